@@ -1,0 +1,1 @@
+"""The server: rooms, and the sockets and timers around them."""

@@ -1,0 +1,1 @@
+"""Mazes, rules and messages that the server and its clients share."""

@@ -1,0 +1,1 @@
+"""The maze itself, and how one is generated and solved."""

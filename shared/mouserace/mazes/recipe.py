@@ -1,0 +1,39 @@
+"""Everything that decides what a generated maze looks like."""
+
+from typing import Literal
+
+import msgspec
+
+from mouserace.mazes.maze import MAX_SIDE
+from mouserace.problem import Problem, translatable
+
+MIN_SIDE = 5
+SEEDS = 1 << 40
+"""Too many to search from the squares seen in fog."""
+
+Algorithm = Literal["depth-first", "prim", "kruskal", "wilson", "division"]
+Start = Literal["centre", "random", "corner"]
+Difficulty = Literal["easy", "normal", "hard"]
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    rows: int = 25
+    cols: int = 25
+    algorithm: Algorithm = "depth-first"
+    start: Start = "centre"
+    loops: int = 0
+    """The percentage of the walls between passages that are opened afterwards."""
+    difficulty: Difficulty = "normal"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not (MIN_SIDE <= self.rows <= MAX_SIDE and MIN_SIDE <= self.cols <= MAX_SIDE):
+            raise Problem(
+                translatable("Rows and columns must each be {least} to {most}."),
+                least=MIN_SIDE,
+                most=MAX_SIDE,
+            )
+        if not 0 <= self.loops <= 100:
+            raise Problem(translatable("Loops must be 0 to 100 percent."))
+        if not 0 <= self.seed < SEEDS:
+            raise Problem(translatable("The seed is out of range."))
