@@ -1,0 +1,1 @@
+"""Mice that steer themselves: the built-in levels, and a student's script."""

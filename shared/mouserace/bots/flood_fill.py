@@ -1,0 +1,84 @@
+"""The hard bot. Like a micromouse it floods its own map, in which whatever it has not seen is open."""
+
+from heapq import heappop, heappush
+from random import Random
+
+from mouserace.bots.trail import Trail, ways_from
+from mouserace.mazes.bearings import open_steps
+from mouserace.mazes.maze import SIGHT, Direction, Maze
+
+MOST_FLOODED = 300
+"""Squares in one beat. Where that does not settle a fork, the branch that is ahead by then wins."""
+
+
+class FloodFiller:
+    """The flood only ranks and rules out branches. The trail sees to finishing, so a flood may stop early."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._map: _Map | None = None
+
+    def choose(self, maze: Maze, square: int) -> Direction | None:
+        known = self._map = self._map or _Map(maze, square)
+        if known.trail.arrive(square):
+            known.look(maze, square)
+        ways = ways_from(maze, square)
+        fresh = list(known.trail.fresh(ways).items())
+        if len(fresh) == 1 and len(ways) <= 2:
+            return fresh[0][0]
+        self._random.shuffle(fresh)
+        if fresh and (direction := known.flood(maze, fresh)) is not None:
+            return direction
+        if (back := known.trail.way_back(ways)) is None:
+            self._map = None
+        return back
+
+
+class _Map:
+    def __init__(self, maze: Maze, square: int) -> None:
+        self.trail = Trail(maze, square)
+        self._granaries = frozenset(maze.granaries)
+        self._walls: set[int] = set()
+        self._nearest = maze.area
+        """No square that was seen is fewer steps than this from the target, were there no walls."""
+        self.look(maze, square)
+
+    def look(self, maze: Maze, square: int) -> None:
+        self._walls.update(
+            near for near in maze.around(square, SIGHT) - self._walls if not maze.is_floor(near)
+        )
+        self._nearest = min(self._nearest, open_steps(maze, square, self.trail.target) - 2 * SIGHT)
+
+    def flood(self, maze: Maze, branches: list[tuple[Direction, int]]) -> Direction | None:
+        """The branch with the shortest hope of a granary (A*), or None when all of them are walled in."""
+        rows, cols, walls, spent = maze.rows, maze.cols, self._walls, self.trail.spent
+        target_row, target_col = maze.position(self.trail.target)
+        # An entry: the steps of the whole way, the steps still to go, which branch, and the square.
+        front: list[tuple[int, int, int, int]] = []
+        for branch, (_, mouth) in enumerate(branches):
+            to_go = open_steps(maze, mouth, self.trail.target)
+            heappush(front, (to_go, to_go, branch, mouth))
+        flooded: set[int] = set()
+        while front:
+            whole, to_go, branch, square = heappop(front)
+            if square in flooded:
+                continue
+            if square in self._granaries or to_go < self._nearest or len(flooded) == MOST_FLOODED:
+                return branches[branch][0]
+            flooded.add(square)
+            row, col = divmod(square, cols)
+            for near, is_inside, is_nearer in (
+                (square - cols, row > 0, row > target_row),
+                (square + 1, col < cols - 1, col < target_col),
+                (square + cols, row < rows - 1, row < target_row),
+                (square - 1, col > 0, col > target_col),
+            ):
+                if is_inside and near not in walls and near not in spent and near not in flooded:
+                    heappush(
+                        front,
+                        (whole, to_go - 1, branch, near)
+                        if is_nearer
+                        else (whole + 2, to_go + 1, branch, near),
+                    )
+        spent.update(dict.fromkeys(flooded))
+        return None

@@ -1,0 +1,27 @@
+"""Any path: the route that a mouse finds by heading for the granary and backing out of dead ends."""
+
+from mouserace.mazes.bearings import nearest_granary, toward
+from mouserace.mazes.frame import Frame
+from mouserace.mazes.maze import Maze
+
+
+def any_route(maze: Maze, square: int) -> list[int]:
+    """The squares from `square` to a granary, both included. Empty if there is no route."""
+    if not maze.is_floor(square):
+        return []
+    frame = Frame(maze.rows, maze.cols)
+    granaries = {frame.spot(granary) for granary in maze.granaries}
+    target_row, target_col = maze.position(nearest_granary(maze, square))
+    # A square stays visited after backing out of it, which keeps an open hall linear.
+    unvisited = frame.floor_of(maze)
+    trail = [frame.spot(square)]
+    while trail and (spot := trail[-1]) not in granaries:
+        unvisited[spot] = 0
+        row, col = divmod(spot, frame.stride)
+        for direction in toward(target_row - row, target_col - col):
+            if unvisited[near := spot + frame.steps[direction]]:
+                trail.append(near)
+                break
+        else:
+            trail.pop()
+    return frame.squares(trail)
