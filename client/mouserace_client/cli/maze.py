@@ -1,0 +1,155 @@
+"""`mouserace maze`: making, solving and converting maze files with no window."""
+
+import json
+import os
+import secrets
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from mouserace.mazes.maze import MAX_SIDE, Maze
+from mouserace.mazes.recipe import MIN_SIDE, SEEDS, Algorithm, Difficulty, Recipe, Start
+from mouserace.problem import Problem, translatable
+
+app = typer.Typer(help="Make, solve and convert maze files.", no_args_is_help=True)
+
+_USUAL = Recipe()
+_SIDES = f"{MIN_SIDE} to {MAX_SIDE}."
+_WRITABLE = "The extension picks the format: .maze or .txt (text), .dat (the classic game) or .png."
+_READABLE = "A maze in any format: text, PNG, classic .dat, micromouse or Moving AI."
+
+_WithRoute = Annotated[bool, typer.Option("--route", help="Draw the shortest route on a PNG.")]
+_Force = Annotated[bool, typer.Option("--force", "-f", help="Replace the file without a word.")]
+
+
+@app.command()
+def new(
+    rows: Annotated[int | None, typer.Option(metavar="N", help=_SIDES, show_default=str(_USUAL.rows))] = None,
+    cols: Annotated[int | None, typer.Option(metavar="N", help=_SIDES, show_default=str(_USUAL.cols))] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A maze code, or any text.", show_default="random")
+    ] = None,
+    algorithm: Annotated[
+        Algorithm | None, typer.Option(help="How to carve the passages.", show_default=_USUAL.algorithm)
+    ] = None,
+    loops: Annotated[
+        int | None,
+        typer.Option(metavar="PERCENT", help="Open this share of the walls.", show_default=str(_USUAL.loops)),
+    ] = None,
+    start: Annotated[
+        Start | None, typer.Option(help="Where the mouse starts.", show_default=_USUAL.start)
+    ] = None,
+    difficulty: Annotated[
+        Difficulty | None, typer.Option(help="How misleading the forks are.", show_default=_USUAL.difficulty)
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help=_WRITABLE, show_default="standard output"),
+    ] = None,
+    route: _WithRoute = False,
+    force: _Force = False,
+) -> None:
+    """Make a maze. Its code, which makes the same maze again, goes to standard error."""
+    from mouserace.files import plain_text
+    from mouserace.mazes.codes import code_of
+    from mouserace.mazes.generate import generate
+
+    recipe = _recipe(
+        seed, rows=rows, cols=cols, algorithm=algorithm, loops=loops, start=start, difficulty=difficulty
+    )
+    _check_route_fits(route, output)
+    maze = generate(recipe)
+    if output:
+        _save(maze, output, with_route=route, force=force)
+    else:
+        typer.echo(plain_text.write(maze), nl=False)
+    typer.echo(f"Maze code: {code_of(recipe)}", err=True)
+
+
+@app.command()
+def solve(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=_READABLE)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the size, ends and steps as JSON.")] = False,
+) -> None:
+    """Show the shortest route. The exit status is 1 if there is none."""
+    from mouserace.files.formats import read_maze
+    from mouserace.files.plain_text import show_route
+    from mouserace.mazes.depths import DepthMap
+
+    maze = read_maze(file)
+    depths = DepthMap(maze)
+    steps = depths.steps_from(maze.start)
+    if as_json:
+        answer = {
+            "rows": maze.rows,
+            "cols": maze.cols,
+            "start": maze.position(maze.start),
+            "goals": [maze.position(granary) for granary in maze.granaries],
+            "steps": steps if steps >= 0 else None,
+        }
+        typer.echo(json.dumps(answer))
+    else:
+        typer.echo(show_route(maze, depths.route(maze.start)), nl=False)
+        if steps < 0:
+            typer.echo("There is no route from the start to the granary.")
+        else:
+            typer.echo(f"The shortest route takes {steps} {'step' if steps == 1 else 'steps'}.")
+    if steps < 0:
+        raise typer.Exit(1)
+
+
+@app.command()
+def convert(
+    source: Annotated[Path, typer.Argument(metavar="IN", help=_READABLE)],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help=_WRITABLE)],
+    route: _WithRoute = False,
+    force: _Force = False,
+) -> None:
+    """Save a maze in another format."""
+    from mouserace.files.formats import read_maze
+
+    _check_route_fits(route, target)
+    maze = read_maze(source)
+    if not force and os.path.exists(target) and source.samefile(target):  # noqa: PTH110 (Path.exists can raise)
+        raise Problem(translatable("That would replace the original. Choose another name, or add --force."))
+    _save(maze, target, with_route=route, force=force)
+
+
+def _recipe(seed: str | None, **options: object) -> Recipe:
+    from mouserace.mazes.codes import recipe_from_text
+
+    chosen = {name: value for name, value in options.items() if value is not None}
+    base = msgspec.structs.replace(_USUAL, seed=secrets.randbelow(SEEDS), **chosen)
+    recipe = base if seed is None else recipe_from_text(seed, base)
+    for name, value in chosen.items():
+        if getattr(recipe, name) != value:
+            raise Problem(
+                translatable("That maze code already sets {option}, to {value}. Leave the option out."),
+                option=f"--{name}",
+                value=getattr(recipe, name),
+            )
+    return recipe
+
+
+def _check_route_fits(with_route: bool, path: Path | None) -> None:
+    if with_route and not (path and path.suffix.lower() == ".png"):
+        raise Problem(translatable("Only a .png file can show the route."))
+
+
+def _save(maze: Maze, path: Path, *, with_route: bool, force: bool) -> None:
+    """A person is asked before a file is replaced. A script cannot answer, so it is told."""
+    from mouserace.files.formats import write_maze
+    from mouserace.mazes.depths import DepthMap
+
+    route = DepthMap(maze).route(maze.start) if with_route else []
+    if with_route and not route:
+        raise Problem(translatable("This maze has no route to draw. Leave out --route."))
+    replacing = not force and os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
+    if replacing and sys.stdin and sys.stdin.isatty() and not typer.confirm(f"Replace {path}?", err=True):
+        raise typer.Exit(1)
+    write_maze(maze, path, route=route)
+    if replacing:
+        typer.echo(f"Replaced {path}.", err=True)

@@ -1,0 +1,97 @@
+"""A maze as a picture to print. The middle pixel of each square says what it is, so it can be read back."""
+
+import io
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PIL import Image, ImageDraw, ImageOps
+
+from mouserace.files.png_inks import LEGEND, PALETTE, Ink
+from mouserace.mazes.maze import Direction, Maze
+
+_PICTURE_PIXELS = 1600
+_LEAST_SCALE, _MOST_SCALE = 2, 48
+_LEAST_SCALE_FOR_SHAPES = 8
+_LEAST_SCALE_FOR_DETAIL = 20
+_PAGE_INCHES = (7, 9.5)
+"""What A4 and Letter both have inside their margins."""
+_LEAST_DPI = 96
+
+# Shapes are given in parts of a square. Each covers the middle.
+_MOUSE_HEAD = ((0.22, 0.34), (0.78, 0.34), (0.76, 0.56), (0.5, 0.92), (0.24, 0.56))
+_MOUSE_EARS = ((0.06, 0.1, 0.44, 0.48), (0.56, 0.1, 0.94, 0.48))
+_MOUSE_EYES = ((0.33, 0.54, 0.41, 0.62), (0.59, 0.54, 0.67, 0.62))
+_BARN_RIGHT_HALF = ((0.5, 0.08), (0.8, 0.24), (0.94, 0.52), (0.84, 0.52), (0.84, 0.92))
+_BARN_DOOR = (0.38, 0.66, 0.62, 0.92)
+
+
+def draw_picture(maze: Maze, route: Sequence[int]) -> bytes:
+    scale = max(_LEAST_SCALE, min(_MOST_SCALE, _PICTURE_PIXELS // (max(maze.rows, maze.cols) + 2)))
+    draw = _with_shapes if scale >= _LEAST_SCALE_FOR_SHAPES else _in_blocks
+    picture = ImageOps.expand(draw(maze, route, scale), scale, fill=Ink.FRAME.value)
+    picture.putpalette(PALETTE)
+    dpi = max(_LEAST_DPI, picture.width / _PAGE_INCHES[0], picture.height / _PAGE_INCHES[1])
+    file = io.BytesIO()
+    picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=4)
+    return file.getvalue()
+
+
+def _enlarged(maze: Maze, inks: bytes | bytearray, scale: int) -> Image.Image:
+    squares = Image.frombytes("L", (maze.cols, maze.rows), bytes(inks))
+    return squares.resize((maze.cols * scale, maze.rows * scale), Image.Resampling.NEAREST)
+
+
+def _in_blocks(maze: Maze, route: Sequence[int], scale: int) -> Image.Image:
+    inks = LEGEND.symbols(maze)
+    floor, on_route = Ink.FLOOR.value, Ink.ROUTE.value
+    for square in route:
+        if inks[square] == floor:
+            inks[square] = on_route
+    return _enlarged(maze, inks, scale)
+
+
+def _with_shapes(maze: Maze, route: Sequence[int], scale: int) -> Image.Image:
+    marks = bytes.maketrans(bytes([Ink.START, Ink.GRANARY]), bytes([Ink.FLOOR, Ink.FLOOR]))
+    picture = _enlarged(maze, LEGEND.symbols(maze).translate(marks), scale)
+    pen = _Pen(picture, maze, scale)
+    pen.route(route)
+    pen.mouse(maze.start)
+    for granary in maze.granaries:
+        pen.barn(granary)
+    return picture
+
+
+class _Pen:
+    def __init__(self, picture: Image.Image, maze: Maze, scale: int) -> None:
+        self._draw = ImageDraw.Draw(picture)
+        self._maze = maze
+        self._scale = scale
+
+    def route(self, route: Sequence[int]) -> None:
+        for here, there in pairwise(route):
+            # A route left over from before an edit must not cut through a wall.
+            if self._maze.is_floor(here) and there in (self._maze.step(here, way) for way in Direction):
+                box = self._at(min(here, there), 0.36, 0.36) + self._at(max(here, there), 0.64, 0.64)
+                self._draw.rectangle(box, Ink.ROUTE.value)
+
+    def mouse(self, square: int) -> None:
+        self._draw.polygon([self._at(square, *corner) for corner in _MOUSE_HEAD], Ink.START.value)
+        for ear in _MOUSE_EARS:
+            self._draw.ellipse(self._box(square, ear), Ink.START.value)
+        if self._scale >= _LEAST_SCALE_FOR_DETAIL:
+            for eye in _MOUSE_EYES:
+                self._draw.ellipse(self._box(square, eye), Ink.FLOOR.value)
+
+    def barn(self, square: int) -> None:
+        outline = [*_BARN_RIGHT_HALF, *((1 - x, y) for x, y in reversed(_BARN_RIGHT_HALF))]
+        self._draw.polygon([self._at(square, *corner) for corner in outline], Ink.GRANARY.value)
+        if self._scale >= _LEAST_SCALE_FOR_DETAIL:
+            self._draw.rectangle(self._box(square, _BARN_DOOR), Ink.FLOOR.value)
+
+    def _at(self, square: int, x: float, y: float) -> tuple[int, int]:
+        row, col = self._maze.position(square)
+        last = self._scale - 1
+        return col * self._scale + round(x * last), row * self._scale + round(y * last)
+
+    def _box(self, square: int, box: tuple[float, float, float, float]) -> tuple[int, int, int, int]:
+        return self._at(square, *box[:2]) + self._at(square, *box[2:])
