@@ -1,5 +1,6 @@
 """The hard bot. Like a micromouse it floods its own map, in which whatever it has not seen is open."""
 
+from collections.abc import Generator, Iterator
 from heapq import heappop, heappush
 from random import Random
 
@@ -7,8 +8,11 @@ from mouserace.bots.trail import Trail, ways_from
 from mouserace.mazes.bearings import open_steps
 from mouserace.mazes.maze import SIGHT, Direction, Maze
 
-MOST_FLOODED = 300
-"""Squares in one beat. Where that does not settle a fork, the branch that is ahead by then wins."""
+FLOODED_PER_BEAT = 24
+"""The mouse stands while a longer flood runs. That keeps a beat cheap, and it is what makes this bot
+beatable: a flood never takes a wrong turn in a depth-first maze that was carved from the start."""
+MOST_FLOODED = 20 * FLOODED_PER_BEAT
+"""Where this many squares do not settle a fork, the branch that is ahead by then wins."""
 
 
 class FloodFiller:
@@ -17,21 +21,31 @@ class FloodFiller:
     def __init__(self, random: Random) -> None:
         self._random = random
         self._map: _Map | None = None
+        self._thinking: tuple[int, Iterator[Direction | None]] | None = None
 
     def choose(self, maze: Maze, square: int) -> Direction | None:
+        if self._thinking is None or self._thinking[0] != square:
+            self._thinking = square, self._think(maze, square)
+        direction = next(self._thinking[1], None)
+        if direction is not None or self._map is None:
+            self._thinking = None
+        return direction
+
+    def _think(self, maze: Maze, square: int) -> Iterator[Direction | None]:
+        """None for each beat that it takes, and then the step."""
         known = self._map = self._map or _Map(maze, square)
         if known.trail.arrive(square):
             known.look(maze, square)
         ways = ways_from(maze, square)
         fresh = list(known.trail.fresh(ways).items())
         if len(fresh) == 1 and len(ways) <= 2:
-            return fresh[0][0]
-        self._random.shuffle(fresh)
-        if fresh and (direction := known.flood(maze, fresh)) is not None:
-            return direction
-        if (back := known.trail.way_back(ways)) is None:
+            direction: Direction | None = fresh[0][0]
+        else:
+            self._random.shuffle(fresh)
+            direction = yield from known.flood(maze, fresh)
+        if direction is None and (direction := known.trail.way_back(ways)) is None:
             self._map = None
-        return back
+        yield direction
 
 
 class _Map:
@@ -44,12 +58,13 @@ class _Map:
         self.look(maze, square)
 
     def look(self, maze: Maze, square: int) -> None:
-        self._walls.update(
-            near for near in maze.around(square, SIGHT) - self._walls if not maze.is_floor(near)
-        )
+        unsure = maze.around(square, SIGHT) - self._walls
+        self._walls.update(near for near in unsure if not maze.is_floor(near))
         self._nearest = min(self._nearest, open_steps(maze, square, self.trail.target) - 2 * SIGHT)
 
-    def flood(self, maze: Maze, branches: list[tuple[Direction, int]]) -> Direction | None:
+    def flood(
+        self, maze: Maze, branches: list[tuple[Direction, int]]
+    ) -> Generator[None, None, Direction | None]:
         """The branch with the shortest hope of a granary (A*), or None when all of them are walled in."""
         rows, cols, walls, spent = maze.rows, maze.cols, self._walls, self.trail.spent
         target_row, target_col = maze.position(self.trail.target)
@@ -66,6 +81,8 @@ class _Map:
             if square in self._granaries or to_go < self._nearest or len(flooded) == MOST_FLOODED:
                 return branches[branch][0]
             flooded.add(square)
+            if len(flooded) % FLOODED_PER_BEAT == 0:
+                yield None
             row, col = divmod(square, cols)
             for near, is_inside, is_nearer in (
                 (square - cols, row > 0, row > target_row),
@@ -74,11 +91,7 @@ class _Map:
                 (square - 1, col > 0, col > target_col),
             ):
                 if is_inside and near not in walls and near not in spent and near not in flooded:
-                    heappush(
-                        front,
-                        (whole, to_go - 1, branch, near)
-                        if is_nearer
-                        else (whole + 2, to_go + 1, branch, near),
-                    )
+                    change = -1 if is_nearer else 1
+                    heappush(front, (whole + 1 + change, to_go + change, branch, near))
         spent.update(dict.fromkeys(flooded))
         return None

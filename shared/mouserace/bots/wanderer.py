@@ -17,8 +17,8 @@ class Temperament(NamedTuple):
     """The chance of losing a beat, and then another, before a turn."""
 
 
-DREAMY = Temperament(focus=0.4, dawdling=0.4, dithering=0.75)
-ATTENTIVE = Temperament(focus=0.8, dawdling=0.05, dithering=0.45)
+DREAMY = Temperament(focus=0.4, dawdling=0.55, dithering=0.85)
+ATTENTIVE = Temperament(focus=0.8, dawdling=0.1, dithering=0.65)
 
 
 class Wanderer:

@@ -37,7 +37,7 @@ def recipe_from_text(text: str, base: Recipe) -> Recipe:
     tidy = " ".join(unicodedata.normalize("NFKC", text).upper().split())
     bare = re.sub("[^0-9A-Z]", "", tidy)
     for found in re.finditer(f"(?={PREFIX}([{ALPHABET}]{{1,{max(LENGTHS)}}}))", bare.translate(_LOOKALIKES)):
-        for length in LENGTHS:
+        for length in reversed(LENGTHS):
             if recipe := _read(found[1][:length]):
                 return recipe
     _refuse_broken_code(tidy, bare)
@@ -93,7 +93,7 @@ def _read(characters: str) -> Recipe | None:
 def _refuse_broken_code(tidy: str, bare: str) -> None:
     """Taking a mistyped code for a seed would silently give another maze. Words have no digits in them."""
     prefixed = re.fullmatch(r"M(\d)(?=.*\d)\w{10,25}", bare)
-    grouped = re.search(r"\b(?=\S*\d)\w{1,2}(-\w{4,6}){3,4}\b", tidy, re.ASCII)
+    grouped = re.search(r"\bM\d(-\w{4,6}){2}|\b(?=[\w-]{0,16}\d)\w{5}(-\w{5}){2}\b", tidy, re.ASCII)
     if prefixed and int(prefixed[1]) > VERSION:
         raise Problem(translatable("That maze code is mistyped, or needs a newer version of Mouserace."))
     if prefixed or grouped:

@@ -21,12 +21,31 @@ class DepthMap:
 
     def downhill(self, square: int) -> Direction | None:
         """The first step of the route. None in a granary, and where there is no route."""
-        spots = self._descend(square, 1)
-        return Direction(self._frame.steps.index(spots[1] - spots[0])) if len(spots) == 2 else None
+        route = self.route(square, 1)
+        if len(route) < 2:
+            return None
+        return Direction(self._frame.steps.index(self._frame.spot(route[1]) - self._frame.spot(square)))
 
     def route(self, square: int, limit: int | None = None) -> list[int]:
         """A shortest path, both ends included, cut short after `limit` steps. Empty if there is none."""
-        return self._frame.squares(self._descend(square, limit))
+        depths, stride, cols = memoryview(self._depths), self._frame.stride, self._frame.cols
+        spot = self._frame.spot(square)
+        if depths[spot] == NO_ROUTE:
+            return []
+        route = [square]
+        for depth in range(depths[spot])[::-1][:limit]:
+            if depths[near := spot + 1] == depth:
+                square += 1
+            elif depths[near := spot + stride] == depth:
+                square += cols
+            elif depths[near := spot - 1] == depth:
+                square -= 1
+            else:
+                near = spot - stride
+                square -= cols
+            spot = near
+            route.append(square)
+        return route
 
     def by_square(self) -> "array[int]":
         """Every square's depth, in reading order."""
@@ -35,50 +54,34 @@ class DepthMap:
             depths += self._depths[row]
         return depths
 
-    def _descend(self, square: int, limit: int | None) -> list[int]:
-        depths, stride = self._depths, self._frame.stride
-        spot = self._frame.spot(square)
-        if depths[spot] == NO_ROUTE:
-            return []
-        spots = [spot]
-        for depth in range(depths[spot])[::-1][:limit]:
-            if depths[spot + 1] == depth:
-                spot += 1
-            elif depths[spot + stride] == depth:
-                spot += stride
-            elif depths[spot - 1] == depth:
-                spot -= 1
-            else:
-                spot -= stride
-            spots.append(spot)
-        return spots
-
 
 def _flood(maze: Maze, frame: Frame) -> "array[int]":
     """Breadth-first from the granaries. The four directions are spelt out because a loop is far slower."""
     stride = frame.stride
-    depths = array("i", [NO_ROUTE]) * frame.size
-    dry = list(frame.floor_of(maze))
+    result = array("i", [NO_ROUTE]) * frame.size
+    # Python stores through a memoryview, and tests a list of bools, faster than the plainer forms.
+    depths = memoryview(result)
+    dry = memoryview(frame.floor_of(maze)).cast("?").tolist()
     front = [frame.spot(granary) for granary in maze.granaries]
     for spot in front:
-        dry[spot] = 0
+        dry[spot] = False
     depth = 0
     while front:
         reached = []
         for spot in front:
             depths[spot] = depth
             if dry[near := spot - stride]:
-                dry[near] = 0
+                dry[near] = False
                 reached.append(near)
             if dry[near := spot - 1]:
-                dry[near] = 0
+                dry[near] = False
                 reached.append(near)
             if dry[near := spot + 1]:
-                dry[near] = 0
+                dry[near] = False
                 reached.append(near)
             if dry[near := spot + stride]:
-                dry[near] = 0
+                dry[near] = False
                 reached.append(near)
         front = reached
         depth += 1
-    return depths
+    return result

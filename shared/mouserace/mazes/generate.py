@@ -31,7 +31,7 @@ class Standard(NamedTuple):
 STANDARDS: dict[Difficulty, Standard] = {
     "easy": Standard(forks_per_hundred=6, lures=0, lengths=slice(0, 2)),
     "normal": Standard(forks_per_hundred=16, lures=1, lengths=slice(1, 6)),
-    "hard": Standard(forks_per_hundred=20, lures=2, lengths=slice(5, 7)),
+    "hard": Standard(forks_per_hundred=20, lures=1, lengths=slice(5, 7)),
 }
 
 

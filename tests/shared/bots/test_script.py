@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from mouserace.bots.script import MOST_BUMPS, load_script
+from mouserace.mazes.generate import generate
+from mouserace.mazes.maze import Direction
+from mouserace.mazes.recipe import Algorithm, Recipe
+from mouserace.problem import Problem
+from tests.shared.bots.runs import run
+from tests.shared.mazes.sketches import sketch
+
+DOC = Path(__file__).parents[3] / "docs" / "bots.md"
+CORRIDOR = sketch("S..G")
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def load(source):
+        path = Path("my_mouse.py")
+        path.write_text(source, encoding="utf-8")
+        return load_script(path)
+
+    return load
+
+
+@pytest.mark.parametrize("algorithm", get_args(Algorithm))
+def test_the_example_in_the_docs_reaches_the_granary_without_losing_a_beat(load, algorithm):
+    [example] = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
+    new_pilot = load(example)
+    for loops in (0, 10, 100):
+        assert None not in run(new_pilot(), generate(Recipe(algorithm=algorithm, loops=loops)))
+
+
+def test_global_variables_last_for_one_race(load):
+    new_pilot = load(
+        "from mouserace import Direction\nplan = [Direction.RIGHT] * 3\ndef steer(mouse): return plan.pop()\n"
+    )
+    assert run(new_pilot(), CORRIDOR) == run(new_pilot(), CORRIDOR) == [Direction.RIGHT] * 3
+
+
+def test_the_heading_changes_only_with_a_step_that_was_taken(load):
+    pilot = load("def steer(mouse): return mouse.heading.right")()
+    maze = sketch("S. G.")
+    choices = [pilot.choose(maze, square) for square in (0, 0, 1, 3)]
+    assert choices == [Direction.RIGHT, Direction.RIGHT, Direction.DOWN, Direction.LEFT]
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(Problem, match=r"no script file at .*absent\.py"):
+        load_script(tmp_path / "absent.py")
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("", "my_mouse.py needs a function: def steer(mouse)."),
+        ("steer = 3", "my_mouse.py needs a function: def steer(mouse)."),
+        ("\ndef steer(mouse)\n    pass", "my_mouse.py, line 2: SyntaxError: expected ':'"),
+        ("\n\nimport cheese", "my_mouse.py, line 3: ModuleNotFoundError: No module named 'cheese'"),
+    ],
+)
+def test_a_broken_file_is_refused_before_the_race(load, source, message):
+    with pytest.raises(Problem) as refusal:
+        load(source)
+    assert str(refusal.value) == message
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (
+            "def half():\n    return 1 / 0\ndef steer(mouse):\n    half()",
+            "line 2: ZeroDivisionError: division",
+        ),
+        ("def steer(mouse):\n    mouse.visits('up')", "line 2: TypeError: "),
+        ("def steer(mouse):\n    raise ValueError('two\\n{lines}')", "line 2: ValueError: two {lines}"),
+        ("def steer(mouse):\n    raise SystemExit", "line 2: SystemExit"),
+        ("\ndef steer():\n    pass", "line 2: TypeError: steer() takes 0 positional arguments"),
+        ("\ndef steer(mouse):\n    pass", "line 2: steer returned None, not a Direction."),
+        ("def steer(mouse):\n    return 'up'", "line 1: steer returned 'up', not a Direction."),
+    ],
+)
+def test_a_mistake_in_the_race_is_one_line_that_says_where(load, source, message):
+    pilot = load(source)()
+    with pytest.raises(Problem) as refusal:
+        pilot.choose(CORRIDOR, 0)
+    assert str(refusal.value).startswith(f"my_mouse.py, {message}")
+    assert "\n" not in str(refusal.value)
+
+
+def test_a_bump_loses_a_beat_and_endless_bumping_stops_the_bot(load):
+    pilot = load("def steer(mouse): return mouse.heading")()
+    assert {pilot.choose(CORRIDOR, 0) for _ in range(MOST_BUMPS - 1)} == {None}
+    with pytest.raises(Problem, match=r"my_mouse\.py, line 1: steer ran into a wall 30 times"):
+        pilot.choose(CORRIDOR, 0)

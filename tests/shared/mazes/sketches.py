@@ -1,0 +1,40 @@
+"""Mazes for tests: drawn as text, scattered at random, and as graphs for an independent solver."""
+
+import networkx
+from hypothesis import strategies as st
+
+from mouserace.mazes.maze import Maze
+
+
+def sketch(picture):
+    rows = picture.split()
+    marks = "".join(rows)
+    granaries = [square for square, mark in enumerate(marks) if mark == "G"]
+    squares = bytes(mark != "#" for mark in marks)
+    return Maze.from_squares(len(rows), len(rows[0]), squares, marks.index("S"), granaries)
+
+
+@st.composite
+def scattered_mazes(draw):
+    """Anything that an editor could make: halls, loops, cut-off floor, several granaries, no route."""
+    rows, cols = draw(st.integers(1, 14)), draw(st.integers(2, 14))
+    random = draw(st.randoms(use_true_random=True))
+    floor_share = draw(st.sampled_from([0.6, 0.75, 1]))
+    squares = bytearray(random.random() < floor_share for _ in range(rows * cols))
+    start, *granaries = random.sample(range(rows * cols), min(rows * cols, draw(st.integers(2, 4))))
+    for square in (start, *granaries):
+        squares[square] = 1
+    return Maze.from_squares(rows, cols, squares, start, granaries)
+
+
+def graph_of(maze):
+    floor = {square for square, kind in enumerate(maze.squares()) if kind}
+    graph = networkx.Graph()
+    graph.add_nodes_from(floor)
+    graph.add_edges_from((s, s + 1) for s in floor if s + 1 in floor and (s + 1) % maze.cols)
+    graph.add_edges_from((s, s + maze.cols) for s in floor if s + maze.cols in floor)
+    return graph
+
+
+def distances_in(maze):
+    return networkx.multi_source_dijkstra_path_length(graph_of(maze), maze.granaries)
