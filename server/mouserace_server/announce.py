@@ -1,0 +1,27 @@
+"""Telling the LAN about a server, over mDNS."""
+
+import asyncio
+import logging
+import secrets
+
+from zeroconf import ServiceInfo
+from zeroconf.asyncio import AsyncZeroconf
+
+from mouserace.protocol.lan import SERVICE_TYPE
+
+log = logging.getLogger(__name__)
+
+
+async def announce(addresses: list[str], port: int) -> None:
+    """Until cancelled. Only where to ask is announced; the rest comes fresh from GET /rooms."""
+    label = f"mouserace-{secrets.token_hex(6)}"
+    service = ServiceInfo(
+        SERVICE_TYPE, f"{label}.{SERVICE_TYPE}", port, parsed_addresses=addresses, server=f"{label}.local."
+    )
+    try:
+        async with AsyncZeroconf(interfaces=addresses) as zeroconf:
+            # A random name needs no probing for clashes, which would hide the server for over a second.
+            await zeroconf.async_register_service(service, cooperating_responders=True)
+            await asyncio.Event().wait()
+    except OSError as error:
+        log.warning("Cannot announce this server (%s). Guests can still type its address.", error)

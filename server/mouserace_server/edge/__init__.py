@@ -1,0 +1,1 @@
+"""Sockets, timers and workers around the rooms."""

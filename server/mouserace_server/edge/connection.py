@@ -1,0 +1,240 @@
+"""One socket: the websocket protocol, and the limits on what it may send and leave unread."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from mouserace.protocol import commands
+from mouserace.protocol.events import Event, Refused
+from mouserace.protocol.refusals import Reason, Refusal
+from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, encode
+from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace_server.edge.allowance import Allowance
+from mouserace_server.edge.clock import now
+
+HELLO_TIME = 5 * SECOND
+PROBE_AFTER = 1200 * MILLISECOND
+SILENCE = 4200 * MILLISECOND
+READ_CHECK_EVERY = 10 * SECOND
+UNREAD_TIME = 20 * SECOND
+CLOSING_TIME = 2 * SECOND
+MAX_UNSENT_BYTES = 16 * 1024 * 1024
+MAX_BYTES_BEFORE_HELLO = 16 * 1024
+
+CREDITS_PER_SECOND = 300
+CREDITS = 2500
+"""Enough for the steps of a whole minute away, sent at once."""
+_COSTS: dict[type[commands.Command], int] = {
+    commands.Step: 1,
+    commands.Ping: 3,
+    commands.Point: 1,
+    commands.Paint: 2,
+    commands.Place: 2,
+    commands.Say: 60,
+    commands.MakeMaze: 50,
+    commands.SetMaze: 50,
+}
+_USUAL_COST = 20
+_MALFORMED_COST = 50
+_BYTES_PER_CREDIT = 2048
+_BYTES_PER_TURN = 2048
+
+
+def frame_of(event: Event) -> bytes:
+    """Made once, however many sockets it is written to."""
+    return Frame(Opcode.BINARY, encode(event)).serialize(mask=False)
+
+
+class Listener(Protocol):
+    def opened(self, connection: "Connection") -> None: ...
+    def closed(self, connection: "Connection") -> None: ...
+    def page(self, path: str) -> tuple[int, str, str] | None: ...
+    def greet(self, connection: "Connection", hello: commands.Command, now: int) -> None: ...
+    def count_refusal(self, code: str) -> None: ...
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+        self._websocket = ServerProtocol(origins=[None], max_size=MAX_COMMAND_BYTES)
+        self._credits = Allowance(CREDITS_PER_SECOND, CREDITS)
+        self._fragments = bytearray()
+        self._bytes_before_hello = 0
+        self._opened_at = self._heard_at = self._probed_at = self._has_read_at = now()
+        self._closing_since: int | None = None
+        self._is_backed_up = False
+        self.path = ""
+        self.address = ""
+        self.on_command: Callable[[commands.Command, int], None] | None = None
+        self.on_end: Callable[[bool], None] | None = None
+        """Told whether the player said goodbye."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self.address = (transport.get_extra_info("peername") or [""])[0]
+        self._listener.opened(self)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._end()
+        self._listener.closed(self)
+        self._websocket.parser.close()  # or a cycle keeps its buffers until the next full collection
+
+    def pause_writing(self) -> None:
+        self._is_backed_up = True
+
+    def resume_writing(self) -> None:
+        self._is_backed_up = False
+
+    def data_received(self, data: bytes) -> None:
+        if self._closing_since is not None:
+            return
+        if len(data) <= _BYTES_PER_TURN:
+            self._take(data)
+        else:
+            self._transport.pause_reading()
+            self._take_in_turns(memoryview(data))
+
+    def write(self, frame: bytes) -> None:
+        if self._closing_since is None and not self._transport.is_closing():
+            self._transport.write(frame)
+            if self._is_backed_up and self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                self._transport.abort()
+
+    def refuse(self, reason: Reason, *, final: bool = False) -> None:
+        self._listener.count_refusal(reason)
+        self.write(frame_of(Refused(reason, final=final)))
+        if final:
+            self.close()
+
+    def close(self) -> None:
+        """Reads on for a moment, because closing on unread bytes would discard what we last sent."""
+        if self._websocket.state is State.OPEN:
+            self._websocket.fail(CloseCode.GOING_AWAY)
+            self._send_what_is_due()
+        self._end()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def check(self, time: int) -> None:
+        """Called a few times a second, to find links that have died or are not being read."""
+        if self._closing_since is not None:
+            is_dead = time - self._closing_since > CLOSING_TIME
+        elif self.on_command is None:
+            is_dead = time - self._opened_at > HELLO_TIME
+        else:
+            is_dead = time - self._heard_at > SILENCE or time - self._has_read_at > UNREAD_TIME
+            is_quiet = time - self._heard_at > PROBE_AFTER or time - self._has_read_at > READ_CHECK_EVERY
+            if is_quiet and time - self._probed_at > PROBE_AFTER and not self._transport.is_closing():
+                self._probed_at = time
+                self._websocket.send_ping(b"")
+                self._send_what_is_due()
+        if is_dead:
+            self._transport.abort()
+
+    def _take_in_turns(self, rest: memoryview) -> None:
+        """A great deal at once is read a slice at a time, with everyone else's turn in between."""
+        if self._transport.is_closing():
+            return
+        if rest and self._closing_since is None:
+            self._take(bytes(rest[:_BYTES_PER_TURN]))
+            asyncio.get_running_loop().call_soon(self._take_in_turns, rest[_BYTES_PER_TURN:])
+        else:
+            self._transport.resume_reading()
+
+    def _take(self, data: bytes) -> None:
+        time = self._heard_at = now()
+        if self.on_command is None:
+            self._bytes_before_hello += len(data)
+            if self._bytes_before_hello > MAX_BYTES_BEFORE_HELLO:
+                self._transport.abort()
+                return
+        self._websocket.receive_data(data)
+        for event in self._websocket.events_received():
+            if self._closing_since is not None:
+                break
+            if isinstance(event, Frame):
+                self._take_frame(event, time)
+            elif isinstance(event, Request):
+                self._answer(event)
+        self._send_what_is_due()
+
+    def _answer(self, request: Request) -> None:
+        page = self._listener.page(request.path)
+        if page is None:
+            response = self._websocket.accept(request)
+        else:
+            status, content_type, text = page
+            response = self._websocket.reject(status, text)
+            del response.headers["Content-Type"]
+            response.headers["Content-Type"] = content_type
+        if self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
+            self._websocket.send_response(response)
+        self._send_what_is_due()
+        self.path = request.path
+        forwarded = request.headers.get_all("X-Forwarded-For")
+        if forwarded and self.address in ("127.0.0.1", "::1"):  # only a proxy on this machine is believed
+            self.address = forwarded[-1].rpartition(",")[2].strip()
+
+    def _take_frame(self, frame: Frame, time: int) -> None:
+        opcode = frame.opcode
+        if opcode is Opcode.BINARY and frame.fin:
+            self._take_message(bytes(frame.data), time)
+        elif opcode is Opcode.TEXT:
+            self.refuse(Reason.MALFORMED, final=True)
+        elif not self._can_afford(1 + len(frame.data) // _BYTES_PER_CREDIT, time):
+            return
+        elif opcode is Opcode.PONG:
+            self._has_read_at = time
+        elif opcode is Opcode.BINARY or opcode is Opcode.CONT:
+            self._fragments += frame.data
+            if frame.fin:
+                whole, self._fragments = bytes(self._fragments), bytearray()
+                self._take_message(whole, time)
+
+    def _take_message(self, data: bytes, time: int) -> None:
+        bulk = len(data) // _BYTES_PER_CREDIT
+        try:
+            command = decode_command(data)
+        except Refusal as refusal:
+            if self._can_afford(_MALFORMED_COST + bulk, time):
+                self.refuse(refusal.reason, final=self.on_command is None)
+            return
+        if type(command) is commands.Paint:
+            bulk += len(command.squares) // 64
+        if not self._can_afford(_COSTS.get(type(command), _USUAL_COST) + bulk, time):
+            return
+        if self.on_command is None:
+            self._listener.greet(self, command, time)
+        else:
+            self.on_command(command, time)
+
+    def _can_afford(self, credits: int, time: int) -> bool:
+        if self._credits.spend(credits, time) >= 0:
+            return True
+        self.refuse(Reason.FLOOD, final=True)
+        return False
+
+    def _send_what_is_due(self) -> None:
+        for data in self._websocket.data_to_send():
+            if data:
+                self.write(data)
+            else:
+                if not self._transport.is_closing():
+                    self._transport.write_eof()
+                self._end()
+
+    def _end(self) -> None:
+        if self._closing_since is None:
+            self._closing_since = now()
+        on_end, self.on_end, self.on_command = self.on_end, None, None
+        if on_end:
+            goodbye = self._websocket.close_rcvd
+            on_end(
+                goodbye is not None and goodbye.code in (CloseCode.NORMAL_CLOSURE, CloseCode.NO_STATUS_RCVD)
+            )

@@ -1,0 +1,174 @@
+"""The rooms of one server, and who is let into them."""
+
+import asyncio
+import secrets
+from http import HTTPStatus
+from urllib.parse import unquote
+
+import msgspec
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from mouserace.protocol.commands import Command, Hello
+from mouserace.protocol.events import RoomListing, ServerListing
+from mouserace.protocol.message import DEFAULT_ROOM, VERSION
+from mouserace.protocol.refusals import Reason, Refusal
+from mouserace.protocol.text import ROOM_NAME_LENGTH, plain
+from mouserace.rules.clock import SECOND
+from mouserace_server.edge.allowance import Allowance
+from mouserace_server.edge.clock import now
+from mouserace_server.edge.connection import Connection
+from mouserace_server.edge.dispatch import Dispatch
+from mouserace_server.edge.hosted import HostedRoom
+from mouserace_server.edge.metrics import Metrics
+from mouserace_server.edge.work import Work
+from mouserace_server.options import Options
+from mouserace_server.room.house import House
+from mouserace_server.room.seats import Seat, same_secret
+
+ROOMS_PATH = "/rooms/"
+CHECK_EVERY_S = 0.25
+FREE_GUESSES = 5
+GUESSES_PER_SECOND = 0.2
+SPARE_CONNECTIONS = 64
+"""Beyond the limit, so that those who are turned away can be told why."""
+
+_TEXT = "text/plain; charset=utf-8"
+
+
+class Server:
+    def __init__(self, options: Options, host_key: str) -> None:
+        self._options = options
+        self._host_key = host_key
+        self._house = House(options.classroom, options.max_squares)
+        self._work = Work()
+        self._dispatch = Dispatch()
+        self._guesses: dict[str, Allowance] = {}
+        self.connections: set[Connection] = set()
+        self.rooms: dict[str, HostedRoom] = {}
+        self._metrics = Metrics(self.connections, self.rooms)
+
+    def opened(self, connection: Connection) -> None:
+        self.connections.add(connection)
+        if len(self.connections) > self._options.max_connections + SPARE_CONNECTIONS:
+            connection.abort()
+
+    def closed(self, connection: Connection) -> None:
+        self.connections.discard(connection)
+
+    def count_refusal(self, code: str) -> None:
+        self._metrics.refusals[code] += 1
+
+    def page(self, path: str) -> tuple[int, str, str] | None:
+        """The status, type and text that answer a plain GET, or None for a room's websocket."""
+        match path.partition("?")[0]:
+            case "/healthz":
+                return HTTPStatus.OK, _TEXT, "ok\n"
+            case "/metrics":
+                return HTTPStatus.OK, CONTENT_TYPE_LATEST, self._metrics.page()
+            case "/rooms":
+                return HTTPStatus.OK, "application/json", msgspec.json.encode(self._listing()).decode()
+            case room if room.startswith(ROOMS_PATH):
+                return None
+        return HTTPStatus.NOT_FOUND, _TEXT, "This is a Mouserace server. Join it from the game.\n"
+
+    def greet(self, connection: Connection, hello: Command, now: int) -> None:
+        try:
+            if not isinstance(hello, Hello):
+                raise Refusal(Reason.MALFORMED)
+            name = plain(unquote(connection.path.partition("?")[0].removeprefix(ROOMS_PATH)))
+            hosted = self.rooms.get(self._house.find(name) or "")
+            seat = hosted.room.seats.with_token(hello.token) if hosted else None
+            if not (hosted and seat):
+                hosted, seat = self._admit(connection.address, hello, name, hosted, now)
+            hosted.attach(seat, connection)
+        except Refusal as refusal:
+            connection.refuse(refusal.reason, final=True)
+
+    async def keep_watch(self) -> None:
+        was_classroom = self._house.classroom
+        while True:
+            began = now()
+            await asyncio.sleep(CHECK_EVERY_S)
+            time = now()
+            self._metrics.lag.observe(max(0, (time - began) / SECOND - CHECK_EVERY_S))
+            for connection in list(self.connections):
+                connection.check(time)
+            self._guesses = {
+                a: left for a, left in self._guesses.items() if left.spend(0, time) < FREE_GUESSES
+            }
+            if was_classroom != self._house.classroom:
+                was_classroom = self._house.classroom
+                for hosted in list(self.rooms.values()):
+                    hosted.run(hosted.room.update, time)
+
+    def shut_down(self) -> None:
+        for hosted in list(self.rooms.values()):
+            hosted.close(Reason.SHUTTING_DOWN)
+        self._work.stop_workers()
+
+    def _admit(
+        self, address: str, hello: Hello, name: str, hosted: HostedRoom | None, now: int
+    ) -> tuple[HostedRoom, Seat]:
+        if len(self.connections) > self._options.max_connections:
+            raise Refusal(Reason.SERVER_FULL)
+        guesses = self._guesses.get(address)
+        if guesses and guesses.spend(0, now) < 1 and (hello.password or hello.room_password):
+            raise Refusal(Reason.TOO_MANY_GUESSES)
+        seat = self._seat_for(hello, address)
+        try:
+            if self._options.password and not same_secret(hello.password, self._options.password):
+                raise Refusal(Reason.SERVER_PASSWORD)
+            hosted = hosted or self._open_room(name, seat, hello)
+            hosted.room.join(seat, now, password=hello.room_password, take_over=hello.take_over)
+        except Refusal as refusal:
+            guessed = {Reason.SERVER_PASSWORD: hello.password, Reason.ROOM_PASSWORD: hello.room_password}
+            if guessed.get(refusal.reason):
+                fresh = Allowance(GUESSES_PER_SECOND, FREE_GUESSES)
+                self._guesses.setdefault(address, fresh).spend(1, now)
+            if hosted and hosted.room.is_empty:
+                hosted.close(refusal.reason)
+            raise
+        return hosted, seat
+
+    def _seat_for(self, hello: Hello, address: str) -> Seat:
+        token = secrets.token_urlsafe(18)
+        traits = {f"at {address}", f"on {hello.machine} as {plain(hello.name)}"}
+        if hello.machine:
+            traits.add(f"on {hello.machine}")
+        return Seat(
+            hello.name,
+            token,
+            bot=hello.bot,
+            host=same_secret(hello.host_key, self._host_key),
+            watching=hello.watch,
+            view=hello.view or token,
+            traits=frozenset(traits),
+        )
+
+    def _open_room(self, name: str, seat: Seat, hello: Hello) -> HostedRoom:
+        if not 1 <= len(name) <= ROOM_NAME_LENGTH:
+            raise Refusal(Reason.BAD_NAME)
+        if len(self.rooms) >= self._options.max_rooms:
+            raise Refusal(Reason.SERVER_FULL)
+        if self._house.classroom and not seat.host and name != DEFAULT_ROOM:
+            raise Refusal(Reason.CLASSROOM)
+        self._house.register(name, name)
+        hosted = HostedRoom(name, self._house, self._work, self._dispatch, self._metrics, self._forget_room)
+        # Whoever makes a room with a password expects it to be guarded. The server's own does that already.
+        if hello.room_password != self._options.password and (seat.host or not self._house.classroom):
+            hosted.room.password = hello.room_password
+        self.rooms[name] = hosted
+        return hosted
+
+    def _forget_room(self, name: str) -> None:
+        del self.rooms[name]
+        self._house.release(name)
+
+    def _listing(self) -> ServerListing:
+        rooms = [
+            RoomListing(room.title, sum(1 for _ in room.seats), room.phase, bool(room.password), room.locked)
+            for room in (hosted.room for hosted in self.rooms.values())
+        ]
+        return ServerListing(
+            self._options.name, VERSION, bool(self._options.password), self._house.classroom, rooms
+        )

@@ -1,0 +1,20 @@
+"""How a server is set up."""
+
+import msgspec
+
+from mouserace.protocol.message import DEFAULT_PORT
+from mouserace_server.room.house import DEFAULT_SQUARES
+
+
+class Options(msgspec.Struct, frozen=True):
+    host: str | None = None
+    """None is every interface."""
+    port: int = DEFAULT_PORT
+    any_port: bool = False
+    """Take another port if that one is busy."""
+    name: str = ""
+    password: str = ""
+    classroom: bool = False
+    max_connections: int = 4096
+    max_rooms: int = 1024
+    max_squares: int = DEFAULT_SQUARES

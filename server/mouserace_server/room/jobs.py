@@ -1,0 +1,30 @@
+"""Work that a room hands out, because it takes long or touches the disk."""
+
+from dataclasses import dataclass
+
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.generate import generate
+from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
+from mouserace.storage.replay import Replay
+
+
+@dataclass(frozen=True, eq=False)
+class Build:
+    """Generate a maze if need be, and solve it. The answer goes to `Room.built`."""
+
+    source: Recipe | Maze
+
+    def __call__(self) -> tuple[Maze, DepthMap]:
+        maze = generate(self.source) if isinstance(self.source, Recipe) else self.source
+        return maze, DepthMap(maze)
+
+
+@dataclass(frozen=True, eq=False)
+class Archive:
+    """Date, pack and store a replay. The answer goes to `Room.archived`."""
+
+    replay: Replay
+
+
+Job = Build | Archive

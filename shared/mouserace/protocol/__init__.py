@@ -1,0 +1,1 @@
+"""What travels between client and server. docs/protocol.md describes it for other languages."""

@@ -1,0 +1,181 @@
+"""What a client says to the server."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from mouserace.bots.pilots import Level
+from mouserace.mazes.maze import MAX_SIDE, Maze
+from mouserace.mazes.recipe import Recipe
+from mouserace.protocol.message import Message
+from mouserace.protocol.text import ChatLine, Name, RoomName, Secret
+from mouserace.rules.settings import HeadStart, Settings
+
+MAX_PAINT = 4096
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+Square = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SIDE * MAX_SIDE)]
+
+
+class Command(Message, frozen=True):
+    pass
+
+
+class Hello(Command, frozen=True):
+    version: int
+    name: Name
+    password: Secret = ""
+    room_password: Secret = ""
+    token: Secret = ""
+    """From an earlier Welcome, to get that seat back."""
+    bot: bool = False
+    watch: bool = False
+    machine: Secret = ""
+    """Random, and the same each time, so that a kick sticks."""
+    view: Secret = ""
+    """The same for players who share a screen, and so share its hints."""
+    host_key: Secret = ""
+    take_over: bool = False
+
+
+class Ping(Command, frozen=True):
+    sent: Count
+    round_trip_ms: Annotated[int, msgspec.Meta(ge=0, le=60_000)] = 0
+
+
+class Step(Command, frozen=True):
+    race: Count
+    seq: Count
+    direction: Annotated[int, msgspec.Meta(ge=0, le=3)]
+    stamp: Count
+
+
+class Ready(Command, frozen=True):
+    on: bool = True
+
+
+class Watch(Command, frozen=True):
+    on: bool = True
+
+
+class SetName(Command, frozen=True):
+    name: Name
+
+
+class Say(Command, frozen=True):
+    text: ChatLine
+
+
+class Loaded(Command, frozen=True):
+    race: Count
+
+
+class GiveUp(Command, frozen=True):
+    pass
+
+
+class Sniff(Command, frozen=True):
+    pass
+
+
+class AskHint(Command, frozen=True):
+    pass
+
+
+class SetAid(Command, frozen=True):
+    seat: Count
+    on: bool
+
+
+class Configure(Command, frozen=True):
+    settings: Settings
+
+
+class Start(Command, frozen=True):
+    maze: Literal["same", "new"] | None = None
+
+
+class Pause(Command, frozen=True):
+    on: bool = True
+
+
+class EndRace(Command, frozen=True):
+    pass
+
+
+class ToLobby(Command, frozen=True):
+    pass
+
+
+class AddBot(Command, frozen=True):
+    level: Level
+
+
+class SetHeadStart(Command, frozen=True):
+    seat: Count
+    seconds: HeadStart
+
+
+class Kick(Command, frozen=True):
+    seat: Count
+
+
+class HandOver(Command, frozen=True):
+    seat: Count
+
+
+class RenameRoom(Command, frozen=True):
+    name: RoomName
+
+
+class Lock(Command, frozen=True):
+    on: bool = True
+
+
+class SetPassword(Command, frozen=True):
+    password: Secret
+
+
+class TakeOver(Command, frozen=True):
+    pass
+
+
+class SetClassroom(Command, frozen=True):
+    on: bool = True
+
+
+class ShowMaze(Command, frozen=True):
+    pass
+
+
+class MakeMaze(Command, frozen=True):
+    recipe: Recipe
+
+
+class SetMaze(Command, frozen=True):
+    maze: Maze
+
+
+class Paint(Command, frozen=True):
+    edition: Count
+    stroke: Count
+    floor: bool
+    squares: Annotated[list[Square], msgspec.Meta(max_length=MAX_PAINT)]
+
+
+class Place(Command, frozen=True):
+    edition: Count
+    marker: Literal["start", "granary"]
+    square: Square
+
+
+class Undo(Command, frozen=True):
+    pass
+
+
+class Redo(Command, frozen=True):
+    pass
+
+
+class Point(Command, frozen=True):
+    square: Square | None

@@ -1,0 +1,25 @@
+"""What all messages have in common."""
+
+import re
+
+import msgspec
+
+VERSION = 1
+DEFAULT_PORT = 6423
+DEFAULT_ROOM = "main"
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of a message."""
+
+
+class Message(Record, frozen=True, tag_field="type", tag=_snake_case):
+    """A map whose `type` is the name of its class in snake case."""
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)

@@ -1,0 +1,139 @@
+"""Which steps count, when a finish counts, and who is placed where."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
+
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.maze import Maze
+from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.rules.settings import HeadStart, Settings
+
+MAX_RACERS = 64
+MAX_AHEAD = 100 * MILLISECOND
+"""How far a stamp may run ahead of the server's clock."""
+GRACE = 250 * MILLISECOND
+"""How long a finish may take to arrive and still count at its stamp."""
+
+Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left", "stopped"]
+
+
+class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A player as they stood at the start of a race."""
+
+    seat: int
+    number: int
+    name: str
+    bot: bool = False
+    head_start: HeadStart = 0
+    aid: bool = False
+
+
+class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    entrant: Entrant
+    place: int
+    outcome: Outcome
+    time: int | None
+    steps: int
+    to_go: int
+    hinted: bool
+    wait: int
+    """How long this mouse waited for those with a head start. It is part of `time`."""
+
+    @property
+    def seconds(self) -> float | None:
+        # Rounded up, so that no time reads as quicker than the pace allows.
+        return None if self.time is None else -(-self.time // MILLISECOND) / 1000
+
+    def points(self, field_size: int) -> int:
+        """One for finishing, and one for each mouse not placed higher."""
+        return 0 if self.time is None else field_size - self.place + 1
+
+    @property
+    def sets_records(self) -> bool:
+        helped = self.hinted or self.entrant.aid or self.entrant.head_start
+        return self.time is not None and not self.entrant.bot and not helped
+
+
+@dataclass(slots=True, eq=False)
+class Racer:
+    entrant: Entrant
+    square: int
+    wait: int
+    free_at: int
+    """The earliest stamp for the next step."""
+    stamp: int = 0
+    steps: "array[int]" = field(default_factory=lambda: array("q"))
+    """Each is 4 * (its stamp - the one before) + its direction, which compresses to almost nothing."""
+    outcome: Outcome = "racing"
+    finish: int | None = None
+    hinted: bool = False
+
+
+def stamped(steps: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The stamp and the direction of each logged step."""
+    stamp = 0
+    for step in steps:
+        stamp += step >> 2
+        yield stamp, step & 3
+
+
+class Race:
+    def __init__(self, maze: Maze, settings: Settings, entrants: Sequence[Entrant]) -> None:
+        self.maze = maze
+        self.pace = settings.pace
+        longest = max(entrant.head_start for entrant in entrants)
+        self.limit = None if settings.time_limit is None else (settings.time_limit + longest) * SECOND
+        self.racers: dict[int, Racer] = {}
+        for entrant in entrants:
+            wait = (longest - entrant.head_start) * SECOND
+            self.racers[entrant.seat] = Racer(entrant, maze.start, wait, free_at=wait)
+
+    def step(self, racer: Racer, direction: int, stamp: int, time: int) -> bool:
+        """Take a step that arrived at race time `time`, if the rules allow it."""
+        if racer.outcome != "racing" or not racer.free_at <= stamp <= time + MAX_AHEAD:
+            return False
+        square = self.maze.step(racer.square, direction)
+        if square is None or (self.limit is not None and stamp > self.limit):
+            return False
+        racer.square = square
+        racer.steps.append((stamp - racer.stamp) * 4 + direction)
+        racer.stamp = stamp
+        racer.free_at = stamp + self.pace
+        if square in self.maze.granaries:
+            racer.finish = max(stamp, time - GRACE)
+            racer.outcome = "finished"
+        return True
+
+    def results(self, depths: DepthMap) -> list[Result]:
+        """Best first: finishers by time, then the rest by steps to go. Equals share a place."""
+
+        def merit(racer: Racer) -> tuple[int, int]:
+            return (1, depths.steps_from(racer.square)) if racer.finish is None else (0, racer.finish)
+
+        ranked = sorted(self.racers.values(), key=merit)
+        merits = [merit(racer) for racer in ranked]
+        return [
+            Result(
+                racer.entrant,
+                place=merits.index(merit(racer)) + 1,
+                outcome=racer.outcome,
+                time=racer.finish,
+                steps=len(racer.steps),
+                to_go=depths.steps_from(racer.square),
+                hinted=racer.hinted,
+                wait=racer.wait,
+            )
+            for racer in ranked
+        ]
+
+
+def results_as_json(shortest: int, results: Sequence[Result]) -> dict[str, object]:
+    """The form that the command line prints and other programs rely on."""
+    rows = [
+        {"name": r.entrant.name, "place": r.place, "seconds": r.seconds, "steps": r.steps} for r in results
+    ]
+    return {"shortest": shortest, "results": rows}

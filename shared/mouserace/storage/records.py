@@ -1,0 +1,178 @@
+"""Every race run on this machine, in SQLite, with its replay in a folder beside it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from mouserace.files.atomic import write_atomically
+from mouserace.mazes.maze import Maze
+from mouserace.problem import Problem, translatable
+from mouserace.protocol.events import Results
+from mouserace.storage.folders import data_folder
+from mouserace.storage.replay import SUFFIX, Replay
+
+SCHEMA_VERSION = 1
+REPLAY_BYTES = 100 * 1024 * 1024
+_BLOCK_BYTES = 4096
+
+_SCHEMA = (
+    """CREATE TABLE races (
+        id TEXT PRIMARY KEY, played_at REAL NOT NULL, maze TEXT NOT NULL, speed INTEGER NOT NULL,
+        rows INTEGER NOT NULL, cols INTEGER NOT NULL, results BLOB NOT NULL,
+        replay_bytes INTEGER NOT NULL)""",
+    "CREATE INDEX races_by_date ON races (played_at, replay_bytes)",
+    "CREATE INDEX races_by_maze ON races (maze, speed)",
+    "CREATE INDEX races_with_replays ON races (played_at, replay_bytes) WHERE replay_bytes > 0",
+    # Only finishes that set records: none by bots, and none with a hint or other help.
+    """CREATE TABLE runs (
+        race TEXT NOT NULL REFERENCES races, name TEXT NOT NULL, time INTEGER NOT NULL,
+        won INTEGER NOT NULL)""",
+    "CREATE INDEX runs_by_race ON runs (race)",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+# The races that hold somebody's best run on a maze that was raced more than once.
+_TREASURED = """
+    SELECT id FROM (
+        SELECT id, min(time) FROM races JOIN runs ON race = id
+        WHERE maze IN (SELECT maze FROM races GROUP BY maze HAVING count(*) > 1)
+        GROUP BY maze, speed, name)"""
+
+
+class StoredRace(NamedTuple):
+    played_at: float
+    rows: int
+    cols: int
+    speed: int
+    results: Results
+    replay: Path | None
+
+
+class Best(NamedTuple):
+    name: str
+    time: int
+    race: StoredRace
+
+
+class Records:
+    """Each call opens the database afresh, so any thread or process may make it."""
+
+    def __init__(self, folder: Path | None = None, *, replay_bytes: int = REPLAY_BYTES) -> None:
+        self._folder = folder or data_folder()
+        self._path = self._folder / "records.sqlite3"
+        self._replay_bytes = replay_bytes
+
+    def add(self, replay: Replay, packed: bytes) -> None:
+        """Keep a race, unless it is here already. It is on disk when this returns."""
+        maze, rows = replay.maze, replay.results.rows
+        with self._database("IMMEDIATE") as database:
+            if database.execute("SELECT 1 FROM races WHERE id = ?", [replay.id]).fetchone():
+                return
+            path = self._replay_path(replay.id)
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, packed)
+            race = [
+                replay.id,
+                replay.played_at,
+                maze.fingerprint(),
+                replay.settings.speed,
+                maze.rows,
+                maze.cols,
+            ]
+            database.execute(
+                "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [*race, msgspec.json.encode(replay.results), max(len(packed), _BLOCK_BYTES)],
+            )
+            database.executemany(
+                "INSERT INTO runs VALUES (?, ?, ?, ?)",
+                [
+                    (replay.id, row.entrant.name, row.time - row.wait, row.place == 1 and len(rows) > 1)
+                    for row in rows
+                    if row.time is not None and row.sets_records
+                ],
+            )
+            self._drop_old_replays(database, keep=replay.id)
+
+    def races(self, most: int = -1) -> list[StoredRace]:
+        """Newest first."""
+        with self._database() as database:
+            found = database.execute("SELECT * FROM races ORDER BY played_at DESC LIMIT ?", [most])
+            return [self._stored(row) for row in found]
+
+    def bests(self, most: int = -1) -> list[Best]:
+        """The best time for each maze and speed, the most often raced first."""
+        query = """SELECT races.*, name, min(time) AS time FROM races JOIN runs ON race = id
+            GROUP BY maze, speed ORDER BY count(DISTINCT id) DESC, played_at DESC LIMIT ?"""
+        with self._database() as database:
+            return [
+                Best(row["name"], row["time"], self._stored(row)) for row in database.execute(query, [most])
+            ]
+
+    def best_of(self, name: str, maze: Maze, speed: int) -> Best | None:
+        query = """SELECT races.*, min(time) AS time FROM races JOIN runs ON race = id
+            WHERE maze = ? AND speed = ? AND name = ? GROUP BY name"""
+        with self._database() as database:
+            row = database.execute(query, [maze.fingerprint(), speed, name]).fetchone()
+            return None if row is None else Best(name, row["time"], self._stored(row))
+
+    def wins(self) -> list[tuple[str, int]]:
+        """Wins for each name, most first. A race run alone is no win."""
+        query = "SELECT name, count(*) FROM runs WHERE won GROUP BY name ORDER BY 2 DESC, name"
+        with self._database() as database:
+            return [(name, wins) for name, wins in database.execute(query)]
+
+    def _stored(self, row: sqlite3.Row) -> StoredRace:
+        results = msgspec.json.decode(row["results"], type=Results)
+        path = self._replay_path(row["id"])
+        replay = path if row["replay_bytes"] and path.exists() else None
+        return StoredRace(row["played_at"], row["rows"], row["cols"], row["speed"], results, replay)
+
+    def _replay_path(self, race_id: str) -> Path:
+        return self._folder / "replays" / f"{race_id}{SUFFIX}"
+
+    def _drop_old_replays(self, database: sqlite3.Connection, *, keep: str) -> None:
+        (total,) = database.execute("SELECT sum(replay_bytes) FROM races WHERE replay_bytes > 0").fetchone()
+        if total <= self._replay_bytes:
+            return
+        query = f"""SELECT id, replay_bytes FROM races
+            WHERE replay_bytes > 0 AND id != ? AND id NOT IN ({_TREASURED}) ORDER BY played_at"""
+        for race_id, size in database.execute(query, [keep]).fetchall():
+            if total <= self._replay_bytes * 0.9:  # with room to spare, so that this search is rare
+                break
+            self._replay_path(race_id).unlink(missing_ok=True)
+            database.execute("UPDATE races SET replay_bytes = 0 WHERE id = ?", [race_id])
+            total -= size
+
+    @contextmanager
+    def _database(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
+        """One transaction. Whatever goes wrong becomes a Problem and leaves the file as it was."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=10, isolation_level=None)) as database:
+                database.row_factory = sqlite3.Row
+                self._check_schema(database)
+                database.execute(f"BEGIN {mode}")
+                yield database
+                database.execute("COMMIT")
+        except (OSError, sqlite3.Error, msgspec.MsgspecError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise Problem(
+                translatable("Cannot use the records in {path}: {cause}"), path=self._path, cause=cause
+            ) from error
+
+    def _check_schema(self, database: sqlite3.Connection) -> None:
+        if _version(database) == 0:
+            database.execute("BEGIN IMMEDIATE")
+            if _version(database) == 0:  # another process may have been first
+                for statement in _SCHEMA:
+                    database.execute(statement)
+            database.execute("COMMIT")
+        if _version(database) != SCHEMA_VERSION:
+            raise Problem(translatable("The records in {path} come from a newer Mouserace."), path=self._path)
+
+
+def _version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
