@@ -1,0 +1,50 @@
+"""The commands, and how bad input is reported."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from mouserace.problem import Problem
+from mouserace.protocol.text import plain
+from mouserace_client.cli import maze, network, stored
+from mouserace_client.language import word
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (network.serve, network.join, network.find, network.bot, stored.replay, stored.records):
+    app.command()(command)
+app.add_typer(maze.app, name="maze")
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    """A maze race for everyone on one network. With no command, opens the start screen."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        print(f"mouserace {version_of('mouserace')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from mouserace_client.window.launch import launch
+
+        launch()
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Chinese name must not crash a Western console
+    try:
+        sys.exit(app(prog_name="mouserace", standalone_mode=False))
+    except Problem as problem:
+        cause = word(problem)
+    except typer.TyperException as error:
+        cause = error.format_message()
+    except (typer.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    print(f"mouserace: {plain(cause)}", file=sys.stderr)
+    sys.exit(2)

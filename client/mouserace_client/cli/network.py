@@ -1,0 +1,193 @@
+"""The commands that use the network: serve, join, find and bot."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from mouserace.problem import Problem, translatable
+from mouserace.protocol.message import DEFAULT_PORT, DEFAULT_ROOM, VERSION
+from mouserace.protocol.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, plain
+from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, Settings
+from mouserace_client.cli.printing import AsJson, print_json, print_results, print_table
+from mouserace_client.language import _, word
+
+if TYPE_CHECKING:
+    from mouserace_client.net.address import Address
+
+FIND_S = 2.5
+ADDRESS_HELP = "host, host:port, [v6]:port, or a ws:// or wss:// URL."
+
+Room = Annotated[str | None, typer.Option(help=f"Made if need be.  [default: {DEFAULT_ROOM}]")]
+Name = Annotated[str | None, typer.Option(help="The name that others see.")]
+Password = Annotated[
+    str, typer.Option(envvar="MOUSERACE_PASSWORD", show_default=False, help="Of the server or of the room.")
+]
+
+
+def serve(
+    host: Annotated[str | None, typer.Option(help="Listen here only.  [default: every interface]")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535)] = DEFAULT_PORT,
+    password: Password = "",
+    name: Annotated[str, typer.Option(help="What guests see in their list.  [default: this machine's]")] = "",
+    classroom: Annotated[
+        bool, typer.Option("--classroom", help="No chat or guests' bots; the host leads.")
+    ] = False,
+    max_connections: Annotated[int | None, typer.Option(min=1, help="[default: 4096]")] = None,
+    max_rooms: Annotated[int | None, typer.Option(min=1, help="[default: 1024]")] = None,
+    max_squares: Annotated[
+        int | None, typer.Option(min=25, help="In all mazes.  [default: 64000000]")
+    ] = None,
+) -> None:
+    """Run a server with no window."""
+    import asyncio
+
+    from mouserace_server.options import Options
+    from mouserace_server.serving import Serving, run
+
+    async def tell(running: Serving, stop: asyncio.Event) -> None:
+        print(_("Mouserace is serving on port {port}. Guests can join with:").format(port=running.port))
+        for address in running.addresses:
+            print(f"  mouserace join {address}")
+        print(_("Press Ctrl+C to stop."), flush=True)
+
+    _check_password(password)
+    usual = Options()
+    options = Options(
+        host=host,
+        port=port,
+        name=name,
+        password=password,
+        classroom=classroom,
+        max_connections=max_connections or usual.max_connections,
+        max_rooms=max_rooms or usual.max_rooms,
+        max_squares=max_squares or usual.max_squares,
+    )
+    run(options, tell)
+
+
+def join(
+    address: Annotated[str, typer.Argument(metavar="ADDRESS", help=ADDRESS_HELP)],
+    room: Room = None,
+    name: Name = None,
+    password: Password = "",
+) -> None:
+    """Open the window in a room's lobby."""
+    server, room = _destination(address, room)
+    _check_password(password)
+    name = None if name is None else _checked_name(name, NAME_LENGTH)
+
+    from mouserace_client.window.launch import launch
+
+    launch(lambda app: app.join(server, room, name=name, password=password, room_password=password))
+
+
+def find(as_json: AsJson = False) -> None:
+    """List the servers on this network."""
+    import asyncio
+    from contextlib import suppress
+
+    from mouserace_client.net.finder import Found, browse
+
+    reports: list[list[Found]] = [[]]
+    with suppress(TimeoutError):
+        asyncio.run(asyncio.wait_for(browse(reports.append), FIND_S))
+    servers = [(str(found.address), found.listing) for found in reports[-1]]
+    if as_json:
+        import msgspec
+
+        print_json([{**msgspec.to_builtins(listing), "address": address} for address, listing in servers])
+    elif not servers:
+        print(_("No servers found. Check that the host is on this network, or type its address."))
+    else:
+        rows = [
+            (
+                listing.name,
+                address,
+                ", ".join(f"{room.name} ({room.players})" for room in listing.rooms),
+                _("Yes") if listing.password or any(room.password for room in listing.rooms) else _("No"),
+            )
+            for address, listing in servers
+        ]
+        print_table(_("Games on this network"), [_("Name"), _("Address"), _("Rooms"), _("Password")], rows)
+
+
+def bot(
+    address: Annotated[
+        str | None, typer.Argument(metavar="[ADDRESS]", help=f"{ADDRESS_HELP} Left out: a private server.")
+    ] = None,
+    room: Room = None,
+    name: Name = None,
+    password: Password = "",
+    level: Literal["easy", "normal", "hard", "expert"] = "expert",
+    script: Annotated[Path | None, typer.Option(help="A Python file with a steer(mouse) function.")] = None,
+    players: Annotated[int, typer.Option(min=1, max=64, help="Get ready once this many are in.")] = 1,
+    maze: Annotated[Path | None, typer.Option(help="A maze file, for a room that the bot makes.")] = None,
+    speed: Annotated[
+        int, typer.Option(min=MIN_SPEED, max=MAX_SPEED, help="Squares a second.")
+    ] = Settings().speed,
+    time_limit: Annotated[int | None, typer.Option(min=MIN_LIMIT_S, max=MAX_LIMIT_S, help="Seconds.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Join with no window, race once, and print the results."""
+    import asyncio
+    from contextlib import ExitStack
+
+    from mouserace.bots.script import load_script
+    from mouserace.files.formats import read_maze
+    from mouserace.mazes.depths import DepthMap
+    from mouserace.protocol.commands import Hello
+    from mouserace.storage.records import Records
+    from mouserace.storage.replay import unpack_replay
+    from mouserace_client.net.bot import Bot, Plan
+    from mouserace_client.net.child_server import PRIVATE, ChildServer
+
+    _check_password(password)
+    name = _checked_name("Bot" if name is None else name, NAME_LENGTH)
+    opened = read_maze(maze) if maze else None
+    if opened and DepthMap(opened).steps_from(opened.start) < 0:
+        raise Problem(translatable("{path} has no route to the granary, so it cannot be raced."), path=maze)
+    if address is None and players > 1:
+        raise Problem(
+            translatable("Nobody else can join a private server. Give an ADDRESS, or drop --players.")
+        )
+    plan = Plan(
+        level,
+        load_script(script) if script else None,
+        players,
+        Settings(speed=speed, time_limit=time_limit),
+        opened,
+    )
+    with ExitStack() as stack:
+        if address is None:
+            private = ChildServer(PRIVATE)
+            stack.callback(private.stop)
+            address = str(private.address)
+        hello = Hello(VERSION, name, password, password, bot=True)
+        racer = Bot(*_destination(address, room), hello, plan)
+        results = asyncio.run(racer.race())
+    try:
+        if racer.recording:
+            Records().add(unpack_replay(racer.recording), racer.recording)
+    except Problem as problem:
+        print(f"mouserace: {word(problem)}", file=sys.stderr)
+    print_results(results, as_json=as_json)
+
+
+def _destination(typed: str, room: str | None) -> "tuple[Address, str]":
+    from mouserace_client.net.address import parse_address
+
+    address, room_in_url = parse_address(typed)
+    return address, _checked_name((room_in_url or DEFAULT_ROOM) if room is None else room, ROOM_NAME_LENGTH)
+
+
+def _checked_name(typed: str, most: int) -> str:
+    if not 1 <= len(plain(typed)) <= most:
+        raise Problem(translatable("That name must have 1 to {most} characters."), most=most)
+    return plain(typed)
+
+
+def _check_password(password: str) -> None:
+    if len(password) > SECRET_LENGTH or not password.isprintable():
+        raise Problem(translatable("A password has at most {most} printable characters."), most=SECRET_LENGTH)

@@ -1,0 +1,44 @@
+"""Results and tables on the terminal."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mouserace.protocol.text import plain
+from mouserace_client.language import _
+
+if TYPE_CHECKING:
+    from mouserace.protocol.events import Results
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*(plain(str(cell)) for cell in row))
+    Console(markup=False, emoji=False, highlight=False).print(title, table)
+
+
+def print_results(results: "Results", *, as_json: bool) -> None:
+    from mouserace.rules.race import results_as_json
+    from mouserace_client.wording import outcome_of
+
+    if as_json:
+        print_json(results_as_json(results.shortest, results.rows))
+    else:
+        print_table(
+            _("Shortest route: {steps} steps").format(steps=results.shortest),
+            [_("Place"), _("Name"), _("Time"), _("Steps")],
+            [(row.place, row.entrant.name, outcome_of(row), row.steps) for row in results.rows],
+        )

@@ -1,0 +1,66 @@
+"""The player's language."""
+
+import gettext
+import locale
+import os
+import subprocess
+import sys
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from mouserace.problem import Problem
+
+LANGUAGES = {"en": "English", "zh_CN": "中文"}
+
+_CATALOGUES = Path(__file__).with_name("locales")
+_chosen: str | None = None
+
+
+def _(text: str) -> str:
+    return _catalogue(current()).gettext(text)
+
+
+def word(problem: Problem) -> str:
+    return _(problem.template).format(**problem.values)
+
+
+def current() -> str:
+    return _chosen if _chosen in LANGUAGES else _system_language()
+
+
+def choose(language: str | None) -> None:
+    """None follows the system."""
+    global _chosen
+    _chosen = language
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled as it loads, so that the one editable catalogue is all there is to keep up to date."""
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with (_CATALOGUES / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+@cache
+def _system_language() -> str:
+    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, named), None) or _desktop_language()
+    return "zh_CN" if name.lower().startswith("zh") else "en"
+
+
+def _desktop_language() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        query = ["defaults", "read", "-g", "AppleLocale"]
+        return subprocess.run(query, capture_output=True, text=True, check=False).stdout
+    return ""

@@ -1,0 +1,1 @@
+"""Finding, starting and staying linked to servers."""

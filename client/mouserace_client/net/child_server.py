@@ -1,0 +1,60 @@
+"""A server in a child process, for hosting and for solo play."""
+
+import subprocess
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from mouserace.problem import Problem, translatable
+from mouserace_client.net.address import Address
+from mouserace_server.options import Options
+
+LOOPBACK = "127.0.0.1"
+PRIVATE = Options(host=LOOPBACK, port=0)
+
+
+class ChildServer:
+    def __init__(self, options: Options) -> None:
+        """Blocks until the server listens."""
+        # Apart from our terminal and its Ctrl+C, so that the guests' race outlives this window.
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        else:
+            flags = 0
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "mouserace_server"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=flags,
+        )
+        self._tell(msgspec.json.encode(options) + b"\n")
+        assert self._process.stdout
+        with self._process.stdout as replies:
+            reply = msgspec.json.decode(replies.readline() or b"{}")
+        if "port" not in reply:
+            self.stop()
+            template = reply.get(
+                "template", translatable("The server did not start. See the terminal for why.")
+            )
+            raise Problem(template, **reply.get("values", {}))
+        self.address = Address(LOOPBACK, reply["port"])
+        self.guest_addresses: list[str] = reply["addresses"]
+
+    def stop(self) -> None:
+        self._tell(b"stop\n")
+        self.leave_running()
+        self._process.wait()
+
+    def leave_running(self) -> None:
+        """It ends by itself once it is empty."""
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _tell(self, line: bytes) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # it has ended already
+            self._process.stdin.write(line)
+            self._process.stdin.flush()

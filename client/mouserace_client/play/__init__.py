@@ -1,0 +1,1 @@
+"""A player with no socket or window: the mirror of the room, prediction and steering."""

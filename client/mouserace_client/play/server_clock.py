@@ -1,0 +1,36 @@
+"""The server's time, as well as pings can tell it."""
+
+from collections import deque
+from statistics import median_low
+from time import perf_counter_ns
+
+from mouserace.rules.clock import MILLISECOND
+
+RECENT_PINGS = 10
+"""About ten seconds' worth: in that time a clock that is 0.1% off drifts by 10 ms."""
+
+
+def local_time() -> int:
+    return perf_counter_ns() // 1000
+
+
+class ServerClock:
+    def __init__(self) -> None:
+        self._pings: deque[tuple[int, int]] = deque(maxlen=RECENT_PINGS)
+        self.offset = 0
+
+    def restart(self, server_time: int, received: int) -> None:
+        """Until the first pong this runs behind by the way here, which is the safe side for stamps."""
+        self._pings.clear()
+        self.offset = server_time - received
+
+    def measure(self, sent: int, server_time: int, received: int) -> None:
+        self._pings.append((received - sent, server_time - (sent + received) // 2))
+        round_trip, offset = min(self._pings)
+        # One slow ping may be lopsided by half its length, and must not put stamps ahead of the server.
+        self.offset = offset - max(0, round_trip // 2 - 90 * MILLISECOND)
+
+    @property
+    def round_trip_ms(self) -> int:
+        trips = [trip for trip, _ in self._pings][-3:]
+        return min(60_000, max(0, median_low(trips) // MILLISECOND)) if trips else 0
