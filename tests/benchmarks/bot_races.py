@@ -78,7 +78,7 @@ def report(side):
     for level in LEVELS:
         low, middle, high = quantiles(map(int.__truediv__, beats[level], beats["expert"]))
         print(
-            f"  {level}: {middle:.1f}x the perfect time (quartiles {low:.1f} to {high:.1f}), "
+            f"  {level}: {middle:.2f}x the perfect time (quartiles {low:.1f} to {high:.1f}), "
             f"{cpu[level] / sum(beats[level]) * 1e6:.0f} µs a beat"
         )
 

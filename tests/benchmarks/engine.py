@@ -23,19 +23,28 @@ TENFOLD_SIDES = (201, 635, 2001)
 PRESETS = (18, 25, 40)
 
 
+def once(work):
+    began = time.process_time()
+    work()
+    return time.process_time() - began
+
+
 def seconds(work):
     """The best of as many runs as fit in two seconds, up to nine."""
     times = []
     while len(times) < 9 and sum(times) < 2:
         gc.collect()
-        began = time.process_time()
-        work()
-        times.append(time.process_time() - began)
+        times.append(once(work))
     return min(times)
 
 
 def carved(side, algorithm="depth-first", seed=1):
     return generate(Recipe(rows=side, cols=side, algorithm=algorithm, seed=seed))
+
+
+def mean_seconds_to_generate(side, algorithm):
+    """Over several seeds, because the length of Wilson's first walk is a matter of luck."""
+    return numpy.mean([once(partial(carved, side, algorithm, seed)) for seed in range(8)])
 
 
 def hall(side):
@@ -81,11 +90,7 @@ def compare_generating():
         f"Generate 1001: {ours * 1e3:.0f} ms; mazelib {theirs * 1e3:.0f} ms, {theirs / ours:.0f}x (goal 100x)"
     )
     for side in PRESETS:
-        times = []
-        for seed in range(200):
-            began = time.process_time()
-            carved(side, seed=seed)
-            times.append((time.process_time() - began) * 1e3)
+        times = [once(partial(carved, side, seed=seed)) * 1e3 for seed in range(200)]
         print(
             f"Default maze of {side}: median {numpy.median(times):.1f} ms, worst {max(times):.1f} ms of 200"
         )
@@ -108,19 +113,20 @@ def compare_solving():
 def compare_sizes():
     print(f"\nTen times the squares, at sides {TENFOLD_SIDES} (goal: at most 15x the time)")
 
-    def report(name, works):
-        times = [seconds(work) for work in works]
+    def report(name, times):
         growth = ", ".join(f"{large / small:.1f}x" for small, large in pairwise(times))
         print(f"{name:>17}: {growth}; {times[-1] * 1e3:.0f} ms at the largest")
 
     for algorithm in ALGORITHMS:
-        report(algorithm, [partial(carved, side, algorithm) for side in TENFOLD_SIDES])
+        report(algorithm, [mean_seconds_to_generate(side, algorithm) for side in TENFOLD_SIDES])
     for make in (carved, hall):
         mazes = [make(side) for side in TENFOLD_SIDES]
-        report(f"depth map, {make.__name__}", [partial(solve, maze) for maze in mazes])
+        report(f"depth map, {make.__name__}", [seconds(partial(solve, maze)) for maze in mazes])
         # With the granary walled in the search covers the whole maze, so luck plays no part.
         sealed = [maze.painted(wall=[maze.area - 2, maze.area - 1 - maze.cols]) for maze in mazes]
-        report(f"any path, {make.__name__}", [partial(any_route, maze, maze.start) for maze in sealed])
+        report(
+            f"any path, {make.__name__}", [seconds(partial(any_route, maze, maze.start)) for maze in sealed]
+        )
 
 
 def main():
