@@ -41,8 +41,8 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format(png, (".png",), png.write),
-    Format(classic, (".dat",), classic.write),
     Format(micromouse_binary, (".maz",)),
+    Format(classic, (".dat",), classic.write),
     Format(movingai, (".map",)),
     Format(micromouse_drawing, (".txt", ".map")),
     Format(micromouse_numbers, (".num", ".maz")),

@@ -6,6 +6,8 @@ from mouserace.mazes.maze import FLOOR, WALL, Maze, check_size
 from mouserace.problem import Problem, translatable
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+CONTEST_SIDE = 16
+"""In cells. Half-size contests have more."""
 
 _OPEN = {
     side: bytes(WALL if walls & side else FLOOR for walls in range(256))
@@ -41,7 +43,8 @@ def contest_maze(
 ) -> Maze:
     """Unless the file says otherwise, a contest runs from the bottom-left cell to the centre."""
     # These files do not give their size, so a gap where the last wall should be is the only sign of a loss.
-    if rows != cols and FLOOR in squares[:cols] + squares[-cols:] + squares[cols - 1 :: cols]:
+    looks_whole = rows == cols > 2 * CONTEST_SIDE
+    if not looks_whole and FLOOR in squares[:cols] + squares[-cols:] + squares[cols - 1 :: cols]:
         raise Problem(translatable("The file seems to be cut short: the maze's outer wall is not closed."))
     start = starts[0] if starts else (rows - 2) * cols + 1
     centre = {row * cols + col for row in _middle_cells(rows) for col in _middle_cells(cols)}

@@ -3,13 +3,14 @@
 import re
 
 from mouserace.files.contents import Contents
-from mouserace.files.micromouse import EAST, NORTH, SOUTH, WEST, maze_of_cells
+from mouserace.files.micromouse import CONTEST_SIDE, EAST, NORTH, SOUTH, WEST, maze_of_cells
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 
-_SIDE = 16
+_SIDE = CONTEST_SIDE
 _CELLS = _SIDE * _SIDE
-_ONLY_WALL_BITS = re.compile(rb"[\0-\x0f]+")
+_ONLY_WALL_BITS = re.compile(rb"[\1-\x0f][\0-\x0f]*+")
+"""The first cell is a corner and so has walls, whereas a classic .dat begins with 0."""
 
 
 def recognises(contents: Contents) -> bool:

@@ -18,9 +18,8 @@ _PAGE_INCHES = (7, 9.5)
 _LEAST_DPI = 96
 
 # Shapes are given in parts of a square. Each covers the middle.
-_MOUSE_HEAD = ((0.22, 0.34), (0.78, 0.34), (0.76, 0.56), (0.5, 0.92), (0.24, 0.56))
-_MOUSE_EARS = ((0.06, 0.1, 0.44, 0.48), (0.56, 0.1, 0.94, 0.48))
-_MOUSE_EYES = ((0.33, 0.54, 0.41, 0.62), (0.59, 0.54, 0.67, 0.62))
+_MOUSE_HEAD_AND_EARS = ((0.2, 0.32, 0.8, 0.92), (0.04, 0.08, 0.4, 0.44), (0.6, 0.08, 0.96, 0.44))
+_MOUSE_EYES_AND_NOSE = ((0.34, 0.54, 0.42, 0.62), (0.58, 0.54, 0.66, 0.62), (0.44, 0.72, 0.56, 0.82))
 _BARN_RIGHT_HALF = ((0.5, 0.08), (0.8, 0.24), (0.94, 0.52), (0.84, 0.52), (0.84, 0.92))
 _BARN_DOOR = (0.38, 0.66, 0.62, 0.92)
 
@@ -75,12 +74,11 @@ class _Pen:
                 self._draw.rectangle(box, Ink.ROUTE.value)
 
     def mouse(self, square: int) -> None:
-        self._draw.polygon([self._at(square, *corner) for corner in _MOUSE_HEAD], Ink.START.value)
-        for ear in _MOUSE_EARS:
-            self._draw.ellipse(self._box(square, ear), Ink.START.value)
+        for part in _MOUSE_HEAD_AND_EARS:
+            self._draw.ellipse(self._box(square, part), Ink.START.value)
         if self._scale >= _LEAST_SCALE_FOR_DETAIL:
-            for eye in _MOUSE_EYES:
-                self._draw.ellipse(self._box(square, eye), Ink.FLOOR.value)
+            for part in _MOUSE_EYES_AND_NOSE:
+                self._draw.ellipse(self._box(square, part), Ink.FLOOR.value)
 
     def barn(self, square: int) -> None:
         outline = [*_BARN_RIGHT_HALF, *((1 - x, y) for x, y in reversed(_BARN_RIGHT_HALF))]

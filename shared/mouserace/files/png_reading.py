@@ -1,8 +1,9 @@
 """Finding the maze in a picture: ours by their exact colours, other people's by their two openings."""
 
 import io
+import math
 import re
-import struct
+from typing import Any
 
 from PIL import Image, ImageChops, ImageOps
 from PIL.PngImagePlugin import PngImageFile
@@ -27,10 +28,9 @@ _OPENING = re.compile(b"%c+" % FLOOR)
 
 def read_picture(data: bytes) -> Maze:
     picture = _decode(data)
-    counted = picture.getcolors(_MAX_COLOURS) or []
-    colours = [colour for _, colour in counted if isinstance(colour, tuple)]
-    if picture.getpixel((0, 0)) == COLOURS[Ink.FRAME]:
-        if not colours or not set(colours) <= set(COLOURS.values()):
+    colours = _colours(picture)
+    if _colours(picture.crop((0, 0, 1, 1))) == {COLOURS[Ink.FRAME]}:
+        if not colours or not colours <= set(COLOURS.values()):
             raise _retouched()
         return _by_colours(picture.convert("L"))
     if not colours or any(max(colour) - min(colour) > _MOST_TINT for colour in colours):
@@ -41,7 +41,7 @@ def read_picture(data: bytes) -> Maze:
 
 
 def _decode(data: bytes) -> Image.Image:
-    """The picture in RGB, on white paper where it is transparent."""
+    """The picture, on white paper where it is transparent."""
     try:
         file = PngImageFile(io.BytesIO(data))
         if file.width * file.height > MAX_PIXELS:
@@ -52,17 +52,29 @@ def _decode(data: bytes) -> Image.Image:
             )
         file.verify()  # Loading alone skips the checksums, and would take a flipped bit for a wall.
         picture: Image.Image = PngImageFile(io.BytesIO(data))
+        picture.load()
         if picture.mode == "I;16":
             picture = picture.point(lambda brightness: brightness / 257).convert("L")
         if not picture.has_transparency_data:
-            return picture.convert("RGB")
+            return picture
         paper, picture = Image.new("RGB", picture.size, "white"), picture.convert("RGBA")
         paper.paste(picture, mask=picture)
     except Problem:
         raise
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError, LookupError, struct.error) as error:
+    except Exception as error:  # Pillow meets damage with anything from SyntaxError to AssertionError.
         raise Problem(translatable("The PNG file is damaged or cut short.")) from error
     return paper
+
+
+def _colours(picture: Image.Image) -> set[tuple[int, ...]]:
+    """Each as red, green and blue, or none at all if there are too many for a maze."""
+    pixels: list[Any] = [pixel for _, pixel in picture.getcolors(_MAX_COLOURS) or []]
+    # Converting one pixel of each spares a copy of the whole picture at four bytes to a pixel.
+    swatch = picture.crop((0, 0, len(pixels), 1))
+    for x, pixel in enumerate(pixels):
+        swatch.putpixel((x, 0), pixel)
+    channels = swatch.convert("RGB").tobytes()
+    return {tuple(channels[i : i + 3]) for i in range(0, len(channels), 3)}
 
 
 def _by_colours(grey: Image.Image) -> Maze:
@@ -86,19 +98,27 @@ def _by_colours(grey: Image.Image) -> Maze:
 
 def _by_openings(grey: Image.Image) -> Maze:
     entrance, way_out = _opening(grey, 0), _opening(grey, grey.height - 1)
-    scale = len(entrance)
-    if grey.width % scale or grey.height % scale or len(way_out) != scale:
-        raise _not_a_grid()
+    scale = _scale(grey, len(entrance), len(way_out))
     cols, rows = grey.width // scale, grey.height // scale
     check_size(rows, cols)
-    squares = grey.resize((cols, rows), Image.Resampling.NEAREST).point(_BLACK_OR_WHITE)
+    squares = grey.reduce(scale).point(_BLACK_OR_WHITE)
     # Paint programs enlarge either crisply or smoothly.
-    enlargements = (Image.Resampling.NEAREST, Image.Resampling.BICUBIC)
+    enlargements = (Image.Resampling.NEAREST, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS)
     if all(_difference(squares, grey, enlargement) > _MOST_BLUR for enlargement in enlargements):
         raise _not_a_grid()
-    start = entrance[scale // 2] // scale
-    granary = (rows - 1) * cols + way_out[scale // 2] // scale
+    start = entrance[len(entrance) // 2] // scale
+    granary = (rows - 1) * cols + way_out[len(way_out) // 2] // scale
     return Maze.from_squares(rows, cols, squares.tobytes().translate(_TO_SQUARES), start, [granary])
+
+
+def _scale(grey: Image.Image, *gaps: int) -> int:
+    """Pixels to a square. An opening is one square wide, give or take a fifth that smoothing blurs."""
+    common = math.gcd(*grey.size)
+    scales = (scale for scale in range(1, common + 1) if common % scale == 0)
+    scale = min(scales, key=lambda scale: sum(abs(gap - scale) for gap in gaps))
+    if any(abs(gap - scale) > scale // 5 for gap in gaps):
+        raise _not_a_grid()
+    return scale
 
 
 def _opening(grey: Image.Image, y: int) -> range:

@@ -1,0 +1,142 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from typer.testing import CliRunner
+
+from mouserace.files.formats import parse_maze, read_maze
+from mouserace.mazes.codes import recipe_from_text
+from mouserace.mazes.recipe import Recipe
+from mouserace.problem import Problem
+from mouserace_client.cli import maze as commands
+
+SMALL = "S.#\n#.G\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("small.maze").write_text(SMALL)
+    Path("closed.maze").write_text("S#G\n")
+
+
+def run(line, typed=None):
+    return CliRunner().invoke(commands.app, line.split(), input=typed, catch_exceptions=False)
+
+
+def run_process(line):
+    return subprocess.run(
+        [sys.executable, "-m", "mouserace_client", *line.split()], capture_output=True, text=True, check=False
+    )
+
+
+def code_in(result):
+    return result.stderr.split()[-1]
+
+
+def test_new_prints_only_the_maze_on_standard_output():
+    maze = parse_maze(run("new --rows 7 --cols 12").stdout_bytes)
+    assert (maze.rows, maze.cols, maze.position(maze.start)) == (7, 12, (3, 6))
+
+
+def test_the_same_seed_gives_the_same_maze_and_no_seed_a_fresh_one():
+    assert run("new --seed cheese").stdout == run("new --seed cheese").stdout != run("new --seed rye").stdout
+    assert code_in(run("new")) != code_in(run("new"))
+
+
+def test_the_code_holds_every_option_and_makes_the_maze_again():
+    first = run("new --rows 9 --cols 8 --algorithm prim --loops 20 --start corner --difficulty easy")
+    recipe = recipe_from_text(code_in(first), Recipe())
+    assert recipe == Recipe(9, 8, "prim", "corner", 20, "easy", recipe.seed)
+    assert run(f"new --seed {code_in(first)}").stdout == first.stdout
+
+
+def test_an_option_that_a_code_would_overrule_is_refused():
+    with pytest.raises(Problem, match="already sets --rows, to 9"):
+        run(f"new --rows 11 --seed {code_in(run('new --rows 9'))}")
+
+
+@pytest.mark.parametrize("options", ["-o a.txt", "-o a.dat", "--route --output a.PNG"])
+def test_new_saves_the_maze_that_it_would_print(options):
+    assert run(f"new --seed oats {options}").stdout == ""
+    assert read_maze(Path(options.split()[-1])) == parse_maze(run("new --seed oats").stdout_bytes)
+
+
+def test_solve_shows_the_route():
+    result = run("solve small.maze")
+    assert (result.exit_code, result.stdout) == (0, "S*#\n#*G\nThe shortest route takes 3 steps.\n")
+
+
+def test_solve_answers_in_json():
+    answer = json.loads(run("solve small.maze --json").stdout)
+    assert answer == {"rows": 2, "cols": 3, "start": [0, 0], "goals": [[1, 2]], "steps": 3}
+
+
+def test_solve_exits_with_1_when_there_is_no_route():
+    plain, as_json = run("solve closed.maze"), run("solve closed.maze --json")
+    assert (plain.exit_code, as_json.exit_code) == (1, 1)
+    assert "no route" in plain.stdout
+    assert json.loads(as_json.stdout)["steps"] is None
+
+
+def test_convert_goes_through_every_format_and_back():
+    for line in "small.maze a.png --route", "a.png b.dat", "b.dat c.txt":
+        assert run(f"convert {line}").output == ""
+    assert Path("c.txt").read_text() == SMALL
+
+
+def test_a_script_is_told_that_a_file_was_replaced():
+    assert run("convert small.maze closed.maze").stderr == "Replaced closed.maze.\n"
+    assert Path("closed.maze").read_text() == SMALL
+
+
+@pytest.mark.parametrize(("answer", "replaced"), [("y", True), ("n", False)])
+def test_a_person_is_asked_before_a_file_is_replaced(monkeypatch, answer, replaced):
+    monkeypatch.setattr(commands, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    assert run("convert small.maze closed.maze", typed=answer).exit_code == (0 if replaced else 1)
+    assert (Path("closed.maze").read_text() == SMALL) == replaced
+
+
+def test_the_original_is_replaced_only_by_force():
+    Path("mine.txt").write_text("Title\nA B\n")
+    with pytest.raises(Problem, match="replace the original"):
+        run("convert mine.txt ./mine.txt")
+    assert Path("mine.txt").read_text() == "Title\nA B\n"
+    run("convert mine.txt ./mine.txt --force")
+    assert Path("mine.txt").read_text() == "S.G\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("new --rows 4", "5 to 2048"),
+        ("new --loops 101", "0 to 100"),
+        ("new --route", "Only a .png"),
+        ("convert small.maze a.txt --route", "Only a .png"),
+        ("convert closed.maze a.png --route", "no route to draw"),
+        ("convert small.maze a.gif", "must end in"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_and_writes_nothing(line, cause):
+    with pytest.raises(Problem, match=cause):
+        run(line)
+    assert not list(Path().glob("a.*"))
+
+
+def test_bad_input_prints_one_line_and_exits_with_2():
+    result = run_process("maze solve absent.maze")
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+    assert "no file absent.maze" in result.stderr
+
+
+@pytest.mark.parametrize("line", ["--help", "maze solve small.maze"])
+def test_light_commands_load_no_window_pictures_or_server(monkeypatch, line):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    result = run_process(line)
+    packages = {entry.split("|")[-1].strip().split(".")[0] for entry in result.stderr.splitlines()}
+    assert result.returncode == 0
+    assert "typer" in packages
+    assert not packages & {"pyglet", "PIL", "mouserace_server"}

@@ -1,0 +1,110 @@
+"""Small files of every format, and the means to write any maze as other programs would."""
+
+import io
+import struct
+
+from PIL import Image
+
+from mouserace.files import plain_text
+from mouserace.mazes.maze import Maze
+
+
+def grid(*rows):
+    """A maze from rows of `#.SG`, made without the readers under test."""
+    symbols = "".join(rows)
+    granaries = [square for square, symbol in enumerate(symbols) if symbol == "G"]
+    squares = bytes(symbol != "#" for symbol in symbols)
+    return Maze.from_squares(len(rows), len(rows[0]), squares, symbols.index("S"), granaries)
+
+
+def as_movingai(maze):
+    terrain = plain_text.write(maze).decode().translate(str.maketrans("#SG", "@.."))
+    return f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n{terrain}"
+
+
+def as_drawing(maze):
+    """Like `as_numbers` and `as_maz`, for a maze with posts at even rows and columns."""
+    pieces = (
+        ({"#": "o", ".": "o"}, {"#": "---", ".": "   "}),
+        ({"#": "|", ".": " "}, {"S": " S ", "G": " G "}),
+    )
+    return "".join(
+        "".join(pieces[row % 2][col % 2].get(symbol, "   ") for col, symbol in enumerate(line)) + "\n"
+        for row, line in enumerate(plain_text.write(maze).decode().splitlines())
+    )
+
+
+def _cells(maze):
+    squares, cols = maze.squares(), maze.cols
+    for x in range(cols // 2):
+        for y in range(maze.rows // 2):
+            cell = (maze.rows - 2 - 2 * y) * cols + 2 * x + 1
+            yield x, y, [1 - squares[cell + side] for side in (-cols, 1, cols, -1)]
+
+
+def as_numbers(maze):
+    return "".join("{} {} {} {} {} {}\n".format(x, y, *walls) for x, y, walls in _cells(maze))
+
+
+def as_maz(maze):
+    return bytes(sum(wall << bit for bit, wall in enumerate(walls)) for _, _, walls in _cells(maze))
+
+
+def as_picture(maze):
+    picture = Image.frombytes("L", (maze.cols, maze.rows), maze.squares())
+    return picture.point(lambda floor: 255 * bool(floor))
+
+
+def png_bytes(picture, **options):
+    file = io.BytesIO()
+    picture.save(file, "PNG", compress_level=1, **options)
+    return file.getvalue()
+
+
+def dat_bytes(*numbers):
+    return struct.pack(f">{len(numbers)}i", *numbers)
+
+
+SMALL = grid("S.#..", "#.#.#", "#...G")
+OPENINGS = grid("#S#####", "#.#...#", "#.#.#.#", "#...#.#", "#####G#")
+CELLS = grid("#######", "#.....#", "#.###.#", "#.#G..#", "#.#####", "#S....#", "#######")
+
+DRAWING = """\
+o---o---o---o
+|           |
+o   o---o   o
+|   | G     |
+o   o---o---o
+| S         |
+o---o---o---o
+"""
+
+NUMBERS = """\
+0 0 0 0 1 1
+0 1 0 1 0 1
+0 2 1 0 0 1
+1 0 1 0 1 0
+1 1 1 0 1 1
+1 2 1 0 1 0
+2 0 1 1 1 0
+2 1 0 1 1 0
+2 2 1 1 0 0
+"""
+
+TEXTS = {
+    "ours": ("S.#..\n#.#.#\n#...G\n", SMALL),
+    "spaces": ("A #  \n# # #\n#   B\n", SMALL),
+    "header": ("3  5\ns #  \n# # #\n#   g\n", SMALL),
+    "movingai": ("type octile\nheight 3\nwidth 5\nmap\n..@..\nT.@.@\n@.GS.\n", SMALL),
+    "drawing": (DRAWING, CELLS),
+    "numbers": (NUMBERS, CELLS),
+}
+
+
+def contest():
+    """16 × 16 cells, with one inner wall to show which way round they are."""
+    rows = ["#" * 33, *["#" + "." * 31 + "#", "#." * 16 + "#"] * 16]
+    rows[-1] = "#" * 33
+    rows[31] = "#S#" + rows[31][3:]
+    rows[15] = rows[17] = "#" + "G.G".center(31, ".") + "#"
+    return grid(*rows)
