@@ -1,10 +1,20 @@
 """The `mouserace` command. Worker processes import this module too, so it stays light."""
 
+import sys
+
 
 def main() -> None:
-    from mouserace_client.cli.app import run
+    if sys.argv[1:]:
+        from mouserace_client.cli.app import run
 
-    run()
+        run()
+    else:  # nothing to parse, and the parser takes as long to load as a window does to open
+        from mouserace_client.cli.failures import no_tracebacks
+
+        with no_tracebacks():
+            from mouserace_client.window.launch import launch
+
+            launch()
 
 
 if __name__ == "__main__":

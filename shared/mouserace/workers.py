@@ -7,9 +7,13 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from typing import TypeVar
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_between_jobs = threading.Lock()
+"""Held by a worker while it talks to the pool, which would wait for ever on half an answer."""
 
 
 class Workers:
@@ -22,24 +26,37 @@ class Workers:
     def submit(self, work: Callable[[], T]) -> Future[T]:
         if self._pool is None:
             spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._most, spawn, initializer=_become_worker)
+            far_end, self._lifeline = spawn.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(self._most, spawn, _become_worker, (far_end,))
         try:
-            return self._pool.submit(work)
+            return self._pool.submit(_do, work)
         except BrokenExecutor:
             self.stop()
             return self.submit(work)
 
     def stop(self) -> None:
+        """Jobs that wait are cancelled, and those under way fail with BrokenExecutor."""
         if self._pool is not None:
             self._pool.shutdown(wait=False, cancel_futures=True)
+            self._lifeline.close()
             self._pool = None
 
 
-def _become_worker() -> None:
+def _become_worker(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
+    _between_jobs.acquire()
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_when_stopped, args=[lifeline], daemon=True).start()
+
+
+def _do(work: Callable[[], T]) -> T:
+    _between_jobs.release()
+    try:
+        return work()
+    finally:
+        _between_jobs.acquire()
 
 
 def _end_with_parent() -> None:
@@ -47,3 +64,9 @@ def _end_with_parent() -> None:
     assert parent is not None
     parent.join()
     os._exit(0)
+
+
+def _end_when_stopped(lifeline: Any) -> None:
+    wait([lifeline])
+    with _between_jobs:
+        os._exit(0)

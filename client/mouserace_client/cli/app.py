@@ -1,15 +1,12 @@
-"""The commands, and how bad input is reported."""
+"""The commands."""
 
-import io
 import sys
 from typing import Annotated
 
 import typer
 
-from mouserace.problem import Problem
-from mouserace.protocol.text import plain
 from mouserace_client.cli import maze, network, stored
-from mouserace_client.language import word
+from mouserace_client.cli.failures import INTERRUPTED, fail, no_tracebacks
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (network.serve, network.join, network.find, network.bot, stored.replay, stored.records):
@@ -35,16 +32,10 @@ def start(
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Chinese name must not crash a Western console
-    try:
-        sys.exit(app(prog_name="mouserace", standalone_mode=False))
-    except Problem as problem:
-        cause = word(problem)
-    except typer.TyperException as error:
-        cause = error.format_message()
-    except (typer.Abort, KeyboardInterrupt):
-        sys.exit(130)
-    print(f"mouserace: {plain(cause)}", file=sys.stderr)
-    sys.exit(2)
+    with no_tracebacks():
+        try:
+            sys.exit(app(prog_name="mouserace", standalone_mode=False))
+        except typer.TyperException as error:
+            fail(error.format_message())
+        except typer.Abort:
+            sys.exit(INTERRUPTED)

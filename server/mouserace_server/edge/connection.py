@@ -1,7 +1,7 @@
 """One socket: the websocket protocol, and the limits on what it may send and leave unread."""
 
 import asyncio
-from collections.abc import Callable
+import secrets
 from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -16,6 +16,7 @@ from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, encode
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace_server.edge.allowance import Allowance
 from mouserace_server.edge.clock import now
+from mouserace_server.edge.pages import Page
 
 HELLO_TIME = 5 * SECOND
 PROBE_AFTER = 1200 * MILLISECOND
@@ -23,26 +24,28 @@ SILENCE = 4200 * MILLISECOND
 READ_CHECK_EVERY = 10 * SECOND
 UNREAD_TIME = 20 * SECOND
 CLOSING_TIME = 2 * SECOND
+BACKLOG_BYTES = 1024 * 1024
 MAX_UNSENT_BYTES = 16 * 1024 * 1024
 MAX_BYTES_BEFORE_HELLO = 16 * 1024
 
-CREDITS_PER_SECOND = 300
+BYTES_PER_SECOND = 1536 * 1024
+"""Whoever sends more is only read more slowly, since a player may open huge mazes in a row."""
+CREDITS_PER_SECOND = 450
+"""A player who steps, paints, points and clicks as fast as a window allows, all at once, spends 375."""
 CREDITS = 2500
 """Enough for the steps of a whole minute away, sent at once."""
 _COSTS: dict[type[commands.Command], int] = {
     commands.Step: 1,
-    commands.Ping: 3,
     commands.Point: 1,
     commands.Paint: 2,
     commands.Place: 2,
-    commands.Say: 60,
-    commands.MakeMaze: 50,
-    commands.SetMaze: 50,
+    commands.Ping: 3,
 }
 _USUAL_COST = 20
 _MALFORMED_COST = 50
-_BYTES_PER_CREDIT = 2048
 _BYTES_PER_TURN = 2048
+_GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.NO_STATUS_RCVD)
+_THIS_MACHINE = ("127.0.0.1", "::1")
 
 
 def frame_of(event: Event) -> bytes:
@@ -53,9 +56,18 @@ def frame_of(event: Event) -> bytes:
 class Listener(Protocol):
     def opened(self, connection: "Connection") -> None: ...
     def closed(self, connection: "Connection") -> None: ...
-    def page(self, path: str) -> tuple[int, str, str] | None: ...
+    def page(self, path: str) -> Page | None: ...
     def greet(self, connection: "Connection", hello: commands.Command, now: int) -> None: ...
     def count_refusal(self, code: str) -> None: ...
+
+
+class Player(Protocol):
+    """What a connection serves once its hello is accepted."""
+
+    def obey(self, command: commands.Command, time: int) -> None: ...
+    def backed_up(self) -> None: ...
+    def caught_up(self) -> None: ...
+    def hung_up(self, *, said_goodbye: bool) -> None: ...
 
 
 class Connection(asyncio.Protocol):
@@ -63,19 +75,21 @@ class Connection(asyncio.Protocol):
         self._listener = listener
         self._websocket = ServerProtocol(origins=[None], max_size=MAX_COMMAND_BYTES)
         self._credits = Allowance(CREDITS_PER_SECOND, CREDITS)
+        self._bytes = Allowance(BYTES_PER_SECOND, BYTES_PER_SECOND)
         self._fragments = bytearray()
         self._bytes_before_hello = 0
         self._opened_at = self._heard_at = self._probed_at = self._has_read_at = now()
+        self._riddle = secrets.token_bytes(4)
+        """What our pings carry, so that a pong proves that they were read."""
         self._closing_since: int | None = None
         self._is_backed_up = False
         self.path = ""
         self.address = ""
-        self.on_command: Callable[[commands.Command, int], None] | None = None
-        self.on_end: Callable[[bool], None] | None = None
-        """Told whether the player said goodbye."""
+        self.player: Player | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(BACKLOG_BYTES)
         self.address = (transport.get_extra_info("peername") or [""])[0]
         self._listener.opened(self)
 
@@ -86,18 +100,20 @@ class Connection(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         self._is_backed_up = True
+        if self.player:
+            self.player.backed_up()
 
     def resume_writing(self) -> None:
         self._is_backed_up = False
+        if self.player:
+            self.player.caught_up()
 
     def data_received(self, data: bytes) -> None:
-        if self._closing_since is not None:
-            return
-        if len(data) <= _BYTES_PER_TURN:
+        if len(data) <= _BYTES_PER_TURN and self._closing_since is None:
             self._take(data)
         else:
             self._transport.pause_reading()
-            self._take_in_turns(memoryview(data))
+            self._take_in_turns(memoryview(data), len(data))
 
     def write(self, frame: bytes) -> None:
         if self._closing_since is None and not self._transport.is_closing():
@@ -118,6 +134,15 @@ class Connection(asyncio.Protocol):
             self._send_what_is_due()
         self._end()
 
+    def dismiss(self, reason: Reason) -> None:
+        """Ends a connection at any stage, with the reason if it is far enough along to hear one."""
+        if self._closing_since is not None:
+            return
+        if self._websocket.state is State.OPEN:
+            self.refuse(reason, final=True)
+        else:
+            self.abort()
+
     def abort(self) -> None:
         self._transport.abort()
 
@@ -125,31 +150,34 @@ class Connection(asyncio.Protocol):
         """Called a few times a second, to find links that have died or are not being read."""
         if self._closing_since is not None:
             is_dead = time - self._closing_since > CLOSING_TIME
-        elif self.on_command is None:
+        elif self.player is None:
             is_dead = time - self._opened_at > HELLO_TIME
         else:
             is_dead = time - self._heard_at > SILENCE or time - self._has_read_at > UNREAD_TIME
             is_quiet = time - self._heard_at > PROBE_AFTER or time - self._has_read_at > READ_CHECK_EVERY
             if is_quiet and time - self._probed_at > PROBE_AFTER and not self._transport.is_closing():
                 self._probed_at = time
-                self._websocket.send_ping(b"")
+                self._websocket.send_ping(self._riddle)
                 self._send_what_is_due()
         if is_dead:
             self._transport.abort()
 
-    def _take_in_turns(self, rest: memoryview) -> None:
+    def _take_in_turns(self, rest: memoryview, size: int) -> None:
         """A great deal at once is read a slice at a time, with everyone else's turn in between."""
-        if self._transport.is_closing():
-            return
-        if rest and self._closing_since is None:
+        loop = asyncio.get_running_loop()
+        if rest and self._closing_since is None and not self._transport.is_closing():
             self._take(bytes(rest[:_BYTES_PER_TURN]))
-            asyncio.get_running_loop().call_soon(self._take_in_turns, rest[_BYTES_PER_TURN:])
+            loop.call_soon(self._take_in_turns, rest[_BYTES_PER_TURN:], size)
         else:
+            loop.call_later(max(0, -self._bytes.spend(size, now()) / BYTES_PER_SECOND), self._read_on)
+
+    def _read_on(self) -> None:
+        if not self._transport.is_closing():
             self._transport.resume_reading()
 
     def _take(self, data: bytes) -> None:
         time = self._heard_at = now()
-        if self.on_command is None:
+        if self.player is None:
             self._bytes_before_hello += len(data)
             if self._bytes_before_hello > MAX_BYTES_BEFORE_HELLO:
                 self._transport.abort()
@@ -165,20 +193,19 @@ class Connection(asyncio.Protocol):
         self._send_what_is_due()
 
     def _answer(self, request: Request) -> None:
-        page = self._listener.page(request.path)
+        self.path = request.path.partition("?")[0]
+        page = self._listener.page(self.path)
         if page is None:
             response = self._websocket.accept(request)
         else:
-            status, content_type, text = page
-            response = self._websocket.reject(status, text)
+            response = self._websocket.reject(page.status, page.text)
             del response.headers["Content-Type"]
-            response.headers["Content-Type"] = content_type
+            response.headers["Content-Type"] = page.content_type
         if self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
             self._websocket.send_response(response)
         self._send_what_is_due()
-        self.path = request.path
         forwarded = request.headers.get_all("X-Forwarded-For")
-        if forwarded and self.address in ("127.0.0.1", "::1"):  # only a proxy on this machine is believed
+        if forwarded and self.address in _THIS_MACHINE:  # a proxy anywhere else could be anybody
             self.address = forwarded[-1].rpartition(",")[2].strip()
 
     def _take_frame(self, frame: Frame, time: int) -> None:
@@ -187,10 +214,10 @@ class Connection(asyncio.Protocol):
             self._take_message(bytes(frame.data), time)
         elif opcode is Opcode.TEXT:
             self.refuse(Reason.MALFORMED, final=True)
-        elif not self._can_afford(1 + len(frame.data) // _BYTES_PER_CREDIT, time):
+        elif not self._can_afford(1, time):
             return
-        elif opcode is Opcode.PONG:
-            self._has_read_at = time
+        elif opcode is Opcode.PONG and frame.data == self._riddle:
+            self._has_read_at, self._riddle = time, secrets.token_bytes(4)
         elif opcode is Opcode.BINARY or opcode is Opcode.CONT:
             self._fragments += frame.data
             if frame.fin:
@@ -198,21 +225,18 @@ class Connection(asyncio.Protocol):
                 self._take_message(whole, time)
 
     def _take_message(self, data: bytes, time: int) -> None:
-        bulk = len(data) // _BYTES_PER_CREDIT
         try:
             command = decode_command(data)
         except Refusal as refusal:
-            if self._can_afford(_MALFORMED_COST + bulk, time):
-                self.refuse(refusal.reason, final=self.on_command is None)
+            if self._can_afford(_MALFORMED_COST, time):
+                self.refuse(refusal.reason, final=self.player is None)
             return
-        if type(command) is commands.Paint:
-            bulk += len(command.squares) // 64
-        if not self._can_afford(_COSTS.get(type(command), _USUAL_COST) + bulk, time):
+        if not self._can_afford(_COSTS.get(type(command), _USUAL_COST), time):
             return
-        if self.on_command is None:
+        if self.player is None:
             self._listener.greet(self, command, time)
         else:
-            self.on_command(command, time)
+            self.player.obey(command, time)
 
     def _can_afford(self, credits: int, time: int) -> bool:
         if self._credits.spend(credits, time) >= 0:
@@ -232,9 +256,7 @@ class Connection(asyncio.Protocol):
     def _end(self) -> None:
         if self._closing_since is None:
             self._closing_since = now()
-        on_end, self.on_end, self.on_command = self.on_end, None, None
-        if on_end:
+        player, self.player = self.player, None
+        if player:
             goodbye = self._websocket.close_rcvd
-            on_end(
-                goodbye is not None and goodbye.code in (CloseCode.NORMAL_CLOSURE, CloseCode.NO_STATUS_RCVD)
-            )
+            player.hung_up(said_goodbye=goodbye is not None and goodbye.code in _GOODBYES)

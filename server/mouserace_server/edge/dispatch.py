@@ -6,6 +6,8 @@ WRITES_PER_SECOND = 12_000
 """About a fifth of a core: the system calls are most of what a move costs."""
 LONGEST_BATCH_S = 0.016
 
+_TIMER_TICK_S = 0.001
+
 
 class Dispatch:
     def __init__(self) -> None:
@@ -16,4 +18,5 @@ class Dispatch:
 
     def delay(self, now: int) -> float:
         """Seconds to wait: as long as it takes to pay off the writes made beyond the allowance."""
-        return -self._writes.spend(0, now) / WRITES_PER_SECOND
+        debt_s = -self._writes.spend(0, now) / WRITES_PER_SECOND
+        return debt_s if debt_s >= _TIMER_TICK_S else 0

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from dataclasses import dataclass
 from functools import partial
 from random import SystemRandom
-from typing import ParamSpec
+from typing import TypeVarTuple
 
 from mouserace.protocol import commands
-from mouserace.protocol.events import Pong, Refused, Welcome
-from mouserace.protocol.refusals import Reason
+from mouserace.protocol.events import Pong, Refused, Said, Sniffed, Welcome
+from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.connection import Connection, frame_of
@@ -18,12 +20,15 @@ from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.work import Work
 from mouserace_server.room.commands import handle
 from mouserace_server.room.house import House
-from mouserace_server.room.jobs import Archive, Job
+from mouserace_server.room.jobs import Archive, Build
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.views import Audience
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
+
+_TOLD_ONCE = (Refused, Said, Sniffed)
+"""All other news is told afresh to a seat that comes back."""
 
 log = logging.getLogger(__name__)
 
@@ -46,50 +51,39 @@ class HostedRoom:
         self._on_close = on_close
         self._loop = asyncio.get_running_loop()
         self._connections: dict[Seat, Connection] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._backed_up: frozenset[Seat] = frozenset()
+        self._missed_news: set[Seat] = set()
+        self._builds: set[asyncio.Task[None]] = set()
+        self._archives: set[asyncio.Task[None]] = set()
         self._timer: asyncio.Handle | None = None
         self._timer_for: int | None = None
         self._is_batching = False
-        self._is_closed = False
+        self.is_closed = False
 
-    def attach(self, seat: Seat, connection: Connection) -> None:
+    @property
+    def connected(self) -> int:
+        return len(self._connections)
+
+    def admit(self, seat: Seat, hello: commands.Hello, time: int) -> None:
+        try:
+            self.room.join(seat, time, password=hello.room_password, take_over=hello.take_over)
+        except Refusal as refusal:
+            if self.room.is_empty:
+                self.close(refusal.reason)
+            raise
+        except Exception as error:
+            self._fail()
+            raise Refusal(Reason.ROOM_FAULT) from error
+
+    def attach(self, seat: Seat, connection: Connection, time: int) -> None:
         if stale := self._detach(seat):
             stale.refuse(Reason.REPLACED, final=True)
         self._connections[seat] = connection
-        connection.on_command = lambda command, time: self.run(self._obey, seat, command, time)
-        connection.on_end = partial(self._hang_up, seat)
+        connection.player = _Player(self, seat)
         connection.write(frame_of(Welcome(seat.id, seat.token, self.room.name, now())))
-        self.run(self.room.come_back, seat, now())
+        self.run(self.room.come_back, seat, time)
 
-    def run(self, action: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Every way into the room. A fault closes this room and no other."""
-        if self._is_closed:
-            return
-        try:
-            action(*args, **kwargs)
-            if not self._is_batching:
-                delay = self._dispatch.delay(now())
-                if delay < 0.001:
-                    self._send_news()
-                else:
-                    self._is_batching = True
-                    self._loop.call_later(delay, self._end_batch)
-        except Exception:
-            log.exception("Room %r failed and is being closed.", self.room.name)
-            self.close(Reason.ROOM_FAULT)
-
-    def close(self, reason: Reason) -> None:
-        if self._is_closed:
-            return
-        self._is_closed = True
-        if self._timer:
-            self._timer.cancel()
-        for seat in list(self._connections):
-            if connection := self._detach(seat):
-                connection.refuse(reason, final=True)
-        self._on_close(self.room.name)
-
-    def _obey(self, seat: Seat, command: commands.Command, time: int) -> None:
+    def obey(self, seat: Seat, command: commands.Command, time: int) -> None:
         if type(command) is commands.Ping:
             # Never batched, or the wait would pass for network delay and skew the client's clock.
             seat.ping_ms = command.round_trip_ms
@@ -98,17 +92,63 @@ class HostedRoom:
             return
         if type(command) is commands.Step:
             self._metrics.steps += 1
-        handle(self.room, seat, command, time)
+        self.run(handle, self.room, seat, command, time)
 
-    def _hang_up(self, seat: Seat, said_goodbye: bool) -> None:
-        del self._connections[seat]
+    def hold_news_for(self, seat: Seat) -> None:
+        """A slow link is spared what is stale by the time it drains, however fast others change mazes."""
+        self._backed_up |= {seat}
+
+    def bring_up_to_date(self, seat: Seat) -> None:
+        self._backed_up -= {seat}
+        if seat in self._missed_news and seat.id in self.room.seats:
+            self._missed_news.remove(seat)
+            self.run(self.room.come_back, seat, now())
+
+    def hang_up(self, seat: Seat, *, said_goodbye: bool) -> None:
+        self._detach(seat)
         if seat.id in self.room.seats:
             self.run(self.room.leave if said_goodbye else self.room.drop, seat, now())
 
+    def run(self, action: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+        """The way into the room. A fault closes this room and no other."""
+        if self.is_closed:
+            return
+        try:
+            action(*arguments)
+            if self.room.is_empty:  # at once, so that nobody walks in on the last owner's lock or password
+                self._send_news()
+                self.close(Reason.SHUTTING_DOWN)
+            elif not self._is_batching:
+                if delay := self._dispatch.delay(now()):
+                    self._is_batching = True
+                    self._loop.call_later(delay, self._end_batch)
+                else:
+                    self._send_news()
+        except Exception:
+            self._fail()
+
+    def close(self, reason: Reason) -> None:
+        if self.is_closed:
+            return
+        self.is_closed = True
+        self._set_timer(None)
+        for build in self._builds:  # or rooms made and left at speed would fill the workers' queue
+            build.cancel()
+        for seat in list(self._connections):
+            if connection := self._detach(seat):
+                connection.refuse(reason, final=True)
+        self._on_close(self.room.name)
+
+    def _fail(self) -> None:
+        log.exception("Room %r failed and is being closed.", self.room.name)
+        self.close(Reason.ROOM_FAULT)
+
     def _detach(self, seat: Seat) -> Connection | None:
+        self._backed_up -= {seat}
+        self._missed_news.discard(seat)
         connection = self._connections.pop(seat, None)
         if connection:
-            connection.on_end = None
+            connection.player = None
         return connection
 
     def _end_batch(self) -> None:
@@ -116,8 +156,11 @@ class HostedRoom:
         self._is_batching = False
 
     def _send_news(self) -> None:
-        room, connections, writes = self.room, self._connections, 0
+        room, connections, backed_up, writes = self.room, self._connections, self._backed_up, 0
         for event, seats in self._audience.news():
+            if backed_up and not isinstance(event, _TOLD_ONCE):
+                self._missed_news |= backed_up.intersection(seats)
+                seats = [seat for seat in seats if seat not in backed_up]
             frame = frame_of(event)
             writes += len(seats) * (1 + len(frame) // 8192)
             for seat in seats:
@@ -129,18 +172,20 @@ class HostedRoom:
                     connection.close()
         self._dispatch.wrote(writes, now())
         while room.jobs:
-            task = self._loop.create_task(self._do(room.jobs.pop()))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-        if room.is_empty:
-            self.close(Reason.SHUTTING_DOWN)
-        elif room.deadline != self._timer_for:
+            job = room.jobs.pop()
+            if isinstance(job, Build):
+                tasks, task = self._builds, self._loop.create_task(self._build(job))
+            else:
+                tasks, task = self._archives, self._loop.create_task(self._archive(job))
+            tasks.add(task)
+            task.add_done_callback(tasks.discard)
+        if room.deadline != self._timer_for:
             self._set_timer(room.deadline)
 
     def _set_timer(self, deadline: int | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer_for = deadline
+        self._timer, self._timer_for = None, deadline
         if deadline is not None:
             # A millisecond late rather than a hair early, which would only mean setting it again.
             self._timer = self._loop.call_later((deadline - now()) / SECOND + 0.001, self._ring)
@@ -149,17 +194,38 @@ class HostedRoom:
         self._timer_for = None
         self.run(self.room.advance, now())
 
-    async def _do(self, job: Job) -> None:
+    async def _build(self, job: Build) -> None:
+        answer = None
         try:
-            if isinstance(job, Archive):
-                recording, stored = await self._work.archive(job)
-                self.run(self.room.archived, job, recording, now(), stored=stored)
-            else:
-                answer = await self._work.build(job)
-                self.run(self.room.built, job, answer, now())
+            answer = await self._work.build(job)
+        except BrokenExecutor:
+            log.warning("The process that made a maze for room %r was ended.", self.room.name)
         except Exception:
-            log.exception("A job for room %r failed.", self.room.name)
-            if isinstance(job, Archive):
-                self.close(Reason.ROOM_FAULT)
-            else:
-                self.run(self.room.built, job, None, now())
+            log.exception("A maze for room %r failed.", self.room.name)
+        self.run(self.room.built, job, answer, now())
+
+    async def _archive(self, job: Archive) -> None:
+        try:
+            recording, stored = await self._work.archive(job)
+        except Exception:
+            self._fail()
+        else:
+            self.run(partial(self.room.archived, stored=stored), job, recording, now())
+
+
+@dataclass(slots=True)
+class _Player:
+    hosted: HostedRoom
+    seat: Seat
+
+    def obey(self, command: commands.Command, time: int) -> None:
+        self.hosted.obey(self.seat, command, time)
+
+    def backed_up(self) -> None:
+        self.hosted.hold_news_for(self.seat)
+
+    def caught_up(self) -> None:
+        self.hosted.bring_up_to_date(self.seat)
+
+    def hung_up(self, *, said_goodbye: bool) -> None:
+        self.hosted.hang_up(self.seat, said_goodbye=said_goodbye)

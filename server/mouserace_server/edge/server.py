@@ -2,11 +2,7 @@
 
 import asyncio
 import secrets
-from http import HTTPStatus
 from urllib.parse import unquote
-
-import msgspec
-from prometheus_client import CONTENT_TYPE_LATEST
 
 from mouserace.protocol.commands import Command, Hello
 from mouserace.protocol.events import RoomListing, ServerListing
@@ -14,12 +10,13 @@ from mouserace.protocol.message import DEFAULT_ROOM, VERSION
 from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.protocol.text import ROOM_NAME_LENGTH, plain
 from mouserace.rules.clock import SECOND
-from mouserace_server.edge.allowance import Allowance
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.connection import Connection
 from mouserace_server.edge.dispatch import Dispatch
+from mouserace_server.edge.guesses import Guesses
 from mouserace_server.edge.hosted import HostedRoom
 from mouserace_server.edge.metrics import Metrics
+from mouserace_server.edge.pages import Page, Pages
 from mouserace_server.edge.work import Work
 from mouserace_server.options import Options
 from mouserace_server.room.house import House
@@ -27,12 +24,8 @@ from mouserace_server.room.seats import Seat, same_secret
 
 ROOMS_PATH = "/rooms/"
 CHECK_EVERY_S = 0.25
-FREE_GUESSES = 5
-GUESSES_PER_SECOND = 0.2
 SPARE_CONNECTIONS = 64
 """Beyond the limit, so that those who are turned away can be told why."""
-
-_TEXT = "text/plain; charset=utf-8"
 
 
 class Server:
@@ -42,47 +35,48 @@ class Server:
         self._house = House(options.classroom, options.max_squares)
         self._work = Work()
         self._dispatch = Dispatch()
-        self._guesses: dict[str, Allowance] = {}
+        self._guesses = Guesses()
+        self._strangers: dict[Connection, None] = {}
+        """Connections that have not been given a seat, oldest first."""
         self.connections: set[Connection] = set()
         self.rooms: dict[str, HostedRoom] = {}
         self._metrics = Metrics(self.connections, self.rooms)
+        self._pages = Pages(self._metrics.page, self._listing)
 
     def opened(self, connection: Connection) -> None:
         self.connections.add(connection)
+        self._strangers[connection] = None
         if len(self.connections) > self._options.max_connections + SPARE_CONNECTIONS:
-            connection.abort()
+            # The oldest goes, or sockets that say nothing would keep every player out.
+            oldest = next(iter(self._strangers))
+            self.closed(oldest)
+            oldest.abort()
 
     def closed(self, connection: Connection) -> None:
         self.connections.discard(connection)
+        self._strangers.pop(connection, None)
 
     def count_refusal(self, code: str) -> None:
         self._metrics.refusals[code] += 1
 
-    def page(self, path: str) -> tuple[int, str, str] | None:
-        """The status, type and text that answer a plain GET, or None for a room's websocket."""
-        match path.partition("?")[0]:
-            case "/healthz":
-                return HTTPStatus.OK, _TEXT, "ok\n"
-            case "/metrics":
-                return HTTPStatus.OK, CONTENT_TYPE_LATEST, self._metrics.page()
-            case "/rooms":
-                return HTTPStatus.OK, "application/json", msgspec.json.encode(self._listing()).decode()
-            case room if room.startswith(ROOMS_PATH):
-                return None
-        return HTTPStatus.NOT_FOUND, _TEXT, "This is a Mouserace server. Join it from the game.\n"
+    def page(self, path: str) -> Page | None:
+        """What answers a plain GET, or None for a room's websocket."""
+        return None if path.startswith(ROOMS_PATH) else self._pages.get(path)
 
     def greet(self, connection: Connection, hello: Command, now: int) -> None:
         try:
             if not isinstance(hello, Hello):
                 raise Refusal(Reason.MALFORMED)
-            name = plain(unquote(connection.path.partition("?")[0].removeprefix(ROOMS_PATH)))
-            hosted = self.rooms.get(self._house.find(name) or "")
+            name = plain(unquote(connection.path.removeprefix(ROOMS_PATH)))
+            hosted = self._find_room(name, now)
             seat = hosted.room.seats.with_token(hello.token) if hosted else None
             if not (hosted and seat):
                 hosted, seat = self._admit(connection.address, hello, name, hosted, now)
-            hosted.attach(seat, connection)
         except Refusal as refusal:
             connection.refuse(refusal.reason, final=True)
+        else:
+            self._strangers.pop(connection, None)
+            hosted.attach(seat, connection, now)
 
     async def keep_watch(self) -> None:
         was_classroom = self._house.classroom
@@ -93,9 +87,7 @@ class Server:
             self._metrics.lag.observe(max(0, (time - began) / SECOND - CHECK_EVERY_S))
             for connection in list(self.connections):
                 connection.check(time)
-            self._guesses = {
-                a: left for a, left in self._guesses.items() if left.spend(0, time) < FREE_GUESSES
-            }
+            self._guesses.forget_the_patient(time)
             if was_classroom != self._house.classroom:
                 was_classroom = self._house.classroom
                 for hosted in list(self.rooms.values()):
@@ -104,29 +96,34 @@ class Server:
     def shut_down(self) -> None:
         for hosted in list(self.rooms.values()):
             hosted.close(Reason.SHUTTING_DOWN)
+        for connection in list(self._strangers):
+            connection.dismiss(Reason.SHUTTING_DOWN)
         self._work.stop_workers()
+
+    def _find_room(self, name: str, now: int) -> HostedRoom | None:
+        hosted = self.rooms.get(self._house.find(name) or "")
+        if hosted:
+            hosted.run(hosted.room.advance, now)  # a seat whose time is just up must not be found
+        return None if hosted is None or hosted.is_closed else hosted
 
     def _admit(
         self, address: str, hello: Hello, name: str, hosted: HostedRoom | None, now: int
     ) -> tuple[HostedRoom, Seat]:
-        if len(self.connections) > self._options.max_connections:
-            raise Refusal(Reason.SERVER_FULL)
-        guesses = self._guesses.get(address)
-        if guesses and guesses.spend(0, now) < 1 and (hello.password or hello.room_password):
-            raise Refusal(Reason.TOO_MANY_GUESSES)
         seat = self._seat_for(hello, address)
+        if not (seat.host and hello.take_over):
+            if sum(each.connected for each in self.rooms.values()) >= self._options.max_connections:
+                raise Refusal(Reason.SERVER_FULL)
+            if (hello.password or hello.room_password) and not self._guesses.may_guess(address, now):
+                raise Refusal(Reason.TOO_MANY_GUESSES)
         try:
             if self._options.password and not same_secret(hello.password, self._options.password):
                 raise Refusal(Reason.SERVER_PASSWORD)
             hosted = hosted or self._open_room(name, seat, hello)
-            hosted.room.join(seat, now, password=hello.room_password, take_over=hello.take_over)
+            hosted.admit(seat, hello, now)
         except Refusal as refusal:
             guessed = {Reason.SERVER_PASSWORD: hello.password, Reason.ROOM_PASSWORD: hello.room_password}
             if guessed.get(refusal.reason):
-                fresh = Allowance(GUESSES_PER_SECOND, FREE_GUESSES)
-                self._guesses.setdefault(address, fresh).spend(1, now)
-            if hosted and hosted.room.is_empty:
-                hosted.close(refusal.reason)
+                self._guesses.missed(address, now)
             raise
         return hosted, seat
 

@@ -1,9 +1,7 @@
 """Messages to bytes and back."""
 
-from functools import reduce
 from itertools import count
-from operator import or_
-from typing import Any, cast
+from typing import Any, NoReturn
 
 import msgpack
 import msgspec
@@ -19,9 +17,10 @@ MAX_EVENT_BYTES = 32 * 1024 * 1024
 
 _SHORT_BYTES = 256
 _MAX_CONTAINERS = 8
+_NONSENSE = (ValueError, TypeError, LookupError, OverflowError, msgspec.ValidationError)
 
 # Every message is declared once, by subclassing.
-_ANY_EVENT: Any = reduce(or_, Event.__subclasses__())
+_EVENTS = {kind.type_name(): kind for kind in Event.__subclasses__()}
 _COMMANDS = {kind.type_name(): kind for kind in Command.__subclasses__()}
 
 
@@ -36,7 +35,7 @@ def decode_command(data: bytes) -> Command:
             # Looked at before the other fields, which another version may have changed.
             raise Refusal(Reason.UPDATE_CLIENT if fields["version"] < VERSION else Reason.UPDATE_SERVER)
         return msgspec.convert(fields, _COMMANDS[fields["type"]], builtin_types=(bytes,))
-    except (ValueError, TypeError, KeyError, IndexError) as error:
+    except _NONSENSE as error:
         raise Refusal(Reason.MALFORMED) from error
 
 
@@ -44,11 +43,15 @@ def decode_event(data: bytes | str) -> Event:
     """Raises ValueError for anything but an event."""
     if isinstance(data, str):
         raise ValueError("a text frame")
-    return cast(Event, msgspec.convert(msgpack.unpackb(data), _ANY_EVENT, builtin_types=(bytes,)))
+    try:
+        fields = msgpack.unpackb(data)
+        return msgspec.convert(fields, _EVENTS[fields["type"]], builtin_types=(bytes,))
+    except _NONSENSE as error:
+        raise ValueError("not an event") from error
 
 
 def _unpack_warily(data: bytes) -> Any:
-    """Gives up early on half a megabyte of tiny lists, which would hold up every room."""
+    """Gives up early on half a megabyte of tiny objects, which would hold up every room."""
     containers = count()
 
     def counted(container: object) -> object:
@@ -57,5 +60,15 @@ def _unpack_warily(data: bytes) -> Any:
         return container
 
     return msgpack.unpackb(
-        data, list_hook=counted, object_hook=counted, max_array_len=MAX_PAINT, max_map_len=32
+        data,
+        list_hook=counted,
+        object_hook=counted,
+        ext_hook=_no_extensions,
+        max_ext_len=0,  # for timestamps, which bypass the hook
+        max_array_len=MAX_PAINT,
+        max_map_len=32,
     )
+
+
+def _no_extensions(code: int, data: bytes) -> NoReturn:
+    raise ValueError("an extension type")

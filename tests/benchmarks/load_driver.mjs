@@ -1,0 +1,106 @@
+// A Mouserace client for the load test beside Colyseus. It relies on docs/protocol.md and nothing else.
+import { setTimeout as sleep } from "node:timers/promises";
+
+const SPEED = 30;
+const PACE_US = Math.floor(1_000_000 / SPEED);
+const PING_EVERY_MS = 1000;
+
+const localTime = () => Math.floor(performance.now() * 1000);
+
+export const command = (port) => ["mouserace", "serve", "--host", "127.0.0.1", "--port", String(port)];
+
+class Player {
+  seq = 0;
+  freeAt = 0;
+  roundTrips = [];
+
+  constructor(url, name, onMove, { WebSocket, msgpack }) {
+    this.packr = new msgpack.Packr({ useRecords: false });
+    this.onMove = onMove;
+    this.websocket = new WebSocket(url, { perMessageDeflate: false });
+    this.websocket.on("upgrade", (response) => (this.socket = response.socket));
+    this.websocket.on("open", () => this.send({ type: "hello", version: 1, name }));
+    this.websocket.on("message", (data) => this.receive(this.packr.unpack(data)));
+    this.websocket.on("close", (code) => {
+      throw new Error(`the server closed ${url} with code ${code}`);
+    });
+  }
+
+  send(message) {
+    this.websocket.send(this.packr.pack(message));
+  }
+
+  receive(event) {
+    switch (event.type) {
+      case "moves":
+        for (const [seat, square] of event.moves) this.onMove(seat, square);
+        break;
+      case "pong":
+        this.measureClock(event);
+        break;
+      case "welcome":
+        this.seat = event.seat;
+        this.offset = event.now - localTime();
+        // Real players do not ping in unison.
+        setTimeout(() => setInterval(() => this.ping(), PING_EVERY_MS), Math.random() * PING_EVERY_MS);
+        break;
+      case "shown":
+        this.maze = { ...event.maze, bits: Uint8Array.from(event.maze.bits) };
+        break;
+      case "state":
+        this.state = event;
+        if (event.phase === "preparing" && event.race) this.send({ type: "loaded", race: event.race.id });
+        break;
+      case "refused":
+        throw new Error(`refused: ${event.code}`);
+    }
+  }
+
+  ping() {
+    this.send({ type: "ping", sent: localTime() });
+  }
+
+  measureClock({ sent, now }) {
+    const received = localTime();
+    this.roundTrips = [...this.roundTrips.slice(-9), [received - sent, now - Math.floor((sent + received) / 2)]];
+    this.offset = this.roundTrips.reduce((best, each) => (each[0] < best[0] ? each : best))[1];
+  }
+
+  step(direction) {
+    const { id, clock } = this.state.race;
+    const stamp = Math.max(this.freeAt, clock.at + localTime() + this.offset - clock.since);
+    this.freeAt = stamp + PACE_US;
+    this.send({ type: "step", race: id, seq: ++this.seq, direction, stamp });
+  }
+}
+
+async function until(condition) {
+  while (!condition()) await sleep(20);
+}
+
+export async function openRoom({ port, number, size, onSeen, ...libraries }) {
+  const url = `ws://127.0.0.1:${port}/rooms/load-${number}`;
+  const moverBySeat = [];
+  const players = Array.from({ length: size }, (_, observer) => {
+    const onMove = (seat, square) => {
+      const { cols } = players[observer].maze;
+      onSeen(observer, moverBySeat[seat], Math.floor(square / cols), square % cols);
+    };
+    return new Player(url, `Mouse ${observer}`, onMove, libraries);
+  });
+  await until(() => players.every((player) => player.state?.seats.length === size));
+  players.forEach((player, mover) => (moverBySeat[player.seat] = mover));
+
+  const owner = players.find((player) => player.seat === player.state.owner);
+  owner.send({ type: "configure", settings: { speed: SPEED } });
+  owner.send({ type: "start" });
+  await until(() => players.every((player) => player.state.phase === "race"));
+
+  const { rows, cols, bits, start, granaries } = owner.maze;
+  const canWalk = (row, col) => {
+    const square = row * cols + col;
+    const isInside = row >= 0 && row < rows && col >= 0 && col < cols;
+    return isInside && (bits[square >> 3] & (128 >> (square & 7))) !== 0 && !granaries.includes(square);
+  };
+  return { start: [Math.floor(start / cols), start % cols], canWalk, players };
+}
