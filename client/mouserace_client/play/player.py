@@ -7,8 +7,12 @@ from typing import Protocol
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.protocol import commands, events
 from mouserace.protocol.commands import Command, Step
+from mouserace.rules.clock import SECOND
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.server_clock import ServerClock
+
+MAX_CATCH_UP = 5 * SECOND
+"""How far back a player who was held up may stamp steps. It bounds the work of one `drive`."""
 
 
 class Driver(Protocol):
@@ -36,6 +40,7 @@ class Player:
         if isinstance(event, events.Welcome) and event.token != self._token:
             self._token, self.mirror = event.token, Mirror()
             self._begin(None)
+        edition = self.mirror.edition
         self.mirror.apply(event)
         match event:
             case events.Moves() if event.race == self._race:
@@ -49,8 +54,13 @@ class Player:
             case events.State():
                 if self.mirror.race_id != self._race:
                     self._begin(self.mirror.race_id)
-                if event.phase == "preparing" and event.race and self.square is None:
+                if event.phase == "preparing" and event.race:
                     self.send(commands.Loaded(event.race.id))
+                elif event.phase == "results":  # steps that came too late will never be answered
+                    self._unconfirmed.clear()
+                    self.square = self.mirror.squares.get(self.mirror.seat)
+            case events.Shown() if event.edition != edition:
+                self.square = None
             case events.Pong():
                 self.clock.measure(event.sent, event.now, now)
 
@@ -73,8 +83,9 @@ class Player:
         if state.race.limit is not None:
             time = min(time, state.race.limit)
         taken = []
-        while (earliest := max(self._free_at, racer.wait)) <= time and self.square not in maze.granaries:
-            choice = driver.next_step(maze, self.square, earliest, time)
+        self._free_at = max(self._free_at, racer.wait, time - MAX_CATCH_UP)
+        while self._free_at <= time and self.square not in maze.granaries:
+            choice = driver.next_step(maze, self.square, self._free_at, time)
             if choice is None or (square := maze.step(self.square, choice[0])) is None:
                 break
             self._seq += 1
@@ -92,11 +103,8 @@ class Player:
             return None
         squares = [square for square in squares if square != maze.start and square not in maze.granaries]
         for first in range(0, len(squares), commands.MAX_PAINT):
-            self.send(
-                commands.Paint(
-                    self.mirror.edition, stroke, floor, squares[first : first + commands.MAX_PAINT]
-                )
-            )
+            part = squares[first : first + commands.MAX_PAINT]
+            self.send(commands.Paint(self.mirror.edition, stroke, floor, part))
         painted = events.Painted(
             squares if floor else [], [] if floor else squares, maze.start, maze.granaries
         )

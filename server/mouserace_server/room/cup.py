@@ -25,8 +25,13 @@ class Cup:
         for seat in self._seats:
             seat.points = 0
 
+    def begin_round(self, settings: Settings) -> None:
+        """The standings of a finished cup stay up until the next race is sure to happen."""
+        if self.round >= settings.races:
+            self.restart()
+
     def next_recipe(self, settings: Settings) -> Recipe:
-        scale = 1 + GROWTH * self.round * settings.grow
+        scale = 1 + GROWTH * (self.round % settings.races) * settings.grow
         rows, cols = (
             min(MAX_SIDE, round(side * scale)) for side in (settings.recipe.rows, settings.recipe.cols)
         )

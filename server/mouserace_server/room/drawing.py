@@ -1,69 +1,25 @@
-"""The room's maze as players edit it, with each player's own undo and redo."""
+"""The room's maze. Replacing it lays a new sheet over the old one, so that this too can be undone."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-from msgspec.structs import replace
+from collections import deque
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
-from mouserace.protocol.events import Painted
 from mouserace.protocol.refusals import Reason, Refusal
+from mouserace_server.room.sheet import Edit, Sheet
 
 MAX_SHEETS = 8
-MAX_EDITS = 200
-"""For each player."""
 MAX_REMEMBERED_SQUARES = 60_000
-
-
-@dataclass(slots=True)
-class Edit:
-    """A change to make. Making it gives the edit that takes it back."""
-
-    floor: set[int] = field(default_factory=set)
-    wall: set[int] = field(default_factory=set)
-    start: int | None = None
-    granaries: tuple[int, ...] | None = None
-    stroke: int | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.floor or self.wall or self.granaries) or self.start is not None
-
-
-History = defaultdict[int, deque[Edit]]
-
-
-def _history() -> History:
-    return defaultdict(lambda: deque(maxlen=MAX_EDITS))
-
-
-@dataclass(slots=True, eq=False)
-class Sheet:
-    """One maze and the edits made on it. Replacing the maze lays a new sheet over the old one."""
-
-    maze: Maze
-    author: int | None
-    recipe: Recipe | None
-    """What generates this maze, until somebody draws on it."""
-    hinted_views: set[str] = field(default_factory=set)
-    undo: History = field(default_factory=_history)
-    redo: History = field(default_factory=_history)
-
-    def stacks(self, *, apart_from: int | None = None) -> Iterator[deque[Edit]]:
-        for history in (self.undo, self.redo):
-            yield from (stack for seat, stack in history.items() if seat != apart_from)
+"""For everyone's undo and redo together."""
 
 
 class Drawing:
     def __init__(self) -> None:
         self._sheets: deque[Sheet] = deque(maxlen=MAX_SHEETS)
         self._lifted: list[Sheet] = []
+        self._solved: tuple[Maze, DepthMap] | None = None
         self.edition = 0
         """Goes up whenever the whole maze has to be sent again."""
-        self.depths: DepthMap | None = None
-        self.changes: list[Painted] = []
 
     @property
     def is_blank(self) -> bool:
@@ -76,105 +32,67 @@ class Drawing:
         return self._sheets[-1]
 
     @property
+    def depths(self) -> DepthMap | None:
+        """None until the maze as it now stands has been solved."""
+        return self._solved[1] if self._solved and self._solved[0] is self.sheet.maze else None
+
+    @property
     def largest_area(self) -> int:
-        return max((sheet.maze.area for sheet in (*self._sheets, *self._lifted)), default=0)
+        return max((sheet.maze.area for sheet in self._every_sheet()), default=0)
+
+    def solve(self, maze: Maze, depths: DepthMap) -> None:
+        if maze is self.sheet.maze:
+            self._solved = maze, depths
 
     def lay(self, maze: Maze, author: int | None, recipe: Recipe | None = None) -> None:
         sheet = Sheet(maze, author, recipe)
-        for earlier in self._sheets:
+        for earlier in self._every_sheet():
             if earlier.maze == maze:
                 sheet.hinted_views |= earlier.hinted_views
-        self._sheets.append(sheet)
+        if self._sheets and author is not None:
+            self.sheet.redo.pop(author, None)
         self._lifted.clear()
-        self._turn_sheet()
+        self._sheets.append(sheet)
+        self._solved = None
+        self.edition += 1
 
     def draw(self, seat: int, edit: Edit) -> None:
-        back = self._make(seat, edit)
-        if not back:
-            return
-        stack = self.sheet.undo[seat]
-        if stack and edit.stroke is not None and stack[-1].stroke == edit.stroke:
-            stack[-1].floor |= back.floor - stack[-1].wall
-            stack[-1].wall |= back.wall - stack[-1].floor
-        else:
-            back.stroke = edit.stroke
-            stack.append(back)
-        self.sheet.redo.pop(seat, None)
-        self._lifted.clear()
-        self._forget_oldest()
+        if self.sheet.draw(seat, edit):
+            self._lifted.clear()
+            self._forget_oldest()
 
     def undo(self, seat: int) -> None:
         sheet = self.sheet
-        if self._take_back(seat, sheet.undo, sheet.redo):
+        if sheet.take_back(seat, sheet.undo, sheet.redo):
             return
-        if sheet.author != seat or len(self._sheets) < 2:
+        if sheet.author not in (seat, None) or len(self._sheets) < 2:
             raise Refusal(Reason.NOTHING_TO_UNDO)
-        if any(any(stack) for stack in sheet.undo.values()):
+        if sheet.is_drawn_on:
             raise Refusal(Reason.DRAWN_ON_SINCE)
         self._lifted.append(self._sheets.pop())
-        self._turn_sheet()
+        self.edition += 1
 
     def redo(self, seat: int) -> None:
-        if self._take_back(seat, self.sheet.redo, self.sheet.undo):
+        sheet = self.sheet
+        if sheet.take_back(seat, sheet.redo, sheet.undo):
             return
-        if not self._lifted or self._lifted[-1].author != seat:
+        if not self._lifted or self._lifted[-1].author not in (seat, None):
             raise Refusal(Reason.NOTHING_TO_REDO)
         self._sheets.append(self._lifted.pop())
-        self._turn_sheet()
+        self.edition += 1
 
-    def _take_back(self, seat: int, source: History, target: History) -> bool:
-        stack = source[seat]
-        while stack:
-            if back := self._make(seat, stack.pop()):
-                target[seat].append(back)
-                return True
-        return False
+    def forget(self, seat: int) -> None:
+        """A maze laid by someone who has left can be undone by anyone."""
+        for sheet in self._every_sheet():
+            sheet.forget(seat)
 
-    def _make(self, seat: int, edit: Edit) -> Edit:
-        sheet = self.sheet
-        old = sheet.maze
-        start = old.start if edit.start is None else edit.start
-        granaries = edit.granaries or old.granaries
-        if start in granaries:
-            start, granaries = old.start, old.granaries
-        markers = {start, *granaries}
-        back = Edit(
-            floor={square for square in edit.wall - markers if old.is_floor(square)},
-            wall={square for square in edit.floor | markers if not old.is_floor(square)},
-            start=None if start == old.start else old.start,
-            granaries=None if granaries == old.granaries else old.granaries,
-        )
-        if back:
-            sheet.maze = replace(old.painted(floor=back.wall), start=start, granaries=granaries).painted(
-                wall=back.floor
-            )
-            sheet.recipe = self.depths = None
-            self._claim(seat, back)
-        # Unchanged squares too: the painter drew ahead of the server, and may have drawn wrong.
-        self.changes.append(Painted(list(edit.floor | markers), list(edit.wall - markers), start, granaries))
-        return back
-
-    def _claim(self, seat: int, change: Edit) -> None:
-        """What one player changes, the others' undo and redo leave alone from then on."""
-        squares = change.floor | change.wall
-        for stack in self.sheet.stacks(apart_from=seat):
-            for edit in stack:
-                edit.floor -= edit.floor & squares
-                edit.wall -= edit.wall & squares
-                if change.start is not None:
-                    edit.start = None
-                if change.granaries is not None:
-                    edit.granaries = None
+    def _every_sheet(self) -> list[Sheet]:
+        return [*self._sheets, *self._lifted]
 
     def _forget_oldest(self) -> None:
+        """From whoever has most, so that one player's flood does not cost the others their undo."""
         stacks = [stack for sheet in self._sheets for stack in sheet.stacks()]
-        remembered = sum(len(edit.floor) + len(edit.wall) for stack in stacks for edit in stack)
-        for stack in stacks:
-            while stack and remembered > MAX_REMEMBERED_SQUARES:
-                oldest = stack.popleft()
-                remembered -= len(oldest.floor) + len(oldest.wall)
-
-    def _turn_sheet(self) -> None:
-        self.edition += 1
-        self.depths = None
-        self.changes.clear()
+        sizes = [sum(edit.size for edit in stack) for stack in stacks]
+        while sum(sizes) > MAX_REMEMBERED_SQUARES:
+            most = sizes.index(max(sizes))
+            sizes[most] -= stacks[most].popleft().size

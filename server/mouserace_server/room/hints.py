@@ -1,19 +1,49 @@
-"""The vote that unlocks the full hints."""
+"""Who has asked for which hints, on one maze in one phase, and who has been given them."""
 
 from collections.abc import Iterable
 
-from mouserace_server.room.seats import Seat
+from mouserace.mazes.depths import DepthMap
+from mouserace.protocol.events import Event, Refused, Sniffed
+from mouserace.protocol.refusals import Reason
+from mouserace_server.room.drawing import Drawing
+from mouserace_server.room.running import RunningRace
+from mouserace_server.room.seats import Seat, Seats
 
 SNIFF_SQUARES = 12
 
 
-class HintVote:
-    def __init__(self) -> None:
+class Hints:
+    def __init__(self, drawing: Drawing, seats: Seats) -> None:
+        self._drawing = drawing
+        self._seats = seats
+        self.edition = drawing.edition
         self.asked: set[Seat] = set()
+        """For the full hints. Once they are open, these are the players who see them."""
         self.is_open = False
         self.needed = 0
+        self.sniffers: set[Seat] = set()
+        """Between races, those who are waiting for the maze to be solved."""
+        self.answers: list[tuple[Event, Seat]] = []
+        """To sniffs. Any that are unsent when the maze is replaced are dropped with the rest."""
 
-    def count(self, players: Iterable[Seat]) -> None:
+    def give_between_races(self) -> None:
+        self._count_votes(self._seats.players())
+        if depths := self._drawing.depths:
+            for seat in self.sniffers:
+                self._tell_the_way(seat, depths, self._drawing.sheet.maze.start)
+            self.sniffers.clear()
+
+    def give_in(self, race: RunningRace) -> None:
+        racing = [lane for lane in race.lanes.values() if lane.is_racing]
+        self._count_votes(lane.seat for lane in racing)
+        for lane in race.sniffers:
+            self._tell_the_way(lane.seat, race.depths, lane.racer.square)
+        race.sniffers.clear()
+        hinted_views = self._drawing.sheet.hinted_views
+        for lane in racing:
+            lane.racer.hinted = lane.seat.view in hinted_views
+
+    def _count_votes(self, players: Iterable[Seat]) -> None:
         """It takes more than half of the people among `players`. Bots and those away have no say."""
         people = [seat for seat in players if not seat.bot]
         voters = {seat for seat in people if seat.is_connected}
@@ -21,3 +51,11 @@ class HintVote:
         self.needed = len(voters) // 2 + 1 - len(voters & self.asked) if people else 0
         if self.is_open or (self.asked and self.needed <= 0):
             self.is_open, self.needed = True, 0
+            self._drawing.sheet.hinted_views.update(seat.view for seat in self.asked)
+
+    def _tell_the_way(self, seat: Seat, depths: DepthMap, square: int) -> None:
+        if route := depths.route(square, SNIFF_SQUARES):
+            self.answers.append((Sniffed(route[1:]), seat))
+            self._drawing.sheet.hinted_views.add(seat.view)
+        else:
+            self.answers.append((Refused(Reason.NO_ROUTE, "sniff"), seat))

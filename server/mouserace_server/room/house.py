@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 
 from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.protocol.text import folded
+from mouserace_server.room.seats import Seat
 
 DEFAULT_SQUARES = 64_000_000
+FREE_SQUARES = 40 * 40
+"""A maze up to this size is outside the budget, so that huge ones cannot keep other rooms from racing."""
 
 
 @dataclass
@@ -15,6 +18,10 @@ class House:
     _claims: dict[str, int] = field(default_factory=dict)
     _titles: dict[str, str] = field(default_factory=dict)
     """Each room's title, folded, by its name."""
+
+    def trusts(self, seat: Seat) -> bool:
+        """Whether this player may do what a classroom keeps to the host."""
+        return seat.host or not self.classroom
 
     def find(self, name_or_title: str) -> str | None:
         """The name of the room that answers to this."""
@@ -28,6 +35,8 @@ class House:
 
     def claim(self, room: str, squares: int) -> None:
         """Set aside memory for a room's mazes, in place of its earlier claim."""
+        if squares <= FREE_SQUARES:
+            squares = 0
         if sum(self._claims.values()) - self._claims.get(room, 0) + squares > self.max_squares:
             raise Refusal(Reason.MAZE_TOO_LARGE)
         self._claims[room] = squares

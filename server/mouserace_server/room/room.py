@@ -1,28 +1,33 @@
 """A room and its phases: lobby, preparing, countdown, race, results."""
 
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from mouserace.mazes.codes import code_of
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import SEEDS, Recipe
-from mouserace.protocol.events import BETWEEN_RACES, RACING, Event, Phase, Refused, Results, Sniffed
+from mouserace.protocol.events import BETWEEN_RACES, RACING, Event, Phase, Refused, Results
 from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND
 from mouserace.rules.settings import Settings
-from mouserace.storage.replay import Replay
 from mouserace_server.room.cup import Cup
 from mouserace_server.room.drawing import Drawing
-from mouserace_server.room.hints import SNIFF_SQUARES, HintVote
+from mouserace_server.room.hints import Hints
 from mouserace_server.room.house import House
 from mouserace_server.room.jobs import Archive, Build, Job
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat, Seats, same_secret
 
 LOADING_TIME = 5 * SECOND
+
+
+class Order(NamedTuple):
+    """A maze to generate, and who asked for it."""
+
+    recipe: Recipe
+    author: int | None
 
 
 class Room:
@@ -38,14 +43,14 @@ class Room:
         self.seats = Seats()
         self.drawing = Drawing()
         self.cup = Cup(self.seats)
-        self.vote = HintVote()
+        self.hints = Hints(self.drawing, self.seats)
+        self.races = 0
+        """How many have been set up, which makes it the id of the latest."""
         self.race: RunningRace | None = None
         self.results: Results | None = None
         self.recording: bytes | None = None
         self.loading: set[Seat] = set()
-        self.lobby_sniffers: set[Seat] = set()
-        self.ordered: tuple[Recipe, int | None] | None = None
-        """The maze to generate next, and who asked for it."""
+        self.ordered: Order | None = None
 
         self.changed = True
         self.notices: list[tuple[Event, Seat | None]] = []
@@ -57,13 +62,17 @@ class Room:
         self.deadline: int | None = None
 
         self._random = random
-        self._races = 0
         self._loading_ends = 0
         self._is_busy = False
 
     @property
     def is_empty(self) -> bool:
         return self.seats.owner is None
+
+    @property
+    def is_maze_on_show(self) -> bool:
+        """Between races."""
+        return self.settings.keep_maze and not self.drawing.is_blank
 
     def join(self, seat: Seat, now: int, *, password: str = "", take_over: bool = False) -> None:
         take_over = take_over and seat.host
@@ -74,15 +83,16 @@ class Room:
                 raise Refusal(Reason.ROOM_LOCKED)
             if self.password and not same_secret(password, self.password):
                 raise Refusal(Reason.ROOM_PASSWORD)
-            if self.house.classroom and seat.bot and not seat.host:
+            if seat.bot and not self.house.trusts(seat):
                 raise Refusal(Reason.CLASSROOM)
-        self.seats.add(seat)
-        if take_over:
-            self.seats.owner = seat
+        self.seats.add(seat, as_owner=take_over)
         self.come_back(seat, now)
 
     def come_back(self, seat: Seat, now: int) -> None:
-        self.advance(now)  # while the seat is still away, so that its absence is not taken for standing still
+        # Away until this very moment, so that the seat does not expire and its absence is not stillness.
+        if seat.away_since is not None:
+            seat.away_since = now
+        self.advance(now)
         seat.away_since = None
         self.out_of_step.add(seat)
         self.update(now)
@@ -92,38 +102,46 @@ class Room:
         self.update(now)
 
     def leave(self, seat: Seat, now: int) -> None:
-        self.remove(seat)
+        self.remove(seat, now)
         self.update(now)
 
-    def remove(self, seat: Seat, reason: Reason | None = None) -> None:
+    def remove(self, seat: Seat, now: int, reason: Reason | None = None) -> None:
         if reason:
             self.notices.append((Refused(reason, final=True), seat))
+        self.seats.remove(seat)
+        self.drawing.forget(seat.id)
+        self.hints.asked.discard(seat)
+        self.loading.discard(seat)
+        self.changed = True
         if self.race and (lane := self.race.lanes.get(seat.id)) and lane.is_racing:
             self.race.stop(lane, "left")
-        self.seats.remove(seat)
-        self.vote.asked.discard(seat)
-        self.changed = True
+        if self.phase in RACING and self.race and self.seats.owner and self.seats.owner.bot:
+            self.race.resume(now)  # a bot would leave it paused for ever
 
     def start(self, maze: Literal["same", "new"] | None = None) -> None:
         if not self.seats.players():
             raise Refusal(Reason.NO_RACERS)
-        if self.cup.round >= self.settings.races:
-            self.cup.restart()
         is_kept = maze == "same" or (maze is None and self.settings.keep_maze)
         if not is_kept or self.settings.fog or (self.drawing.is_blank and not self.ordered):
-            self.order_maze(self.seats.owner)
+            self.order_maze(self.seats.owner, self.seeded(self.cup.next_recipe(self.settings)))
         self._enter("preparing")
 
     def to_lobby(self) -> None:
         self._enter("lobby")
 
-    def order_maze(self, author: Seat | None, recipe: Recipe | None = None) -> None:
-        recipe = recipe or replace(self.cup.next_recipe(self.settings), seed=self._random.randrange(SEEDS))
+    def seeded(self, recipe: Recipe) -> Recipe:
+        return replace(recipe, seed=self._random.randrange(SEEDS))
+
+    def order_maze(self, author: Seat | None, recipe: Recipe) -> None:
         self.make_room_for(recipe.rows * recipe.cols)
-        self.ordered = recipe, author.id if author else None
+        self.ordered = Order(recipe, author.id if author else None)
 
     def make_room_for(self, squares: int) -> None:
+        """For a maze that takes the place of any on order."""
         self.house.claim(self.name, max(squares, self.drawing.largest_area))
+
+    def withdraw_hints(self) -> None:
+        self.hints = Hints(self.drawing, self.seats)
 
     def unready(self) -> None:
         for seat in self.seats:
@@ -132,16 +150,17 @@ class Room:
 
     def built(self, job: Build, answer: tuple[Maze, DepthMap] | None, now: int) -> None:
         self._is_busy = False
-        if answer is None:
+        order = self.ordered if self.ordered and job.source is self.ordered.recipe else None
+        if answer and order:
             self.ordered = None
-            self.lobby_sniffers.clear()
+            self.drawing.lay(answer[0], order.author, order.recipe)
+            self.drawing.solve(*answer)
+        elif answer and isinstance(job.source, Maze):
+            self.drawing.solve(job.source, answer[1])
+        elif order or (isinstance(job.source, Maze) and not self.ordered):
+            self.ordered = None
+            self.hints.sniffers.clear()
             self._call_off(Reason.MAZE_FAILED)
-        elif self.ordered and job.source is self.ordered[0]:
-            recipe, author = self.ordered
-            self.drawing.lay(answer[0], author, recipe)
-            self.drawing.depths, self.ordered, self.vote = answer[1], None, HintVote()
-        elif not self.drawing.is_blank and job.source is self.drawing.sheet.maze:
-            self.drawing.depths = answer[1]
         self.update(now)
 
     def archived(self, job: Archive, recording: bytes, now: int, *, stored: bool) -> None:
@@ -150,7 +169,7 @@ class Room:
         self._is_busy = False
         self.cup.score(job.replay.results.rows, self.settings, self.race.clock.at)
         self.phase, self.results, self.recording = "results", job.replay.results, recording
-        self.vote = HintVote()
+        self.withdraw_hints()
         self.unready()
         if not stored:
             self.notices.append((Refused(Reason.NOT_STORED), self.seats.owner))
@@ -165,9 +184,11 @@ class Room:
         """Do whatever has become due, and set the next deadline."""
         for expiry, seat in self.seats.expiries():
             if now >= expiry:
-                self.remove(seat)
+                self.remove(seat, now)
         if self.house.classroom:
-            self._keep_class_in_order()
+            self._keep_class_in_order(now)
+        if self.hints.edition != self.drawing.edition:
+            self.withdraw_hints()
         if self.phase in BETWEEN_RACES and self._is_everyone_ready():
             try:
                 self.start()
@@ -179,13 +200,15 @@ class Room:
             deadlines.append(self._prepare(now))
         if self.race and self.phase in RACING:
             deadlines.append(self._run(self.race, now))
-        self._give_hints()
+            self.hints.give_in(self.race)
+        else:
+            self.hints.give_between_races()
         self.deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self.vote, self.changed = phase, HintVote(), True
+        self.phase, self.changed = phase, True
         self.race = self.results = self.recording = None
-        self.lobby_sniffers.clear()
+        self.withdraw_hints()
 
     def _call_off(self, reason: Reason) -> None:
         self.notices.append((Refused(reason), None))
@@ -193,23 +216,22 @@ class Room:
         if self.phase == "preparing":
             self._enter("lobby")
 
-    def _keep_class_in_order(self) -> None:
+    def _keep_class_in_order(self, now: int) -> None:
         for seat in [seat for seat in self.seats if seat.bot and seat.level is None and not seat.host]:
-            self.remove(seat, Reason.CLASSROOM)
+            self.remove(seat, now, Reason.CLASSROOM)
         if self.seats.owner and not self.seats.owner.host:
             self.seats.owner = next((seat for seat in self.seats if seat.host), self.seats.owner)
 
     def _is_everyone_ready(self) -> bool:
         present = [seat for seat in self.seats.players() if seat.is_connected]
-        may_start = any(seat.host or not self.house.classroom for seat in present)
-        return may_start and all(seat.ready for seat in present)
+        return any(map(self.house.trusts, present)) and all(seat.ready for seat in present)
 
     def _build_what_is_needed(self) -> None:
         if self._is_busy:
             return
         if self.ordered:
-            self._hand_out(Build(self.ordered[0]))
-        elif (self.phase == "preparing" or self.lobby_sniffers) and self.drawing.depths is None:
+            self._hand_out(Build(self.ordered.recipe))
+        elif (self.phase == "preparing" or self.hints.sniffers) and self.drawing.depths is None:
             self._hand_out(Build(self.drawing.sheet.maze))
 
     def _hand_out(self, job: Job) -> None:
@@ -225,12 +247,11 @@ class Room:
             if not players or depths.steps_from(maze.start) < 0:
                 self._call_off(Reason.NO_ROUTE if players else Reason.NO_RACERS)
                 return None
-            self._races += 1
-            self.race = RunningRace(self._races, maze, depths, self.settings, players, self._random)
+            self.cup.begin_round(self.settings)
+            self.races += 1
+            self.race = RunningRace(self.races, maze, depths, self.settings, players, self._random)
             self.loading, self._loading_ends, self.changed = set(players), now + LOADING_TIME, True
-        if now < self._loading_ends and any(
-            seat.is_connected and seat in self.loading for seat in self.seats
-        ):
+        if now < self._loading_ends and any(seat.is_connected for seat in self.loading):
             return self._loading_ends
         self.race.resume(now, delay=0)
         self.phase, self.changed = "countdown", True
@@ -241,44 +262,7 @@ class Room:
         if self.phase == "countdown" and race.clock.read(now) >= 0:
             self.phase, self.changed = "race", True
         if race.is_over and not self._is_busy:
-            self._hand_out(Archive(self._replay_of(race)))
+            self._hand_out(Archive(race.replay(self.drawing.sheet.recipe)))
         self.changed |= race.changed
         race.changed = False
         return deadline
-
-    def _give_hints(self) -> None:
-        race = self.race if self.phase in RACING else None
-        lanes = list(race.lanes.values()) if race else []
-        self.vote.count([lane.seat for lane in lanes if lane.is_racing] if race else self.seats.players())
-        hinted = set(self.vote.asked) if self.vote.is_open else set()
-        if race:
-            for lane in race.sniffers:
-                hinted.add(self._tell_the_way(lane.seat, race.depths, lane.racer.square))
-            race.sniffers.clear()
-        elif self.drawing.depths and not self.ordered:
-            for seat in self.lobby_sniffers:
-                hinted.add(self._tell_the_way(seat, self.drawing.depths, self.drawing.sheet.maze.start))
-            self.lobby_sniffers.clear()
-        if not self.drawing.is_blank:
-            views = self.drawing.sheet.hinted_views
-            views.update(seat.view for seat in hinted)
-            for lane in lanes:
-                lane.racer.hinted |= lane.is_racing and lane.seat.view in views
-
-    def _tell_the_way(self, seat: Seat, depths: DepthMap, square: int) -> Seat:
-        route = depths.route(square, SNIFF_SQUARES)
-        self.notices.append((Sniffed(route[1:]) if route else Refused(Reason.NO_ROUTE), seat))
-        return seat
-
-    def _replay_of(self, race: RunningRace) -> Replay:
-        maze, recipe = race.rules.maze, self.drawing.sheet.recipe
-        rows = race.rules.results(race.depths)
-        return Replay(
-            id=f"{self._random.getrandbits(128):032x}",
-            played_at=0,
-            maze=maze,
-            settings=race.settings,
-            results=Results(race.depths.steps_from(maze.start), rows, code_of(recipe) if recipe else None),
-            steps=[race.rules.racers[row.entrant.seat].steps.tolist() for row in rows],
-            deeds=race.deeds,
-        )

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from random import Random
 
 from mouserace.bots.pilots import Pilot, pilot_for
+from mouserace.mazes.codes import code_of
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Step
-from mouserace.protocol.events import RacerState, RaceState
+from mouserace.protocol.events import RacerState, RaceState, Results
 from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND, RaceClock
 from mouserace.rules.race import GRACE, Outcome, Race, Racer
 from mouserace.rules.settings import Settings
-from mouserace.storage.replay import Action, Deed
+from mouserace.storage.replay import MAX_DEEDS, Action, Deed, Replay
 from mouserace_server.room.fog import Fog
 from mouserace_server.room.seats import Seat
 
@@ -21,7 +23,6 @@ RESUME_DELAY = SECOND
 SNIFF_TIME = 2 * SECOND
 STILL_TIME = 30 * SECOND
 WARNING_TIME = 10 * SECOND
-MAX_DEEDS = 10_000
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +66,7 @@ class RunningRace:
         self.changed = False
         """Something happened that is more than a move."""
         self.is_over = False
+        self._replay_id = f"{random.getrandbits(128):032x}"
         self._closes_at: int | None = None
         self._first_finish: int | None = None
 
@@ -78,7 +80,7 @@ class RunningRace:
         lane = self.lanes.get(seat.id)
         if lane is None:
             raise Refusal(Reason.NOT_RACING)
-        if step.race == self.id and step.seq > lane.seq:
+        if step.seq > lane.seq:
             lane.seq = step.seq
             self._move(lane, step.direction, step.stamp, self.clock.read(now))
 
@@ -86,13 +88,14 @@ class RunningRace:
         lane = self.lane_of(seat)
         if lane.sniff_ends is None:
             lane.sniff_ends = max(self.clock.read(now), lane.racer.wait) + SNIFF_TIME
+            self.note(seat, "sniff", now)
 
     def pause(self, now: int) -> None:
         self.clock = RaceClock(self.clock.read(now), None)
 
     def resume(self, now: int, delay: int = RESUME_DELAY) -> None:
         """The delay lets the news reach everyone before anyone moves."""
-        if self.clock.since is None:
+        if self.clock.since is None and not self.is_over:
             self.clock = RaceClock(self.clock.at, now + delay)
 
     def close_soon(self, now: int) -> None:
@@ -141,6 +144,18 @@ class RunningRace:
             for r in [lane.racer]
         ]
         return RaceState(self.id, self.clock, self.rules.limit, racers)
+
+    def replay(self, recipe: Recipe | None) -> Replay:
+        maze, rows = self.rules.maze, self.rules.results(self.depths)
+        return Replay(
+            id=self._replay_id,
+            played_at=0,
+            maze=maze,
+            settings=self.settings,
+            results=Results(self.depths.steps_from(maze.start), rows, code_of(recipe) if recipe else None),
+            steps=[self.rules.racers[row.entrant.seat].steps.tolist() for row in rows],
+            deeds=self.deeds,
+        )
 
     def _move(self, lane: Lane, direction: int, stamp: int, time: int) -> None:
         racer = lane.racer

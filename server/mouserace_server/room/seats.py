@@ -79,17 +79,19 @@ class Seats:
     def is_banned(self, seat: Seat) -> bool:
         return not self._banned.isdisjoint(seat.traits)
 
-    def add(self, seat: Seat) -> None:
-        if not seat.bot and not self.has_space(watching=False):
+    def add(self, seat: Seat, *, as_owner: bool = False) -> None:
+        """Whoever takes a room over is let in even when it is full, if only to watch."""
+        if (as_owner or not seat.bot) and not self.has_space(watching=False):
             seat.watching = True
-        if not self.has_space(watching=seat.watching):
+        if not (as_owner or self.has_space(watching=seat.watching)):
             raise Refusal(Reason.ROOM_FULL)
         self.rename(seat, seat.name)
         taken = {other.number for other in self}
         seat.number = next(number for number in count(1) if number not in taken)
         seat.id = next(self._ids)
         self._seats[seat.id] = seat
-        self.owner = self.owner or seat
+        if as_owner or self.owner is None:
+            self.owner = seat
 
     def rename(self, seat: Seat, wanted: str) -> None:
         name = wanted = plain(wanted)

@@ -29,8 +29,8 @@ class Told:
     maze: tuple[int, int] | None = None
     """The edition, and the race whose fog covered it or 0."""
     recording: int = 0
-    race: tuple[int, bool] | None = None
-    """The race, and whether its mice were veiled."""
+    race: tuple[int, int, bool] | None = None
+    """The race, the edition that its mice stood on, and whether they were veiled."""
     mice: dict[int, tuple[int, int]] = field(default_factory=dict)
 
 
@@ -42,20 +42,23 @@ class Audience:
 
     def news(self) -> list[Delivery]:
         """Everything since the last call, in the order in which it must arrive."""
-        room, race = self._room, self._room.race
+        room, race, drawing = self._room, self._room.race, self._room.drawing
         is_eventful = room.changed or bool(room.out_of_step)
         news: list[Delivery] = []
         if is_eventful:
             self._seats = [seat for seat in room.seats if seat.is_connected]
             kept = {seat: told for seat, told in self._told.items() if seat not in room.out_of_step}
             self._told = {seat: kept.get(seat) or Told() for seat in self._seats}
-        if is_eventful or room.drawing.changes:
+        if is_eventful or (not drawing.is_blank and drawing.sheet.changes):
             news += self._maze()
         if is_eventful:
             news += self._recording()
-            news.append((self._state(), self._seats if room.changed else list(room.out_of_step)))
-        if race:
+            news.append((state_of(room), self._seats if room.changed else list(room.out_of_step)))
+        if race and race.rules.maze is drawing.sheet.maze:  # the results outlast edits, but the mice do not
             news += self._race(race, is_eventful)
+        if room.hints.answers:
+            news += [(event, [seat]) for event, seat in room.hints.answers]
+            room.hints.answers.clear()
         if room.cursors:
             news.append((Pointed(list(room.cursors.items())), self._seats))
             room.cursors.clear()
@@ -68,8 +71,10 @@ class Audience:
 
     def _maze(self) -> list[Delivery]:
         room, drawing = self._room, self._room.drawing
-        changes, drawing.changes = drawing.changes, []
-        if drawing.is_blank or not (room.race or room.settings.keep_maze):
+        if drawing.is_blank:
+            return []
+        changes, drawing.sheet.changes = drawing.sheet.changes, []
+        if not (room.race or room.settings.keep_maze):
             for told in self._told.values():
                 told.maze = None
             return []
@@ -95,33 +100,15 @@ class Audience:
             self._told[seat].recording = race.id
         return [(Recorded(recording), behind)] if behind else []
 
-    def _state(self) -> State:
-        room = self._room
-        return State(
-            title=room.title,
-            phase=room.phase,
-            owner=room.seats.owner.id if room.seats.owner else 0,
-            locked=room.locked,
-            password=bool(room.password),
-            classroom=room.house.classroom,
-            settings=room.settings,
-            seats=[_seat_state(seat, asked=seat in room.vote.asked) for seat in room.seats],
-            making_maze=room.ordered is not None,
-            hints_open=room.vote.is_open,
-            asks_needed=room.vote.needed,
-            round=room.cup.round,
-            race=room.race.state() if room.race else None,
-            results=room.results,
-        )
-
     def _race(self, race: RunningRace, is_eventful: bool) -> list[Delivery]:
         moves, race.moves = race.moves, []
         is_veiled = (race.fog is not None or race.settings.hide_rivals) and self._room.phase != "results"
         behind = []
         if is_eventful:
-            behind = [seat for seat, told in self._told.items() if told.race != (race.id, is_veiled)]
+            current = race.id, self._room.drawing.edition, is_veiled
+            behind = [seat for seat, told in self._told.items() if told.race != current]
             for seat in behind:
-                self._told[seat].race, self._told[seat].mice = (race.id, is_veiled), {}
+                self._told[seat].race, self._told[seat].mice = current, {}
         if is_veiled:
             return self._through_the_veil(race, {seat for seat, _, _ in moves}, behind, is_eventful)
         news: list[Delivery] = []
@@ -146,7 +133,7 @@ class Audience:
             for mouse in race.lanes if is_eventful or squares or seat.id in moved else moved:
                 lane = race.lanes[mouse]
                 sighting = (lane.racer.square, lane.seq) if _may_see(race, seat, lane) else (HIDDEN, 0)
-                if told.mice.get(mouse, (HIDDEN, 0)) != sighting:
+                if told.mice.get(mouse) != sighting:
                     told.mice[mouse] = sighting
                     sightings.append((mouse, *sighting))
             if sightings:
@@ -154,6 +141,25 @@ class Audience:
         if race.fog:
             race.fog.clear_news()
         return news
+
+
+def state_of(room: Room) -> State:
+    return State(
+        title=room.title,
+        phase=room.phase,
+        owner=room.seats.owner.id if room.seats.owner else 0,
+        locked=room.locked,
+        password=bool(room.password),
+        classroom=room.house.classroom,
+        settings=room.settings,
+        seats=[_seat_state(seat, asked=seat in room.hints.asked) for seat in room.seats],
+        making_maze=room.ordered is not None,
+        hints_open=room.hints.is_open,
+        asks_needed=room.hints.needed,
+        round=room.cup.round,
+        race=room.race.state() if room.race else None,
+        results=room.results,
+    )
 
 
 def _fog_news(fog: Fog | None, seat: Seat, *, everything: bool) -> set[int]:

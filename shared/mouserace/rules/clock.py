@@ -1,16 +1,20 @@
 """The race clock. Times are whole microseconds, because floats miss the pace by a hair."""
 
+from typing import Annotated
+
 import msgspec
 
 SECOND = 1_000_000
 MILLISECOND = 1_000
 
+Time = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
+
 
 class RaceClock(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Race time as a function of the server's time. It is negative during the countdown."""
 
-    at: int
-    since: int | None
+    at: Time
+    since: Time | None
     """The server time from which the clock runs on from `at`, or None while it is paused."""
 
     def read(self, now: int) -> int:

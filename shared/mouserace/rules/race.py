@@ -3,13 +3,14 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
-from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.protocol.text import Name
+from mouserace.rules.clock import MILLISECOND, SECOND, Time
 from mouserace.rules.settings import HeadStart, Settings
 
 MAX_RACERS = 64
@@ -18,15 +19,16 @@ MAX_AHEAD = 100 * MILLISECOND
 GRACE = 250 * MILLISECOND
 """How long a finish may take to arrive and still count at its stamp."""
 
+Ordinal = Annotated[int, msgspec.Meta(ge=1, le=2**31)]
 Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left", "stopped"]
 
 
 class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A player as they stood at the start of a race."""
 
-    seat: int
-    number: int
-    name: str
+    seat: Ordinal
+    number: Ordinal
+    name: Name
     bot: bool = False
     head_start: HeadStart = 0
     aid: bool = False
@@ -34,13 +36,13 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     entrant: Entrant
-    place: int
+    place: Ordinal
     outcome: Outcome
-    time: int | None
+    time: Time | None
     steps: int
     to_go: int
     hinted: bool
-    wait: int
+    wait: Time
     """How long this mouse waited for those with a head start. It is part of `time`."""
 
     @property

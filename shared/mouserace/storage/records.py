@@ -13,7 +13,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.events import Results
 from mouserace.storage.folders import data_folder
-from mouserace.storage.replay import SUFFIX, Replay
+from mouserace.storage.replay import SUFFIX, Date, Replay
 
 SCHEMA_VERSION = 1
 REPLAY_BYTES = 100 * 1024 * 1024
@@ -34,12 +34,15 @@ _SCHEMA = (
     "CREATE INDEX runs_by_race ON runs (race)",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+_QUICKEST_FIRST = "ORDER BY time, played_at, id"
+"""Of equal runs, the earliest holds the record."""
 # The races that hold somebody's best run on a maze that was raced more than once.
-_TREASURED = """
+_TREASURED = f"""
     SELECT id FROM (
-        SELECT id, min(time) FROM races JOIN runs ON race = id
-        WHERE maze IN (SELECT maze FROM races GROUP BY maze HAVING count(*) > 1)
-        GROUP BY maze, speed, name)"""
+        SELECT id, row_number() OVER (PARTITION BY maze, speed, name {_QUICKEST_FIRST}) AS rank
+        FROM races JOIN runs ON race = id
+        WHERE maze IN (SELECT maze FROM races GROUP BY maze HAVING count(*) > 1))
+    WHERE rank = 1"""
 
 
 class StoredRace(NamedTuple):
@@ -68,20 +71,10 @@ class Records:
     def add(self, replay: Replay, packed: bytes) -> None:
         """Keep a race, unless it is here already. It is on disk when this returns."""
         maze, rows = replay.maze, replay.results.rows
+        race = replay.id, replay.played_at, maze.fingerprint(), replay.settings.speed, maze.rows, maze.cols
         with self._database("IMMEDIATE") as database:
             if database.execute("SELECT 1 FROM races WHERE id = ?", [replay.id]).fetchone():
                 return
-            path = self._replay_path(replay.id)
-            path.parent.mkdir(exist_ok=True)
-            write_atomically(path, packed)
-            race = [
-                replay.id,
-                replay.played_at,
-                maze.fingerprint(),
-                replay.settings.speed,
-                maze.rows,
-                maze.cols,
-            ]
             database.execute(
                 "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [*race, msgspec.json.encode(replay.results), max(len(packed), _BLOCK_BYTES)],
@@ -94,7 +87,11 @@ class Records:
                     if row.time is not None and row.sets_records
                 ],
             )
+            # Files last, once the database has proved sound.
             self._drop_old_replays(database, keep=replay.id)
+            path = self._replay_path(replay.id)
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, packed)
 
     def races(self, most: int = -1) -> list[StoredRace]:
         """Newest first."""
@@ -104,31 +101,36 @@ class Records:
 
     def bests(self, most: int = -1) -> list[Best]:
         """The best time for each maze and speed, the most often raced first."""
-        query = """SELECT races.*, name, min(time) AS time FROM races JOIN runs ON race = id
-            GROUP BY maze, speed ORDER BY count(DISTINCT id) DESC, played_at DESC LIMIT ?"""
+        courses = """SELECT maze, speed FROM races WHERE id IN (SELECT race FROM runs)
+            GROUP BY maze, speed ORDER BY count(*) DESC, max(played_at) DESC LIMIT ?"""
         with self._database() as database:
-            return [
-                Best(row["name"], row["time"], self._stored(row)) for row in database.execute(query, [most])
-            ]
+            found = (self._best(database, *course) for course in database.execute(courses, [most]))
+            return [best for best in found if best]
 
     def best_of(self, name: str, maze: Maze, speed: int) -> Best | None:
-        query = """SELECT races.*, min(time) AS time FROM races JOIN runs ON race = id
-            WHERE maze = ? AND speed = ? AND name = ? GROUP BY name"""
         with self._database() as database:
-            row = database.execute(query, [maze.fingerprint(), speed, name]).fetchone()
-            return None if row is None else Best(name, row["time"], self._stored(row))
+            return self._best(database, maze.fingerprint(), speed, name)
 
     def wins(self) -> list[tuple[str, int]]:
         """Wins for each name, most first. A race run alone is no win."""
         query = "SELECT name, count(*) FROM runs WHERE won GROUP BY name ORDER BY 2 DESC, name"
         with self._database() as database:
-            return [(name, wins) for name, wins in database.execute(query)]
+            return [(str(name), wins) for name, wins in database.execute(query)]
+
+    def _best(
+        self, database: sqlite3.Connection, maze: str, speed: int, name: str | None = None
+    ) -> Best | None:
+        query = f"""SELECT races.*, name, time FROM races JOIN runs ON race = id
+            WHERE maze = ? AND speed = ? AND name = coalesce(?, name) {_QUICKEST_FIRST} LIMIT 1"""
+        row = database.execute(query, [maze, speed, name]).fetchone()
+        return Best(str(row["name"]), msgspec.convert(row["time"], int), self._stored(row)) if row else None
 
     def _stored(self, row: sqlite3.Row) -> StoredRace:
         results = msgspec.json.decode(row["results"], type=Results)
         path = self._replay_path(row["id"])
         replay = path if row["replay_bytes"] and path.exists() else None
-        return StoredRace(row["played_at"], row["rows"], row["cols"], row["speed"], results, replay)
+        played_at = msgspec.convert(row["played_at"], Date)  # SQLite does not notice damage within a value
+        return StoredRace(played_at, row["rows"], row["cols"], row["speed"], results, replay)
 
     def _replay_path(self, race_id: str) -> Path:
         return self._folder / "replays" / f"{race_id}{SUFFIX}"
@@ -157,7 +159,7 @@ class Records:
                 database.execute(f"BEGIN {mode}")
                 yield database
                 database.execute("COMMIT")
-        except (OSError, sqlite3.Error, msgspec.MsgspecError) as error:
+        except (OSError, sqlite3.Error, msgspec.MsgspecError, TypeError, UnicodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise Problem(
                 translatable("Cannot use the records in {path}: {cause}"), path=self._path, cause=cause
@@ -166,12 +168,18 @@ class Records:
     def _check_schema(self, database: sqlite3.Connection) -> None:
         if _version(database) == 0:
             database.execute("BEGIN IMMEDIATE")
-            if _version(database) == 0:  # another process may have been first
+            # Another process may have been first, or the file may be some other program's.
+            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 for statement in _SCHEMA:
                     database.execute(statement)
             database.execute("COMMIT")
         if _version(database) != SCHEMA_VERSION:
-            raise Problem(translatable("The records in {path} come from a newer Mouserace."), path=self._path)
+            raise Problem(
+                translatable(
+                    "{path} comes from a newer Mouserace or another program. Update, or move it away."
+                ),
+                path=self._path,
+            )
 
 
 def _version(database: sqlite3.Connection) -> int:

@@ -4,10 +4,9 @@ import zlib
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgpack
 import msgspec
 
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.commands import Count
@@ -19,11 +18,14 @@ from mouserace.rules.settings import Settings
 
 SUFFIX = ".mousereplay"
 FORMAT = 1
-MAX_UNPACKED_BYTES = 96 * 1024 * 1024
+MAX_UNPACKED_BYTES = 32 * 1024 * 1024
+"""Over six million steps. It bounds the memory that a small hostile file can ask for."""
+MAX_DEEDS = 10_000
 
 _SIGNATURE = b"MOUSERACE REPLAY\n"
-_LAST_DATE = 2**35
 
+Date = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
+"""Seconds since 1970."""
 Action = Literal["sniff", "ask_hint", "give_up", "pause", "resume", "end_race"]
 
 
@@ -37,14 +39,13 @@ class Deed(Record, frozen=True):
 
 class Replay(Record, frozen=True):
     id: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\Z")]
-    played_at: Annotated[float, msgspec.Meta(ge=0, le=_LAST_DATE)]
-    """Seconds since 1970."""
+    played_at: Date
     maze: Maze
     settings: Settings
     results: Results
     steps: Annotated[list[list[Count]], msgspec.Meta(min_length=1, max_length=MAX_RACERS)]
     """For each row of the results, as `Racer.steps` has them."""
-    deeds: list[Deed]
+    deeds: Annotated[list[Deed], msgspec.Meta(max_length=MAX_DEEDS)]
 
 
 def pack_replay(replay: Replay) -> bytes:
@@ -57,15 +58,18 @@ def unpack_replay(data: bytes) -> Replay:
     body = data.removeprefix(_SIGNATURE)
     if body[:1] > bytes([FORMAT]):
         raise Problem(translatable("This replay comes from a newer Mouserace. Update to open it."))
+    inflater, packed = zlib.decompressobj(), b""
     try:
-        inflater = zlib.decompressobj()
         packed = inflater.decompress(body[1:], MAX_UNPACKED_BYTES)
-        replay = msgspec.convert(msgpack.unpackb(packed), Replay, builtin_types=(bytes,))
+        # Decoding by type stops at the first thing out of place, before building anything from the rest.
+        replay = msgspec.msgpack.decode(packed, type=Replay)
         seats = {row.entrant.seat for row in replay.results.rows}
-        if inflater.eof and len(seats) == len(replay.results.rows) == len(replay.steps):
+        is_whole = body[0] == FORMAT and inflater.eof and not inflater.unused_data
+        if is_whole and len(seats) == len(replay.results.rows) == len(replay.steps):
             return replay
-    except (zlib.error, ValueError, TypeError):
-        pass
+    except (zlib.error, msgspec.DecodeError, ValueError):
+        if len(packed) == MAX_UNPACKED_BYTES:
+            raise Problem(translatable("This replay is too long to open.")) from None
     raise Problem(translatable("This replay is damaged or cut short."))
 
 
@@ -92,9 +96,10 @@ def rerun(replay: Replay, depths: DepthMap) -> Results:
                     name=row.entrant.name,
                 )
         racer.hinted = row.hinted
-        if racer.finish is None and row.outcome != "finished":
-            racer.outcome = row.outcome
+        if racer.finish is None:
+            racer.outcome = "stopped" if row.outcome in ("finished", "racing") else row.outcome
     results = Results(depths.steps_from(replay.maze.start), race.results(depths), replay.results.code)
-    if results != replay.results:
+    is_late = race.limit is not None and any((row.time or 0) > race.limit for row in rows)
+    if results != replay.results or is_late or results.shortest == NO_ROUTE:
         raise Problem(translatable("This replay is impossible: its steps do not give its results."))
     return results
