@@ -18,14 +18,6 @@ def race_time(time: int, decimals: int = 2) -> str:
     return f"{whole}.{fraction:0{decimals}}" if decimals else whole
 
 
-def time_limit(seconds: int | None) -> str:
-    if seconds is None:
-        return _("No limit")
-    if seconds % 60:
-        return _("{seconds} s").format(seconds=seconds)
-    return _("{minutes} min").format(minutes=seconds // 60)
-
-
 def date(played_at: float) -> str:
     return f"{datetime.fromtimestamp(played_at):%Y-%m-%d %H:%M}"
 

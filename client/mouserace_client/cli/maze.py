@@ -142,16 +142,12 @@ def _check_route_fits(with_route: bool, path: Path | None) -> None:
 def _save(maze: Maze, path: Path, *, with_route: bool, force: bool) -> None:
     """A person is asked before a file is replaced. A script cannot answer, so it is told."""
     from mouserace.files.faults import printable
-    from mouserace.files.formats import write_maze
-    from mouserace.mazes.depths import DepthMap
+    from mouserace.files.formats import write_maze, write_solved_maze
 
-    route = DepthMap(maze).route(maze.start) if with_route else []
-    if with_route and not route:
-        raise Problem(translatable("This maze has no route to draw. Leave out --route."))
     name = printable(str(path))
     replacing = not force and os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
     if replacing and sys.stdin and sys.stdin.isatty() and not typer.confirm(f"Replace {name}?", err=True):
         raise typer.Exit(1)
-    write_maze(maze, path, route=route)
+    (write_solved_maze if with_route else write_maze)(maze, path)
     if replacing:
         typer.echo(f"Replaced {name}.", err=True)

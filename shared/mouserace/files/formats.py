@@ -18,6 +18,7 @@ from mouserace.files import (
 from mouserace.files.atomic import write_atomically
 from mouserace.files.contents import Contents
 from mouserace.files.faults import printable
+from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 
@@ -107,6 +108,14 @@ def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = ()) -> None:
         write_atomically(path, data)
     except (OSError, ValueError) as error:
         raise _explain(error, path, _WRITING_FAILURES) from error
+
+
+def write_solved_maze(maze: Maze, path: Path) -> None:
+    """With its shortest route drawn in."""
+    route = DepthMap(maze).route(maze.start)
+    if not route:
+        raise Problem(translatable("This maze has no route to draw. Save it without one."))
+    write_maze(maze, path, route=route)
 
 
 def _explain(error: OSError | ValueError, path: Path, failures: dict[int, str]) -> Problem:

@@ -1,0 +1,89 @@
+"""What the window remembers from one run to the next."""
+
+import json
+import random
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from filelock import FileLock
+
+from mouserace.files.atomic import write_atomically
+from mouserace.mazes.maze import MAX_SIDE
+from mouserace.mazes.recipe import MIN_SIDE
+from mouserace.problem import Problem, translatable
+from mouserace.protocol.text import NAME_LENGTH
+from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
+from mouserace.storage.folders import settings_folder
+
+MOUSE_NAMES = (
+    "Pip",
+    "Nibs",
+    "Hazel",
+    "Millet",
+    "Barley",
+    "Clover",
+    "Poppy",
+    "Sesame",
+    "Acorn",
+    "Maple",
+    "Oats",
+)
+
+Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]
+Name = Annotated[str, msgspec.Meta(min_length=1, max_length=NAME_LENGTH, pattern=r"\S")]
+
+
+def _mouse_name() -> str:
+    return random.choice(MOUSE_NAMES)
+
+
+class Values(msgspec.Struct, frozen=True):
+    version: int = 1
+    name: Name = msgspec.field(default_factory=_mouse_name)
+    second_name: Name = "Squeak"
+    language: str | None = None
+    time_limit: Annotated[int, msgspec.Meta(ge=MIN_LIMIT_S, le=MAX_LIMIT_S)] | None = None
+    custom_rows: Side = 31
+    custom_cols: Side = 55
+    address: str = ""
+    maze_folder: str = ""
+    volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 60
+    muted: bool = False
+    keys: dict[str, str] = {}
+    streaks: dict[str, int] = {}
+
+
+class Preferences:
+    def __init__(self) -> None:
+        self._path = settings_folder() / "settings.json"
+        self.values = Values()
+        self.problem: Problem | None = None
+        try:
+            stored = self._read()
+            self.values = msgspec.convert(stored, Values, strict=False)
+            if "name" not in stored:
+                self.change(name=self.values.name)
+        except (OSError, ValueError) as error:
+            self._note(error)
+
+    def change(self, **changes: Any) -> None:
+        """Writes only these fields, so that two windows do not undo each other. A bad file is left alone."""
+        self.values = msgspec.structs.replace(self.values, **changes)
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._path.with_suffix(".lock"), timeout=1):
+                stored = {"version": self.values.version} | self._read() | changes
+                write_atomically(self._path, json.dumps(stored, ensure_ascii=False, indent=2).encode())
+        except (OSError, ValueError) as error:
+            self._note(error)
+
+    def _read(self) -> dict[str, Any]:
+        with suppress(FileNotFoundError):
+            return msgspec.convert(json.loads(self._path.read_bytes() or b"{}"), dict[str, Any])
+        return {}
+
+    def _note(self, error: Exception) -> None:
+        self.problem = Problem(
+            translatable("Cannot use the settings in {path}: {cause}"), path=self._path, cause=error
+        )

@@ -1,0 +1,36 @@
+"""What makes racing alone worth another go: stars, a harder maze, and the maze of the day."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from mouserace.mazes.codes import recipe_from_text
+from mouserace.mazes.maze import MAX_SIDE
+from mouserace.mazes.recipe import Recipe
+from mouserace.rules.race import Result
+
+THREE_STARS, TWO_STARS = 1.2, 1.8
+"""The most that each may take, as a multiple of the perfect time."""
+
+
+def perfect_time(shortest: int, pace: int) -> int:
+    return (shortest - 1) * pace
+
+
+def stars(result: Result, perfect: int) -> int:
+    if result.time is None:
+        return 0
+    time = result.time - result.wait
+    return 1 if result.hinted else 1 + (time <= perfect * TWO_STARS) + (time <= perfect * THREE_STARS)
+
+
+def harder(recipe: Recipe) -> Recipe:
+    """Trickier first, then larger."""
+    if recipe.difficulty != "hard":
+        return replace(recipe, difficulty="normal" if recipe.difficulty == "easy" else "hard")
+    rows, cols = (min(MAX_SIDE, side + max(2, side // 5)) for side in (recipe.rows, recipe.cols))
+    return replace(recipe, rows=rows, cols=cols)
+
+
+def maze_of_the_day(day: date) -> Recipe:
+    return recipe_from_text(day.isoformat(), Recipe(rows=31, cols=31))

@@ -1,0 +1,86 @@
+"""Where a recorded mouse was at any time, for replays and ghosts."""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass
+from pathlib import Path
+
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.maze import Maze
+from mouserace.problem import Problem
+from mouserace.rules.race import stamped
+from mouserace.storage.records import Records
+from mouserace.storage.replay import Replay, read_replay, rerun
+
+
+class Track:
+    def __init__(self, maze: Maze, steps: list[int], pace: int, *, wait: int = 0) -> None:
+        self._maze = maze
+        self._pace = pace
+        self._stamps = array("q")
+        self._squares = array("i", [maze.start])
+        self._headings = bytearray([2])
+        self._corners = array("i", [0])
+        """The numbers of the steps after which the mouse turned."""
+        for stamp, direction in stamped(steps):
+            square = maze.step(self._squares[-1], direction)
+            if square is None:
+                break
+            if self._stamps and direction != self._headings[-1]:
+                self._corners.append(len(self._stamps))
+            self._stamps.append(stamp - wait)
+            self._squares.append(square)
+            self._headings.append(direction)
+
+    @property
+    def end(self) -> int:
+        return self._stamps[-1] + self._pace if self._stamps else 0
+
+    def at(self, time: int) -> tuple[float, float, int, bool]:
+        """The row, the column, the heading, and whether the mouse is moving."""
+        taken = bisect_right(self._stamps, time)
+        row, col = self._maze.position(self._squares[taken])
+        if not taken:
+            return row, col, self._headings[min(1, len(self._stamps))], False
+        to_go = max(0.0, 1 - (time - self._stamps[taken - 1]) / self._pace)
+        from_row, from_col = self._maze.position(self._squares[taken - 1])
+        return (
+            row + (from_row - row) * to_go,
+            col + (from_col - col) * to_go,
+            self._headings[taken],
+            to_go > 0,
+        )
+
+    def trail(self, time: int, most: int) -> list[tuple[float, float]]:
+        """The last `most` corners turned, then where the mouse is."""
+        turned = bisect_right(self._corners, bisect_right(self._stamps, time) - 1)
+        corners = self._corners[max(0, turned - most) : turned]
+        return [*(self._maze.position(self._squares[step]) for step in corners), self.at(time)[:2]]
+
+
+@dataclass(frozen=True)
+class Recording:
+    replay: Replay
+    tracks: list[Track]
+    """For each row of the results."""
+
+
+def load_recording(source: Path | Replay) -> Recording:
+    replay = read_replay(source) if isinstance(source, Path) else source
+    rerun(replay, DepthMap(replay.maze))
+    return Recording(replay, [Track(replay.maze, steps, replay.settings.pace) for steps in replay.steps])
+
+
+def load_ghost(name: str, maze: Maze, speed: int) -> Track | None:
+    """This player's best run on this maze, if they have one."""
+    try:
+        best = Records().best_of(name, maze, speed)
+        if best is None or best.race.replay is None:
+            return None
+        replay = read_replay(best.race.replay)
+    except Problem:
+        return None  # storing this race will say what is wrong with the records
+    for row, steps in zip(replay.results.rows, replay.steps, strict=True):
+        if row.entrant.name == name:
+            return Track(maze, steps, replay.settings.pace, wait=row.wait)
+    return None

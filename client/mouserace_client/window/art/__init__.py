@@ -1,0 +1,1 @@
+"""The pictures, drawn at the size at which they are shown."""

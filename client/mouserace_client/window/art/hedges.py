@@ -1,0 +1,114 @@
+"""Hedges, and the marks that lie on the floor between them."""
+
+from itertools import product
+from random import Random
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from mouserace.mazes.generate import generate
+from mouserace.mazes.maze import FLOOR, Direction
+from mouserace.mazes.recipe import Recipe
+from mouserace_client.window.art.brush import Brush
+from mouserace_client.window.ui import theme
+
+SAMPLER = ("###.", "##.#", ".#..", "#...")
+"""A scrap of maze that, wrapped around, holds all sixteen ways in which four squares can meet."""
+
+ROUTE = 0
+"""Plus a bit for each direction in which the route leaves the square."""
+PAWS = 16
+"""Plus the direction of travel."""
+CUT_OFF = 20
+STAMPS = 21
+
+
+def hedges(squares: Image.Image, side: int) -> Image.Image:
+    """Paint a picture of a maze, white for wall, at `side` pixels to a square."""
+    size = squares.width * side, squares.height * side
+    soft = squares.resize(size, Image.Resampling.NEAREST).filter(ImageFilter.GaussianBlur(side * 0.15))
+
+    def contour(level: int, sharpness: float = 1) -> Image.Image:
+        return soft.point(lambda value: max(0, min(255, 128 + (value - level) * side * 0.36 * sharpness)))
+
+    def shifted(mask: Image.Image, down: float) -> Image.Image:
+        return ImageChops.offset(mask, 0, round(side * down))
+
+    picture = Image.new("RGB", size, theme.FLOOR[:3])
+    picture.paste(theme.SOFT_INK[:3], mask=shifted(soft, 0.12).point(lambda value: value * 0.62))
+    picture.paste(theme.DARK_HEDGE[:3], mask=contour(138))
+    top = ImageChops.multiply(contour(160), shifted(contour(160), -0.13))
+    picture.paste(theme.HEDGE[:3], mask=top)
+    crest = ImageChops.multiply(top, shifted(contour(232, 0.6), -0.06))
+    picture.paste(theme.mixed(theme.HEDGE, theme.LEAF, 0.4)[:3], mask=crest)
+    if side >= 12:
+        leaves, all_over = _leaves(side), Image.new("L", size)
+        for x in range(0, size[0], side):
+            for y in range(0, size[1], side):
+                all_over.paste(leaves, (x, y))
+        picture.paste(theme.LEAF[:3], mask=ImageChops.multiply(all_over, top))
+    return picture
+
+
+def _leaves(side: int) -> Image.Image:
+    brush, random = Brush(side), Random(4)
+    for x, y in ((0.2, 0.16), (0.62, 0.26), (0.36, 0.5), (0.84, 0.62), (0.14, 0.78), (0.56, 0.84)):
+        lean = random.choice((-0.04, 0.04))
+        brush.line([(x - lean, y + 0.025), (x + lean, y - 0.025)], 0.075, theme.faded(theme.WHITE, 0.85))
+    return brush.image().getchannel("A")
+
+
+def hedge_tiles(side: int) -> Image.Image:
+    """Sixteen tiles in a row, each from the centre of one square to the centres of three more.
+
+    A tile's number has a bit for each of the four that is floor, highest first in reading order.
+    """
+    squares = Image.new("L", (5, 5))
+    squares.putdata([255 * (SAMPLER[row % 4][col % 4] == "#") for row in range(5) for col in range(5)])
+    sampler, tiles = hedges(squares, side), Image.new("RGB", (16 * side, side))
+    for row, col in product(range(4), repeat=2):
+        meeting = [
+            SAMPLER[(row + down) % 4][(col + across) % 4] for down, across in product((0, 1), repeat=2)
+        ]
+        number = sum(8 >> place for place, kind in enumerate(meeting) if kind == ".")
+        left, top = col * side + side // 2, row * side + side // 2
+        tiles.paste(sampler.crop((left, top, left + side, top + side)), (number * side, 0))
+    return tiles
+
+
+def stamp_tiles(side: int) -> Image.Image:
+    """Every mark, in a row."""
+    tiles = Image.new("RGBA", (side * STAMPS, side))
+    for ways in range(1, 16):
+        brush = Brush(side)
+        for half, colour in ((0.19, theme.WHITE), (0.12, theme.POND)):
+            brush.dot(0.5, 0.5, half, colour)
+            low, high = 0.5 - half, 0.5 + half
+            arms = (low, 0, high, 0.5), (0.5, low, 1, high), (low, 0.5, high, 1), (0, low, 0.5, high)
+            for way, arm in enumerate(arms):
+                if ways >> way & 1:
+                    brush.block(*arm, colour)
+        tiles.paste(brush.image(), ((ROUTE + ways) * side, 0))
+    brush, print_ = Brush(side), theme.faded(theme.DARK_WHEAT, 0.62)
+    for x, y in ((0.39, 0.3), (0.61, 0.78)):
+        brush.dot(x, y, 0.062, print_)
+        for aside, ahead in ((-0.08, -0.075), (0, -0.115), (0.08, -0.075)):
+            brush.dot(x + aside, y + ahead, 0.028, print_)
+    paws = brush.image()
+    for direction in Direction:
+        tiles.paste(paws.rotate(-90 * direction), ((PAWS + direction) * side, 0))
+    tiles.paste(theme.faded(theme.DARK_BARN, 0.42), (CUT_OFF * side, 0, STAMPS * side, side))
+    return tiles
+
+
+def thumbnail(side: int, recipe: Recipe) -> Image.Image:
+    maze = generate(recipe)
+    squares = Image.new("L", (maze.cols + 2, maze.rows + 2), 255)
+    walls = Image.frombytes("L", (maze.cols, maze.rows), maze.squares()).point(
+        lambda kind: 255 * (kind != FLOOR)
+    )
+    squares.paste(walls, (1, 1))
+    picture = hedges(squares, side // squares.width + 1).resize((side, side), Image.Resampling.LANCZOS)
+    corners = Image.new("L", (side * 2, side * 2))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, side * 2 - 1, side * 2 - 1), side / 7, 255)
+    picture.putalpha(corners.reduce(2))
+    return picture

@@ -1,0 +1,1 @@
+"""A maze on screen, with its camera, marks and mice."""

@@ -1,0 +1,58 @@
+"""Hints as marks for each square. This runs in a worker for a large maze, so it imports no pyglet."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from mouserace.mazes.backtrack import any_route
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.maze import Direction, Maze
+from mouserace_client.window.art.hedges import CUT_OFF
+
+HEAT = 64
+"""Marks from here to 255 run from hot to cold."""
+LONGEST_RAMP = 600
+"""Beyond this many steps the colours repeat, or neighbours could not be told apart."""
+
+Hint = Literal["shortest", "any_path", "heat"]
+
+
+@dataclass
+class Chart:
+    marks: bytes
+    route: "array[int]"
+    """From the granary back to the mouse, so that it changes at its end."""
+    depths: DepthMap | None
+
+
+def way_between(square: int, neighbour: int, cols: int) -> Direction:
+    if abs(neighbour - square) == cols:
+        return Direction.DOWN if neighbour > square else Direction.UP
+    return Direction.RIGHT if neighbour > square else Direction.LEFT
+
+
+def chart(maze: Maze, hint: Hint | None, square: int) -> Chart:
+    """With no route from `square`, the floor that is cut off is shaded instead."""
+    depths = DepthMap(maze)
+    route: Sequence[int] = ()
+    marks = bytearray(maze.area)
+    if depths.steps_from(square) < 0:
+        marks[:] = (
+            CUT_OFF * (depth < 0 < floor)
+            for depth, floor in zip(depths.by_square(), maze.squares(), strict=True)
+        )
+    elif hint == "heat":
+        steps = depths.by_square()
+        deepest = max(steps)
+        ramp = min(deepest + 1, LONGEST_RAMP)
+        shades = [HEAT + depth % ramp * (256 - HEAT) // ramp for depth in range(deepest + 1)]
+        marks[:] = map([*shades, 0].__getitem__, steps)
+    elif hint:
+        route = depths.route(square) if hint == "shortest" else any_route(maze, square)
+        bits = {change: 1 << way_between(0, change, maze.cols) for change in (-1, 1, -maze.cols, maze.cols)}
+        for here, there in pairwise(route):
+            marks[here] |= bits[there - here]
+            marks[there] |= bits[here - there]
+    return Chart(bytes(marks), array("i", reversed(route)), depths)

@@ -1,0 +1,38 @@
+"""A byte for each square, mirrored in a texture."""
+
+from collections.abc import Iterable
+
+from pyglet.image import Texture
+
+from mouserace_client.window.ui.textures import new_texture, upload
+
+
+class Grid:
+    def __init__(self, rows: int, cols: int, *, smooth: bool = False) -> None:
+        self._rows, self._cols = rows, cols
+        self._texture = new_texture(cols, rows, grey=True, smooth=smooth)
+        self._values = bytearray(rows * cols)
+        self._stale_rows = set(range(rows))
+
+    def __getitem__(self, square: int) -> int:
+        return self._values[square]
+
+    def __setitem__(self, square: int, value: int) -> None:
+        self._values[square] = value
+        self._stale_rows.add(square // self._cols)
+
+    def set_each(self, squares: Iterable[int], value: int) -> None:
+        for square in squares:
+            self[square] = value
+
+    def set_all(self, values: bytes) -> None:
+        self._values[:] = values
+        self._stale_rows = {0, self._rows - 1}
+
+    def texture(self) -> Texture:
+        if self._stale_rows:
+            first, last = min(self._stale_rows), max(self._stale_rows) + 1
+            rows = bytes(memoryview(self._values)[first * self._cols : last * self._cols])
+            upload(self._texture, 0, first, self._cols, last - first, rows, grey=True)
+            self._stale_rows.clear()
+        return self._texture

@@ -1,0 +1,199 @@
+"""Opening and saving mazes, with a file browser drawn in the window."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mouserace.files.formats import (
+    READABLE_SUFFIXES,
+    WRITABLE_SUFFIXES,
+    read_maze,
+    write_maze,
+    write_solved_maze,
+)
+from mouserace.mazes.maze import Maze
+from mouserace.problem import Problem, translatable
+from mouserace.protocol import commands
+from mouserace.protocol.events import RACING
+from mouserace_client.language import _, word
+from mouserace_client.window.art import farm, icons
+from mouserace_client.window.background import OnProblem
+from mouserace_client.window.dialogs.question import Answer, Question
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.controls import Entry
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL
+from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.view import Dialog
+
+if TYPE_CHECKING:
+    from mouserace_client.window.app import App
+
+PATH_LENGTH = 1000
+Listing = tuple[Path, list[tuple[bool, Path]]]
+
+
+def open_maze(
+    app: "App", path: Path, done: Callable[[], object] | None = None, failed: OnProblem | None = None
+) -> None:
+    """Read a file here, and make it the room's maze. With no room, it opens in a private one."""
+
+    def use(maze: Maze) -> None:
+        session = app.travels.session
+        if session is None:
+            app.travels.play_alone([commands.SetMaze(maze)])
+        elif session.state.phase in RACING and session.is_alone:
+            session.between_races += [commands.ToLobby(), commands.SetMaze(maze)]
+            session.send(commands.EndRace())
+        else:
+            session.has_left_results = True
+            session.send(commands.SetMaze(maze))
+        app.tell(_("Opened {name}.").format(name=path.name), seconds=2)
+        if done:
+            done()
+
+    app.tell(_("Reading…"), seconds=1)
+    app.background.compute(partial(read_maze, path), use, failed)
+
+
+def _list(folder: Path) -> Listing:
+    """The folders, then the files that may be mazes."""
+    try:
+        entries = [(not path.is_dir(), path) for path in folder.iterdir() if not path.name.startswith(".")]
+    except OSError as error:
+        raise Problem(
+            translatable("Cannot read {path}: {cause}"), path=folder, cause=error.strerror
+        ) from error
+    wanted = [
+        (is_file, path)
+        for is_file, path in entries
+        if not is_file or path.suffix.lower() in READABLE_SUFFIXES
+    ]
+    return folder.resolve(), sorted(wanted, key=lambda entry: (entry[0], entry[1].name.casefold()))
+
+
+class Browser(Dialog):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        remembered = app.preferences.values.maze_folder
+        self.folder = Path(remembered) if remembered and Path(remembered).is_dir() else Path.home()
+        self.problem: Problem | None = None
+        self.is_busy = False
+        self._entries: list[tuple[bool, Path]] = []
+        self._enter(self.folder)
+
+    def pick(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def fail(self, problem: Problem) -> None:
+        self.problem, self.is_busy = problem, False
+
+    def succeed(self, path: Path) -> None:
+        self.app.preferences.change(maze_folder=str(path.parent))
+        self.close()
+
+    def resolve(self, typed: str) -> Path:
+        """Quotes come with a path that was copied on Windows."""
+        return self.folder / os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (it never raises)
+
+    def describe_folder(self, ui: Ui, area: Rect) -> None:
+        row = area.cut_top(CONTROL)
+        up, home = row.cut_left(130), row.cut_right(130)
+        ui.button(up, _("Up a folder"), partial(self._enter, self.folder.parent), "U")
+        ui.field(row, _("Folder or file"), Entry(str(self.folder), self._go_to, PATH_LENGTH), key="F")
+        ui.button(home, _("Home"), partial(self._enter, Path.home()), "H")
+        if self.problem:
+            text = word(self.problem)
+            ui.paragraph(
+                area.cut_bottom(ui.height_of(text, area.width, theme.SMALL)), text, theme.SMALL, theme.BARN
+            )
+        ui.box(area, theme.WHITE)
+        if self.is_busy:
+            ui.progress(area, _("Working…"))
+            return
+        if not self._entries:
+            ui.text(area, _("No mazes in this folder."), theme.SMALL, theme.SOFT_INK, align="center")
+        for (is_file, path), place in ui.rows(area.inset(6), str(self.folder), self._entries, 34, columns=2):
+            line = ui.row_button(place, path.name, partial(self.pick if is_file else self._enter, path))
+            ui.picture((farm.barn if is_file else icons.folder,), *line.cut_left(22).centre, 22)
+            ui.text(line, path.name, theme.SMALL)
+
+    def _go_to(self, typed: str) -> None:
+        path = self.resolve(typed)
+        (self._enter if os.path.isdir(path) else self.pick)(path)  # noqa: PTH112 (it never raises)
+
+    def _enter(self, folder: Path) -> None:
+        self.app.background.on_disk(partial(_list, folder), self._take_listing, self.fail)
+
+    def _take_listing(self, listing: Listing) -> None:
+        (self.folder, self._entries), self.problem = listing, None
+
+
+class OpenDialog(Browser):
+    def describe(self, ui: Ui) -> None:
+        body, footer = self.frame(ui, _("Open a maze"), 820, 580, _("Cancel"))
+        ui.text(footer, _("Or drop a file on the window."), theme.SMALL, theme.SOFT_INK, align="right")
+        self.describe_folder(ui, body)
+
+    def pick(self, path: Path) -> None:
+        self.problem, self.is_busy = None, True
+        open_maze(self.app, path, partial(self.succeed, path), self.fail)
+
+
+class SaveDialog(Browser):
+    def __init__(self, app: "App", maze: Maze, on_saved: Callable[[Maze], object]) -> None:
+        super().__init__(app)
+        self._maze, self._on_saved = maze, on_saved
+        self._name, self._suffix = f"maze-{maze.rows}x{maze.cols}", ".maze"
+        self._with_route = False
+
+    def describe(self, ui: Ui) -> None:
+        body, footer = self.frame(ui, _("Save the maze"), 820, 580, _("Cancel"))
+        row = body.cut_bottom(CONTROL)
+        formats = row.cut_right(420)
+        ui.field(row, _("File name"), Entry(self._name, self._rename, PATH_LENGTH, self._confirm), key="N")
+        kinds = {".maze": _("Text (.maze)"), ".dat": _("Classic (.dat)"), ".png": _("Picture (.png)")}
+        ui.choice(formats, kinds, self._suffix.lower(), partial(setattr, self, "_suffix"))
+        save = footer.cut_right(160)
+        if self._suffix.lower() == ".png":
+            ui.switch(
+                footer.cut_right(252),
+                _("Draw the route"),
+                self._with_route,
+                partial(setattr, self, "_with_route"),
+            )
+        ui.button(save, _("Save"), None if self.is_busy else self._confirm, "Enter", "primary")
+        self.describe_folder(ui, body)
+
+    def pick(self, path: Path) -> None:
+        self._rename(path.name if path.parent == self.folder else str(path))
+
+    def _rename(self, typed: str) -> None:
+        self._name, suffix = typed.strip(), Path(typed.strip()).suffix
+        if suffix.lower() in WRITABLE_SUFFIXES:
+            self._name, self._suffix = self._name.removesuffix(suffix), suffix
+
+    def _confirm(self) -> None:
+        path = self.resolve(self._name + self._suffix)
+        if not self._name:
+            self.fail(Problem(translatable("Type a name for the file.")))
+        elif os.path.lexists(path):
+            text = _("{name} already exists.").format(name=path.name)
+            answers = [Answer(_("Replace"), partial(self._write, path), "R", "danger")]
+            self.app.open(Question(self.app, _("Replace the file?"), text, answers))
+        else:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        def saved(_nothing: None) -> None:
+            self._on_saved(self._maze)
+            self.succeed(path)
+            self.app.tell(_("Saved {name}.").format(name=path.name))
+
+        self.problem, self.is_busy = None, True
+        write = write_solved_maze if self._with_route and path.suffix.lower() == ".png" else write_maze
+        self.app.background.compute(
+            partial(write, self._maze, path), saved, self.fail, squares=self._maze.area
+        )

@@ -1,0 +1,86 @@
+"""What the player chooses for this machine: language, sound and keys."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mouserace.problem import Problem
+from mouserace_client import language
+from mouserace_client.language import _
+from mouserace_client.window.dialogs.help import action_names
+from mouserace_client.window.ui import keys, theme
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.view import Dialog
+
+if TYPE_CHECKING:
+    from mouserace_client.window.app import App
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._rebinding: str | None = None
+
+    def take_key(self, chord: str) -> bool:
+        action, self._rebinding = self._rebinding, None
+        if action and chord != "Esc":
+            try:
+                name = chord.removeprefix("Ctrl+").removeprefix("Shift+")
+                self.app.preferences.change(keys=keys.rebound(self.app.preferences.values.keys, action, name))
+            except Problem as problem:
+                self.app.report(problem)
+        return action is not None
+
+    def describe(self, ui: Ui) -> None:
+        app, preferences, values = self.app, self.app.preferences, self.app.preferences.values
+        body, footer = self.frame(ui, _("Settings"), 900, 500)
+        left = body.cut_left(270, 4 * UNIT)
+        languages = dict([(None, _("System")), *language.LANGUAGES.items()])
+        ui.choice(ui.caption(left, _("Language")), languages, values.language, app.switch_language)
+        left.cut_top(0)
+        ui.stepper(
+            ui.caption(left, _("Volume")),
+            _("Volume"),
+            values.volume,
+            range(0, 101, 10),
+            self._set_volume,
+            shown="{}%".format,
+        )
+        ui.switch(
+            left.cut_top(CONTROL), _("Mute"), values.muted, lambda muted: preferences.change(muted=muted)
+        )
+        ui.switch(
+            left.cut_top(CONTROL),
+            _("Full screen"),
+            app.window.fullscreen,
+            lambda _on: app.toggle_full_screen(),
+        )
+        steering, others = body.columns(2, 3 * UNIT)
+        ways = _("Up"), _("Right"), _("Down"), _("Left")
+        for title, actions in zip((_("Steer"), _("Second player")), keys.STEERING, strict=True):
+            ui.text(steering.cut_top(18, 2), title, theme.SMALL, theme.SOFT_INK)
+            for action, way in zip(actions, ways, strict=True):
+                self._describe_key(ui, steering.cut_top(33, 2), way, action)
+            steering.cut_top(0)
+        ui.text(others.cut_top(18, 2), _("Other keys"), theme.SMALL, theme.SOFT_INK)
+        for action, name in action_names().items():
+            self._describe_key(ui, others.cut_top(33, 2), name, action)
+        ui.button(
+            footer.cut_right(200),
+            _("Usual keys"),
+            partial(preferences.change, keys={}) if values.keys else None,
+            "U",
+        )
+
+    def _describe_key(self, ui: Ui, row: Rect, label: str, action: str) -> None:
+        line = ui.row_button(row, label, partial(setattr, self, "_rebinding", action))
+        if self._rebinding == action:
+            ui.tag(line, _("Press a key"), theme.BARN)
+        else:
+            ui.key_cap(line, self.app.key_for(action))
+        ui.text(line, label, theme.SMALL)
+
+    def _set_volume(self, volume: int) -> None:
+        self.app.preferences.change(volume=volume)
+        self.app.sound.play("rival")

@@ -1,0 +1,67 @@
+"""Opening the window, or saying in one line why it cannot open."""
+
+import signal
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from mouserace.problem import Problem, translatable
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+    from mouserace_client.window.app import App
+
+SIZE = 1280, 720
+LEAST_SIZE = 640, 480
+
+
+def launch(begin: "Callable[[App], object] | None" = None) -> None:
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    pyglet.options.dpi_scaling = "scaled"
+    window = _open_window()
+
+    from mouserace_client.window.shell import Shell
+
+    shell = Shell(window)
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, lambda *_: pyglet.app.exit())
+    if begin:
+        begin(shell.app)
+    else:
+        shell.app.resume()
+    shell.run()
+
+
+def _open_window() -> "BaseWindow":
+    try:
+        screen = pyglet.display.get_display().get_default_screen()
+        room = min(
+            1,
+            0.92 * screen.width / screen.get_scale() / SIZE[0],
+            0.88 * screen.height / screen.get_scale() / SIZE[1],
+        )
+        window: BaseWindow = pyglet.window.Window(
+            round(SIZE[0] * room),
+            round(SIZE[1] * room),
+            "Mouserace",
+            resizable=True,
+            file_drops=True,
+        )
+    except Exception as error:  # each system, and each missing library, has an exception of its own
+        if type(error).__name__ == "NoSuchDisplayException":
+            wording = translatable(
+                "There is no display for the window. `mouserace serve` and `mouserace bot` need none."
+            )
+        elif sys.platform == "linux":
+            wording = translatable(
+                "The window needs OpenGL 3.3 ({cause}). Install libgl1, libgl1-mesa-dri and libfontconfig1."
+            )
+        else:
+            wording = translatable("The window needs OpenGL 3.3 ({cause}). Update the graphics driver.")
+        raise Problem(wording, cause=error) from error
+    window.set_minimum_size(*LEAST_SIZE)
+    return window

@@ -1,0 +1,1 @@
+"""Whole-window views. They draw the mirror of a room and send commands, and hold no rules."""

@@ -1,0 +1,207 @@
+"""Between races: who is in, what will be raced, and who is ready."""
+
+from functools import partial
+
+from mouserace.mazes.recipe import Recipe
+from mouserace.protocol import commands
+from mouserace.protocol.events import SeatState
+from mouserace.protocol.message import DEFAULT_ROOM
+from mouserace.rules.settings import MAX_SPEED, MIN_SPEED
+from mouserace_client import wording
+from mouserace_client.language import _
+from mouserace_client.window.art import hedges, icons
+from mouserace_client.window.dialogs.options import OptionsDialog
+from mouserace_client.window.dialogs.player import AddBotDialog, PlayerDialog
+from mouserace_client.window.dialogs.rooms import RoomsDialog, ThisRoomDialog
+from mouserace_client.window.screens import fields
+from mouserace_client.window.screens.room_screen import RoomScreen
+from mouserace_client.window.screens.roster import draw_mark, helps
+from mouserace_client.window.screens.scenery import draw_page
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.widgets import Ui
+
+SPEEDS = (MIN_SPEED, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, MAX_SPEED)
+
+
+class LobbyScreen(RoomScreen):
+    def describe_room(self, ui: Ui) -> None:
+        app, session, state = self.app, self.session, self.session.state
+        is_private = session.destination.is_private
+        title = _("Lobby") if is_private or state.title == DEFAULT_ROOM else state.title
+        header, body = draw_page(ui, title, _("Leave"), app.travels.leave)
+        if state.locked or state.password:
+            ui.picture((icons.padlock,), *header.cut_left(22).centre, 22)
+        if state.classroom:
+            ui.tag(header.cut_left(ui.width_of(_("Classroom"), theme.TINY) + 12), _("Classroom"), theme.POND)
+        self.describe_invitation(ui, body)
+        footer = body.cut_bottom(48, 12)
+        players, settings = body.cut_left(290, 12), body.cut_right(270, 12)
+        self._describe_footer(ui, footer)
+        self._describe_players(ui, ui.card(players, 12))
+        self._describe_maze(ui, ui.card(body, 12))
+        self._describe_settings(ui, ui.card(settings, 14))
+        buttons = [(_("Help"), app.open_help, "F1"), (_("Settings"), app.open_settings, "F2")]
+        if not is_private:
+            buttons.append((_("Rooms"), lambda: app.open(RoomsDialog(app, session)), "R"))
+            buttons.append((_("This room"), lambda: app.open(ThisRoomDialog(app, session)), "L"))
+        row = header.cut_right(124 * len(buttons))
+        for place, (label, action, key) in zip(row.columns(len(buttons)), reversed(buttons), strict=True):
+            ui.button(place, label, action, key)
+        app.notice_area = body.inset(UNIT)
+
+    def _describe_footer(self, ui: Ui, footer: Rect) -> None:
+        session, me = self.session, self.session.me
+        middle, right = footer.inset(), footer.inset().cut_right(270)
+        left = middle.cut_left(290, 12)
+        middle.cut_right(270, 12)
+        if me.watching:
+            ui.button(middle, _("Full screen"), self.app.toggle_full_screen, "F11")
+        else:
+            self.describe_ready(
+                ui, middle, _("Race!") if session.is_alone and len(session.locals) == 1 else _("I'm ready")
+            )
+        if session.leads and (not session.is_alone or me.watching):
+            ui.button(
+                right,
+                _("Start now"),
+                self.sending(commands.Start()),
+                "Enter" if me.watching else "G",
+                "primary" if me.watching else "plain",
+            )
+        label = _("Join the race") if me.watching else _("Just watch")
+        ui.button(left, label, self.sending(commands.Watch(not me.watching)), "V")
+
+    def _describe_players(self, ui: Ui, area: Rect) -> None:
+        app, session, state = self.app, self.session, self.session.state
+        heading = area.cut_top(24).inset(4, 0)
+        players = [seat for seat in state.seats if not seat.watching]
+        count = _("{ready} of {all} ready").format(
+            ready=sum(seat.ready for seat in players), all=len(players)
+        )
+        heading.cut_right(ui.text(heading, count, theme.SMALL, theme.SOFT_INK, align="right"))
+        ui.text(heading, _("Players"), theme.BODY, bold=True)
+        bot, second = area.cut_bottom(CONTROL).columns(2)
+        seats = sorted(state.seats, key=lambda seat: (seat.id not in session.seats, seat.watching))
+        for seat, row in ui.rows(area, "players", seats, 44):
+            may_open = seat.id in session.seats or session.leads
+            action = partial(app.open, PlayerDialog(app, session, seat.id)) if may_open else None
+            self._describe_seat(
+                ui, ui.row_button(row, seat.name, action, "N" if seat.id == session.me.id else None), seat
+            )
+        ui.button(
+            bot,
+            _("Add a bot"),
+            (lambda: app.open(AddBotDialog(app, session))) if session.leads else None,
+            "B",
+        )
+        ui.button(
+            second, _("One player") if session.locals[1:] else _("Two players"), self._toggle_second, "2"
+        )
+
+    def _describe_seat(self, ui: Ui, row: Rect, seat: SeatState) -> None:
+        session, state = self.session, self.session.state
+        draw_mark(ui, row, seat.number)
+        if seat.ready and not seat.watching:
+            ui.picture((icons.tick,), *row.cut_right(24).centre, 24)
+        if seat.id == state.owner:
+            ui.picture((icons.crown,), *row.cut_right(20, 4).centre, 20)
+        notes = [_("away")] * seat.away + [_("watching")] * seat.watching + helps(seat)
+        if seat.level:
+            notes.append(wording.levels()[seat.level])
+        if state.settings.races > 1 and state.round:
+            notes.append(_("{points} pts").format(points=seat.points))
+        if seat.id in session.mirror.pings and not session.destination.is_private:
+            notes.append(_("{ping} ms").format(ping=max(1, session.mirror.pings[seat.id])))
+        if notes:
+            ui.text(
+                row.cut_bottom(20, -3),
+                " · ".join(notes),
+                theme.TINY,
+                theme.BARN if seat.away else theme.SOFT_INK,
+            )
+        ui.text(row, seat.name, theme.SMALL, bold=seat.id in session.seats)
+
+    def _describe_maze(self, ui: Ui, area: Rect) -> None:
+        session, state, scene = self.session, self.session.state, self.session.scene
+        is_on_show = state.settings.keep_maze and scene.board is not None
+        if not (state.classroom or session.destination.is_private):
+            self.describe_chat(ui, area.cut_bottom(72 if is_on_show else 132))
+        edit, open_, save = area.cut_bottom(CONTROL).columns(3, 4)
+        ui.button(edit, _("Edit"), self._edit if session.may_edit else None, "E")
+        ui.button(open_, _("Open"), self.open_file if session.may_edit else None, "Ctrl+O")
+        ui.button(save, _("Save"), self.save_file if is_on_show else None, "Ctrl+S")
+        if state.making_maze:
+            ui.progress(area, _("Making the maze…"))
+        elif is_on_show:
+            hints = area.cut_right(138)
+            self.describe_hints(ui, [hints.cut_top(CONTROL - 4, 4) for _row in range(4)])
+            ui.paragraph(hints, self.hint_status(), theme.TINY, theme.SOFT_INK)
+            scene.draw_on_show(ui, area)
+            ui.layer()
+        else:
+            recipe = state.settings.recipe
+            caption = _("A fresh maze that nobody has seen")
+            if state.settings.races > 1:
+                caption = _("Race {number} of {races}").format(
+                    number=state.round % state.settings.races + 1, races=state.settings.races
+                )
+            ui.text(area.cut_bottom(24), caption, theme.SMALL, theme.SOFT_INK, align="center")
+            side = min(area.width, area.height, 300)
+            ui.picture(
+                (hedges.thumbnail, Recipe(13, 13, recipe.algorithm, seed=1)), *area.centre, side, opacity=0.5
+            )
+            ui.disc(*area.centre, 38, theme.PAPER)
+            ui.text(area, "?", theme.HUGE, theme.BARN, bold=True, align="center")
+
+    def _describe_settings(self, ui: Ui, area: Rect) -> None:
+        session, settings = self.session, self.session.settings
+        recipe, board = settings.recipe, session.scene.board
+        size = (
+            (board.maze.rows, board.maze.cols) if settings.keep_maze and board else (recipe.rows, recipe.cols)
+        )
+
+        setter = session.setter
+
+        def resize(rows: int, cols: int) -> None:
+            session.change_recipe(rows=rows, cols=cols)
+
+        more = area.cut_bottom(CONTROL)
+        presets = {(side, side): f"{side}×{side}" for side in fields.PRESET_SIDES}
+        ui.choice(
+            ui.caption(area, _("Size"), 32),
+            presets,
+            size,
+            (lambda sides: resize(*sides)) if session.leads else None,
+        )
+        area.cut_top(-4, 0)
+        fields.size_fields(ui, area.cut_top(32, 6), *size, resize if session.leads else None)
+        shown = _("{} squares/s").format
+        ui.stepper(
+            ui.caption(area, _("Speed"), 32), _("Speed"), settings.speed, SPEEDS, setter("speed"), shown=shown
+        )
+        fields.time_limit_stepper(
+            ui, ui.caption(area, _("Time limit"), 32), settings.time_limit, setter("time_limit")
+        )
+        ui.choice(
+            ui.caption(area, _("Races in the cup"), 32),
+            {n: str(n) for n in (1, 3, 5, 10)},
+            settings.races,
+            setter("races"),
+        )
+        ui.switch(area.cut_top(32), _("Fog"), settings.fog, setter("fog"))
+        ui.button(more, _("More options"), lambda: self.app.open(OptionsDialog(self.app, session)), "O")
+
+    def _edit(self) -> None:
+        self.session.is_editing = True
+        if not self.session.state.settings.keep_maze:
+            self.session.send(commands.ShowMaze())
+
+    def _toggle_second(self) -> None:
+        if self.session.locals[1:]:
+            self.session.unseat(self.session.locals[1])
+        else:
+            self.session.seat(self.app.preferences.values.second_name)
+            keys = " ".join(self.app.key_for(f"second_{way}") for way in ("up", "left", "down", "right"))
+            self.app.tell(_("The second player steers with {keys}.").format(keys=keys))

@@ -1,0 +1,267 @@
+"""The race: the maze in the middle, the clock and the actions on the left, the players on the right."""
+
+from functools import partial
+from math import ceil
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from mouserace.protocol import commands
+from mouserace.protocol.events import RACING, RacerState, RaceState
+from mouserace.rules.clock import SECOND
+from mouserace_client import wording
+from mouserace_client.language import _
+from mouserace_client.play.server_clock import local_time
+from mouserace_client.window.art import icons
+from mouserace_client.window.board.board import Figure
+from mouserace_client.window.board.countdown import draw_countdown
+from mouserace_client.window.dialogs.question import Answer, Question
+from mouserace_client.window.room.announcer import Announcer
+from mouserace_client.window.room.reins import Reins
+from mouserace_client.window.screens.fields import zoom_buttons
+from mouserace_client.window.screens.room_screen import RoomScreen
+from mouserace_client.window.screens.roster import draw_mark, helps
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.controls import Control
+from mouserace_client.window.ui.keys import STEERING, shown
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from mouserace_client.window.app import App
+    from mouserace_client.window.room.session import Session
+
+RED_TIME = 10 * SECOND
+LINGER_S = 1.1
+"""How long an arrival is savoured before the results come up."""
+
+
+class RaceScreen(RoomScreen):
+    def __init__(self, app: "App", session: "Session") -> None:
+        super().__init__(app, session)
+        self._race = session.mirror.race_id
+        self._reins = Reins(app, session)
+        self._announcer = Announcer(app.sound)
+        self._has_paused_itself = False
+        self._pointer: tuple[float, float] | None = None
+
+    def is_lingering(self) -> bool:
+        latest = max(self.session.scene.arrivals.values(), default=None)
+        return (
+            self.session.state.phase == "results"
+            and latest is not None
+            and perf_counter() - latest < LINGER_S
+        )
+
+    def take_key(self, chord: str) -> bool:
+        return self._reins.press(chord)
+
+    def release_key(self, name: str) -> None:
+        self._reins.release(name)
+
+    def describe_room(self, ui: Ui) -> None:
+        session, race, now = self.session, self.session.state.race, local_time()
+        if race is None or session.state.phase == "preparing":
+            ui.progress(ui.whole, _("Making the maze…") if race is None else _("Waiting for everyone…"))
+            ui.button(Rect(2 * UNIT, 2 * UNIT, 124, CONTROL + 4), _("Leave"), self._ask_to_leave, "Esc")
+            return
+        if race.id != self._race:
+            self._race, self._reins = race.id, Reins(self.app, session)
+        self._reins.drive(now)
+        self._pause_behind_dialogs(race)
+        time, is_paused = session.player.race_time(now), race.clock.since is None and not self._is_over(race)
+        self._announcer.follow(race, time, session.seats)
+        area = ui.whole.inset(UNIT + 2)
+        if session.me.watching:
+            self.describe_invitation(ui, area)
+        left, right = area.cut_left(168, 12), area.cut_right(196, 12)
+        if is_paused:
+            self._describe_pause(ui, area)
+        else:
+            ui.animate()
+            self._describe_maze(ui, area, time)
+        self._describe_clock(ui, left.cut_top(72, 12), race, time)
+        self._describe_actions(ui, left, race, is_paused)
+        self._describe_racers(
+            ui,
+            right,
+            race,
+            time,
+            is_resuming=not is_paused
+            and not session.player.is_clock_running(now)
+            and not self._is_over(race),
+        )
+
+    def _is_over(self, race: RaceState) -> bool:
+        return all(racer.outcome != "racing" for racer in race.racers)
+
+    def _own_racing(self) -> list[RacerState]:
+        racers = (local.player.mirror.racer for local in self.session.locals)
+        return [racer for racer in racers if racer and racer.outcome == "racing"]
+
+    def _describe_maze(self, ui: Ui, area: Rect, time: int) -> None:
+        scene = self.session.scene
+        assert scene.board
+        camera = scene.board.camera
+        own = scene.draw_race(ui, area)
+        ui.add(Control(area, scroll=camera.zoom, drag=None if own else self._pan))
+        if not ui.controls.pressed:
+            self._pointer = None
+        wait = min((racer.wait for racer in self._own_racing()), default=0)
+        draw_countdown(ui, scene.board, own, time - wait, is_dimmed=time < 0)
+        for figure, racer in zip(own, self._own_racing(), strict=False):
+            if racer.sniff_ends is not None:
+                self._describe_sniffing(ui, figure)
+
+    def _describe_sniffing(self, ui: Ui, figure: Figure) -> None:
+        assert self.session.scene.board
+        camera, ripple = self.session.scene.board.camera, ui.now * 1.5 % 1
+        radius = max(20, camera.size) * (0.8 + ripple * 1.4)
+        ui.disc(
+            *camera.point(figure.row, figure.col), radius, theme.faded(theme.WHEAT, 1 - ripple), outline=5
+        )
+
+    def _pan(self, x: float, y: float, button: int) -> None:
+        if self._pointer and self.session.scene.board:
+            self.session.scene.board.camera.pan(x - self._pointer[0], y - self._pointer[1])
+        self._pointer = x, y
+
+    def _describe_pause(self, ui: Ui, area: Rect) -> None:
+        ui.box(area, theme.HEDGE, 16)
+        ui.picture((icons.crumb,), area.centre[0], area.centre[1] - 80, 84)
+        ui.text(area, _("Paused"), theme.HUGE, theme.WHITE, bold=True, align="center")
+        ui.text(area.moved(0, 52), _("The clock has stopped."), theme.BODY, theme.CREAM, align="center")
+
+    def _describe_clock(self, ui: Ui, rect: Rect, race: RaceState, time: int) -> None:
+        time = max(0, time)
+        left = None if race.limit is None else race.limit - time
+        is_red = left is not None and left <= RED_TIME
+        ui.box(rect, theme.BARN if is_red else theme.INK, 14)
+        reading = wording.race_time(time // SECOND * SECOND if left is None else left, decimals=0)
+        ui.text(rect.inset(UNIT, 0), reading, 40, theme.WHITE, bold=True, align="center")
+
+    def _describe_actions(self, ui: Ui, area: Rect, race: RaceState, is_paused: bool) -> None:
+        app, session, state = self.app, self.session, self.session.state
+        is_live, is_racing = state.phase in RACING, bool(self._own_racing())
+        if state.settings.races > 1:
+            number = min(state.settings.races, state.round + is_live)
+            cup = _("Race {number} of {races}").format(number=number, races=state.settings.races)
+            ui.text(area.cut_top(18), cup, theme.SMALL, bold=True, align="center")
+        ui.button(area.cut_bottom(CONTROL, 4), _("Leave"), self._ask_to_leave, "Esc")
+        ui.button(area.cut_bottom(CONTROL, 4), _("Help"), app.open_help, "F1")
+        self.describe_hints(ui, [area.cut_top(CONTROL, 4) for _row in range(4)], may_sniff=is_racing)
+        area.cut_top(0)
+        if session.is_owner:
+            pause = self.sending(commands.Pause(not is_paused), is_live)
+            ui.button(
+                area.cut_top(CONTROL, 4),
+                _("Resume") if is_paused else _("Pause"),
+                pause,
+                app.key_for("pause"),
+                "go" if is_paused else "plain",
+            )
+        if is_racing:
+            ui.button(area.cut_top(CONTROL, 4), _("Give up"), self._ask_to_give_up, app.key_for("give_up"))
+        if session.is_owner and not (is_racing and session.is_alone):
+            is_only_bots = all(racer.entrant.bot or racer.outcome != "racing" for racer in race.racers)
+            end = self.sending(commands.EndRace(), is_live) if is_only_bots else self._ask_to_end
+            ui.button(
+                area.cut_top(CONTROL, 4),
+                _("End race"),
+                end,
+                "Enter" if is_only_bots else "X",
+                "primary" if is_only_bots else "plain",
+            )
+        if session.scene.board:
+            zoom_buttons(ui, area.cut_bottom(CONTROL, 4), session.scene.board.camera.zoom)
+        ui.shortcut("Ctrl+S", None if session.mirror.is_foggy else self.save_file)
+        ui.shortcut("Ctrl+O", self.open_file if session.is_alone else None)
+
+    def _describe_racers(self, ui: Ui, area: Rect, race: RaceState, time: int, *, is_resuming: bool) -> None:
+        session = self.session
+        if not (session.state.classroom or session.destination.is_private):
+            self.describe_chat(ui, area.cut_bottom(112))
+        self.app.notice_area = area.inset()
+        if status := (_("Get ready…") if is_resuming else self._status(time)):
+            box = area.cut_bottom(ui.height_of(status, area.width - 20, theme.SMALL) + 16)
+            ui.box(box, theme.WHEAT)
+            ui.paragraph(box.inset(10, UNIT), status, theme.SMALL)
+        away = {seat.id for seat in session.state.seats if seat.away}
+        ours = session.seats
+
+        def order(racer: RacerState) -> tuple[bool, bool, int, bool]:
+            is_ours = racer.entrant.seat in ours
+            return (
+                not (is_ours and len(race.racers) > 8),
+                racer.finish is None,
+                racer.finish or 0,
+                not is_ours,
+            )
+
+        finishes = sorted(racer.finish for racer in race.racers if racer.finish is not None)
+        for racer, row in ui.rows(area, "racers", sorted(race.racers, key=order), 44):
+            seat = racer.entrant.seat
+            ui.box(row, theme.WHITE if seat in ours else theme.faded(theme.PAPER, 0.7), 8)
+            row = row.inset(6, 0)
+            draw_mark(ui, row, racer.entrant.number)
+            notes = [_("away")] * (seat in away) + helps(racer.entrant)
+            if racer.finish is not None:
+                place = str(finishes.index(racer.finish) + 1)
+                ui.text(row.cut_right(26, 2), place, theme.LARGE, theme.HEDGE, bold=True, align="center")
+                notes = [wording.race_time(racer.finish)]
+            elif racer.outcome != "racing":
+                notes = [wording.outcome(racer.outcome)]
+            elif seat in session.mirror.pings and not session.destination.is_private:
+                notes.append(_("{ping} ms").format(ping=max(1, session.mirror.pings[seat])))
+            if notes:
+                ui.text(row.cut_bottom(20, -3), " · ".join(notes), theme.TINY, theme.SOFT_INK)
+            ui.text(row, racer.entrant.name, theme.SMALL, bold=seat in ours)
+
+    def _status(self, time: int) -> str:
+        for racer in self._own_racing():
+            if racer.retires_at is not None:
+                seconds = max(0, ceil((racer.retires_at - time) / SECOND))
+                return _("Still there? Move within {seconds} s, or your mouse retires.").format(
+                    seconds=seconds
+                )
+            if racer.sniff_ends is not None:
+                return _("Sniffing. Stand still…")
+            if 0 <= time < racer.wait:
+                return _("Others have a head start. You go in a moment.")
+        if time < 0 and self._own_racing():
+            ways = [[shown(self.app.key_for(actions[way])) for way in (0, 3, 2, 1)] for actions in STEERING]
+            sets = {"first": "".join(ways[0]), "second": "".join(ways[1])}
+            if self.session.locals[1:]:
+                return _("One steers with {first}, the other with {second}.").format(**sets)
+            return _("Steer with {first} or {second}. Run to the granary!").format(**sets)
+        if not self.session.mirror.racer and not self.session.me.watching:
+            return _("You are not in this race. You will be in the next.")
+        return self.hint_status()
+
+    def _pause_behind_dialogs(self, race: RaceState) -> None:
+        session, is_covered = self.session, bool(self.app.dialogs)
+        if session.state.phase not in RACING or is_covered == self._has_paused_itself:
+            return
+        if not is_covered or (session.is_alone and race.clock.since is not None):
+            self._has_paused_itself = is_covered
+            session.send(commands.Pause(is_covered))
+
+    def _ask_to_leave(self) -> None:
+        answers = [Answer(_("Leave"), self.app.travels.leave, "Enter", "danger")]
+        self.app.open(
+            Question(self.app, _("Leave the race?"), _("You will go back to the start screen."), answers)
+        )
+
+    def _ask_to_give_up(self) -> None:
+        def give_up() -> None:
+            for local in self.session.locals:
+                if local.player.mirror.racer in self._own_racing():
+                    local.player.send(commands.GiveUp())
+
+        answers = [Answer(_("Give up"), give_up, "Enter", "danger")]
+        self.app.open(Question(self.app, _("Give up?"), _("You can race again in the next one."), answers))
+
+    def _ask_to_end(self) -> None:
+        answers = [Answer(_("End race"), partial(self.session.send, commands.EndRace()), "Enter", "danger")]
+        text = _("Mice that are still running are placed by how far they have to go.")
+        self.app.open(Question(self.app, _("End the race?"), text, answers))

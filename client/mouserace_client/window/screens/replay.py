@@ -1,0 +1,162 @@
+"""Playing a race back, with everyone's trail beside the shortest route."""
+
+from functools import partial
+from itertools import pairwise
+from math import pi
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mouserace.problem import Problem
+from mouserace.rules.clock import SECOND
+from mouserace.storage.replay import Replay
+from mouserace_client import wording
+from mouserace_client.language import _
+from mouserace_client.play.tracks import Recording, load_recording
+from mouserace_client.window.board.board import Board, Figure
+from mouserace_client.window.screens.fields import zoom_buttons
+from mouserace_client.window.screens.roster import draw_mark
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.controls import Control
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.view import View
+
+if TYPE_CHECKING:
+    from mouserace_client.window.app import App
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+SEEK = 5 * SECOND
+TRAIL_CORNERS = 1600
+"""For all mice together. A very long trail shows only its latest part."""
+
+
+class ReplayScreen(View):
+    def __init__(self, app: "App", source: Path | Replay, back: View) -> None:
+        super().__init__(app)
+        self._back = back
+        self._loaded: tuple[Recording, Board] | None = None
+        self._time = self._end = 0
+        self._speed = SPEEDS.index(1)
+        self._is_playing = True
+        self._followed = 0
+        self._drawn_at: float | None = None
+        squares = None if isinstance(source, Path) else source.maze.area + sum(map(len, source.steps))
+        app.background.compute(partial(load_recording, source), self._begin, self._fail, squares=squares)
+
+    def describe(self, ui: Ui) -> None:
+        area = ui.whole.inset(UNIT + 2)
+        side = area.cut_right(236, 12)
+        ui.button(side.cut_bottom(CONTROL + 4), _("Back"), partial(self.app.show, self._back), "Esc")
+        if self._loaded is None:
+            ui.progress(ui.whole, _("Reading…"))
+            return
+        recording, board = self._loaded
+        if self._is_playing:
+            self._seek(self._time + (ui.now - (self._drawn_at or ui.now)) * SPEEDS[self._speed] * SECOND)
+            self._is_playing = self._time < self._end
+            ui.animate()
+        self._drawn_at = ui.now if self._is_playing else None
+        self._describe_timeline(ui, area.cut_bottom(CONTROL + 4))
+        self._describe_side(ui, side, recording, board)
+        self._describe_maze(ui, area, recording, board)
+
+    def _describe_maze(self, ui: Ui, area: Rect, recording: Recording, board: Board) -> None:
+        figures = []
+        for number, (result, track) in enumerate(
+            zip(recording.replay.results.rows, recording.tracks, strict=True)
+        ):
+            row, col, heading, is_moving = track.at(self._time)
+            figures.append(
+                Figure(
+                    result.entrant.number,
+                    row,
+                    col,
+                    heading * pi / 2,
+                    (row + col) * is_moving,
+                    number == self._followed,
+                )
+            )
+        board.markings.show((board.maze, "shortest"), board.maze.start)
+        board.draw(ui, area, [(figures[self._followed].row, figures[self._followed].col)])
+        camera, lanes = board.camera, min(len(figures), 6)
+        width = max(2, camera.size * 0.13)
+        for number, (figure, track) in enumerate(zip(figures, recording.tracks, strict=True)):
+            # To either side of the shortest route, which runs down the middle.
+            shift = (0.22 + 0.1 * (number % lanes // 2)) * (1 if number % 2 else -1)
+            points = [
+                camera.point(row + shift, col + shift)
+                for row, col in track.trail(self._time, TRAIL_CORNERS // len(figures))
+            ]
+            for (x, y), (next_x, next_y) in pairwise(points):
+                leg = Rect(min(x, next_x), min(y, next_y), abs(next_x - x), abs(next_y - y)).inset(-width / 2)
+                if leg.right > area.x and leg.x < area.right and leg.bottom > area.y and leg.y < area.bottom:
+                    ui.box(leg, theme.fur(figure.number), width)
+        board.draw_mice(ui, figures)
+        board.draw_bearings(ui, figures)
+        ui.layer()
+        ui.add(Control(area, scroll=camera.zoom))
+
+    def _describe_timeline(self, ui: Ui, row: Rect) -> None:
+        ui.button(
+            row.cut_left(140), _("Pause") if self._is_playing else _("Play"), self._toggle, "Space", "primary"
+        )
+        ui.button(row.cut_left(76, 4), _("−5 s"), lambda: self._seek(self._time - SEEK), "Left")
+        ui.button(row.cut_left(76, 2 * UNIT), _("+5 s"), lambda: self._seek(self._time + SEEK), "Right")
+        bar = row.inset(10, 0)
+        ui.add(
+            Control(
+                row, "timeline", drag=lambda x, _y, _button: self._seek((x - bar.x) / bar.width * self._end)
+            )
+        )
+        track, done = bar.centred(bar.width, 10), bar.width * self._time / self._end
+        ui.box(track, theme.STRAW, 5)
+        ui.box(Rect(track.x, track.y, done, track.height), theme.BARN, 5)
+        ui.disc(track.x + done, track.centre[1], 11, theme.BARN)
+        ui.disc(track.x + done, track.centre[1], 5, theme.WHITE)
+
+    def _describe_side(self, ui: Ui, area: Rect, recording: Recording, board: Board) -> None:
+        clock = area.cut_top(72)
+        ui.box(clock, theme.INK, 14)
+        ui.text(clock, wording.race_time(self._time, 1), theme.TITLE, theme.WHITE, bold=True, align="center")
+        slower, speed, faster = area.cut_top(CONTROL).columns(3, 4)
+        ui.button(slower, _("Slow"), partial(self._change_speed, -1), "S")
+        ui.text(speed, f"{SPEEDS[self._speed]}×", theme.BODY, bold=True, align="center")
+        ui.button(faster, _("Fast"), partial(self._change_speed, 1), "F")
+        zoom_buttons(ui, area.cut_bottom(CONTROL), board.camera.zoom)
+        legend = area.cut_top(20).inset(UNIT, 0)
+        ui.box(legend.cut_left(22, 6).centred(22, 6), theme.POND, 3)
+        ui.text(
+            legend,
+            _("Shortest route: {steps} steps").format(steps=recording.replay.results.shortest),
+            theme.TINY,
+        )
+        for (number, result), row in ui.rows(
+            area, "replay", list(enumerate(recording.replay.results.rows)), 40
+        ):
+            line = ui.row_button(row, result.entrant.name, partial(setattr, self, "_followed", number))
+            draw_mark(ui, line, result.entrant.number, with_face=False)
+            if self._time >= (self._end if result.time is None else result.time):
+                line.cut_right(ui.text(line, wording.outcome_of(result), theme.TINY, align="right"))
+            ui.text(line, result.entrant.name, theme.SMALL, bold=number == self._followed)
+
+    def _begin(self, recording: Recording) -> None:
+        self._loaded = recording, Board(recording.replay.maze, self.app.background)
+        finishes = (row.time or 0 for row in recording.replay.results.rows)
+        self._end = max(1, *finishes, *(track.end for track in recording.tracks))
+
+    def _fail(self, problem: Problem) -> None:
+        if self.app.screen is self:
+            self.app.show(self._back)
+        self.app.report(problem)
+
+    def _seek(self, time: float) -> None:
+        self._time = max(0, min(self._end, round(time)))
+
+    def _toggle(self) -> None:
+        self._is_playing = not self._is_playing
+        if self._is_playing and self._time >= self._end:
+            self._time = 0
+
+    def _change_speed(self, step: int) -> None:
+        self._speed = max(0, min(len(SPEEDS) - 1, self._speed + step))
