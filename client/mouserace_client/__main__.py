@@ -1,4 +1,4 @@
-"""The `mouserace` command. Worker processes import this module too, so it stays light."""
+"""The `mouserace` command."""
 
 import sys
 

@@ -119,10 +119,8 @@ class HostedRoom:
                 self._send_news()
                 self.close(Reason.SHUTTING_DOWN)
             elif not self._is_batching:
-                if delay := self._dispatch.delay(now()):
-                    self._is_batching = True
-                    self._loop.call_later(delay, self._end_batch)
-                else:
+                self._is_batching = self._dispatch.put_off(self._end_batch)
+                if not self._is_batching:
                     self._send_news()
         except Exception:
             self._fail()
@@ -156,13 +154,12 @@ class HostedRoom:
         self._is_batching = False
 
     def _send_news(self) -> None:
-        room, connections, backed_up, writes = self.room, self._connections, self._backed_up, 0
+        room, connections, backed_up, began = self.room, self._connections, self._backed_up, now()
         for event, seats in self._audience.news():
             if backed_up and not isinstance(event, _TOLD_ONCE):
                 self._missed_news |= backed_up.intersection(seats)
                 seats = [seat for seat in seats if seat not in backed_up]
             frame = frame_of(event)
-            writes += len(seats) * (1 + len(frame) // 8192)
             for seat in seats:
                 if connection := connections.get(seat):
                     connection.write(frame)
@@ -170,7 +167,7 @@ class HostedRoom:
                 self._metrics.refusals[event.code] += 1
                 if event.final and (connection := self._detach(seats[0])):
                     connection.close()
-        self._dispatch.wrote(writes, now())
+        self._dispatch.sent(began, now())
         while room.jobs:
             job = room.jobs.pop()
             if isinstance(job, Build):

@@ -1,0 +1,103 @@
+from contextlib import suppress
+
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mouserace.mazes.maze import FLOOR, MAX_GRANARIES, MAX_SIDE, Maze
+from mouserace.protocol import commands, events
+from mouserace.protocol.refusals import Refusal
+from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, decode_event, encode
+from mouserace.rules.settings import Settings
+
+LAST = MAX_SIDE * MAX_SIDE - 1
+LARGEST_MAZE = Maze.filled(MAX_SIDE, MAX_SIDE, FLOOR, 0, tuple(range(LAST - MAX_GRANARIES, LAST)))
+SMALL_MAZE = {"rows": 1, "cols": 2, "bits": b"\xc0", "start": 0, "granaries": [1]}
+
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text() | st.binary(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    max_leaves=5,
+)
+
+
+def shaped_like(family):
+    """Maps with the right names and any values."""
+    return st.sampled_from(family.__subclasses__()).flatmap(
+        lambda kind: st.fixed_dictionaries(
+            {"type": st.just(kind.type_name())}, optional=dict.fromkeys(kind.__struct_fields__, ANYTHING)
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        commands.Hello(1, "鼠" * 24, *["𝄞" * 128] * 3),
+        commands.Step(1, 2, 3, 2**53),
+        commands.Configure(Settings(time_limit=5, fog=True)),
+        commands.SetMaze(LARGEST_MAZE),
+        commands.Paint(1, 1, True, [LAST] * commands.MAX_PAINT),
+        commands.Point(None),
+    ],
+    ids=lambda command: command.type_name(),
+)
+def test_largest_commands_fit_and_come_back_unchanged(command):
+    assert len(encode(command)) <= MAX_COMMAND_BYTES
+    assert decode_command(encode(command)) == command
+
+
+def test_event_is_a_plain_map():
+    moves = events.Moves(1, [(2, 3, 4)])
+    assert msgpack.unpackb(encode(moves)) == {"type": "moves", "race": 1, "moves": [[2, 3, 4]]}
+    assert decode_event(encode(moves)) == moves
+
+
+def test_small_maze_is_accepted():
+    assert decode_command(msgpack.packb({"type": "set_maze", "maze": SMALL_MAZE})).maze.granaries == (1,)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"type": ["ready"]},
+        {"type": "hello", "version": "1", "name": "Ada"},
+        {"type": "hello", "version": True, "name": "Ada"},
+        {"type": "hello", "version": 1, "name": "x" * 25},
+        {"type": "step", "race": 1, "seq": 1, "direction": 1, "stamp": 1.0},
+        {"type": "step", "race": 1, "seq": 1, "direction": 1, "stamp": -1},
+        {"type": "ping", "sent": 2**64 - 1},
+        {"type": "ping", "sent": msgpack.Timestamp(1)},
+        {"type": "say", "text": b"bytes"},
+        {"type": "configure", "settings": {"speed": 31}},
+        {"type": "make_maze", "recipe": {"rows": 2**63}},
+        {"type": "set_maze", "maze": SMALL_MAZE | {"bits": "wA=="}},
+        {"type": "set_maze", "maze": SMALL_MAZE | {"bits": b""}},
+        {"type": "set_maze", "maze": SMALL_MAZE | {"granaries": [-1]}},
+        {"type": "paint", "edition": 1, "stroke": 1, "floor": True, "squares": [0] * 4097},
+    ],
+    ids=lambda fields: str(fields)[:60],
+)
+def test_wrong_values_are_malformed(fields):
+    with pytest.raises(Refusal, match="malformed"):
+        decode_command(msgpack.packb(fields))
+
+
+@pytest.mark.parametrize("tiny", [[], {}, msgpack.ExtType(1, b""), msgpack.Timestamp(1)], ids=repr)
+def test_heap_of_tiny_objects_is_given_up_on_before_it_is_unpacked(tiny):
+    with pytest.raises(Refusal) as refusal:
+        decode_command(msgpack.packb([tiny] * 4000)[:-1])
+    assert "incomplete" not in str(refusal.value.__cause__)
+
+
+@given(st.binary() | (ANYTHING | shaped_like(commands.Command)).map(msgpack.packb))
+def test_any_bytes_are_a_command_or_a_refusal(data):
+    with suppress(Refusal):
+        assert isinstance(decode_command(data), commands.Command)
+
+
+@given(st.binary() | st.text() | (ANYTHING | shaped_like(events.Event)).map(msgpack.packb))
+def test_any_message_is_an_event_or_a_value_error(data):
+    with suppress(ValueError):
+        assert isinstance(decode_event(data), events.Event)
