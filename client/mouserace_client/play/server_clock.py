@@ -5,9 +5,12 @@ from statistics import median_low
 from time import perf_counter_ns
 
 from mouserace.rules.clock import MILLISECOND
+from mouserace.rules.race import MAX_AHEAD
 
 RECENT_PINGS = 10
 """About ten seconds' worth: in that time a clock that is 0.1% off drifts by 10 ms."""
+SAFE_ERROR = MAX_AHEAD - 10 * MILLISECOND
+"""How far ahead the clock may be, drift aside, with every stamp still accepted."""
 
 
 def local_time() -> int:
@@ -28,7 +31,7 @@ class ServerClock:
         self._pings.append((received - sent, server_time - (sent + received) // 2))
         round_trip, offset = min(self._pings)
         # One slow ping may be lopsided by half its length, and must not put stamps ahead of the server.
-        self.offset = offset - max(0, round_trip // 2 - 90 * MILLISECOND)
+        self.offset = offset - max(0, round_trip // 2 - SAFE_ERROR)
 
     @property
     def round_trip_ms(self) -> int:

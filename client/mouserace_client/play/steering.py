@@ -1,15 +1,29 @@
 """From keys to steps. Steps are stamped on the pace and on key times, so frame rate plays no part."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.rules.clock import MILLISECOND
 
 TAP = 175 * MILLISECOND
-"""A key let go within this time moves one square. Held longer, its next step is stamped on the pace."""
-EARLY_TURN = 450 * MILLISECOND
-"""How long a turn that was tapped too early waits for an opening."""
-MAX_TAPS = 3
+"""A key let go within this time moves one square. Held longer, its next step is still stamped on the pace."""
+ROLL = 100 * MILLISECOND
+"""A finger that rolls to the next key may miss the beat by this much, and the mouse runs on to the turn."""
+BACKLOG = 500 * MILLISECOND
+"""How far taps may run ahead of the mouse before further ones are lost."""
+
+
+@dataclass(eq=False)
+class _Key:
+    direction: Direction
+    pressed_at: int
+    is_spent: bool = False
+    """It has had its first step, or missed it."""
+
+
+_Choice = tuple[Direction, _Key]
+"""Where to go, and the key that asks for it."""
 
 
 class Steering:
@@ -18,70 +32,87 @@ class Steering:
     def __init__(self, pace: int, *, aid: bool = False) -> None:
         self._pace = pace
         self._aid = aid
-        self._held: list[Direction] = []
-        """Latest last."""
-        self._taps: deque[tuple[Direction, int]] = deque()
-        """Presses that have not yet moved the mouse."""
+        self._tap = min(TAP, pace * 3 // 2)  # at high speeds, a longer wait would end in a leap
+        self._held: list[_Key] = []
+        """Latest first."""
+        self._taps: deque[_Key] = deque()
+        """Presses that have yet to move the mouse, held or not."""
         self._heading: Direction | None = None
-        self._last_stamp = 0
-        self._fresh_press: int | None = None
-        """When the key was pressed whose first step was the last one taken."""
+        self._beat = 0
+        """When the step after the last one is due."""
+        self._is_running = False
+        """The last step came from a key that was surely held, not tapped."""
         self._stood_until = 0
 
     def press(self, direction: Direction, time: int, *, is_racing: bool = True) -> None:
         """A key pressed while the mouse may not move counts only if it is still held when it may."""
         self.release(direction)
-        self._held.append(direction)
-        if is_racing and len(self._taps) < MAX_TAPS:
-            self._taps.append((direction, time))
+        key = _Key(direction, time)
+        self._held.insert(0, key)
+        if is_racing and len(self._taps) < max(2, BACKLOG // self._pace):
+            self._taps.append(key)
+        self._stood_until = min(self._stood_until, time)  # news of a pause sets the clock back
 
     def release(self, direction: Direction) -> None:
-        if direction in self._held:
-            self._held.remove(direction)
+        self._held = [key for key in self._held if key.direction != direction]
 
     def release_all(self) -> None:
         self._held.clear()
         self._taps.clear()
 
     def next_step(self, maze: Maze, square: int, earliest: int, time: int) -> tuple[Direction, int] | None:
-        stamp = max(earliest, self._stood_until)
-        if stamp > time or self._might_be_a_tap(time):
+        due = max(earliest, self._stood_until)
+        if due > time:
             return None
-        is_running = self._heading is not None and stamp == self._last_stamp + self._pace
-        direction = self._choose(maze.exits(square), stamp, is_running)
-        if direction is None:
+        choice = self._by_taps(maze.exits(square)) or self._by_held_keys(maze, square, due)
+        if choice is None:
             self._stood_until = time
             return None
-        self._heading, self._last_stamp = direction, stamp
+        direction, key = choice
+        stamp, held_from = max(due, key.pressed_at), key.pressed_at + self._tap
+        is_first_step = direction == key.direction and not key.is_spent
+        if time < (stamp if is_first_step or self._is_running else max(stamp, held_from)):
+            return None
+        if is_first_step:
+            key.is_spent = True
+            if key in self._taps:
+                self._taps.remove(key)
+        self._is_running = not is_first_step or (key in self._held and stamp >= held_from)
+        self._heading, self._beat = direction, stamp + self._pace
         return direction, stamp
 
-    def _might_be_a_tap(self, time: int) -> bool:
-        if self._fresh_press is None or self._taps or self._held != [self._heading]:
-            return False
-        return time < self._fresh_press + min(TAP, self._pace * 3 // 2)
-
-    def _choose(self, exits: list[Direction], stamp: int, is_running: bool) -> Direction | None:
-        self._fresh_press = None
-        onward = self._heading if is_running and self._held and self._heading in exits else None
+    def _by_taps(self, exits: list[Direction]) -> _Choice | None:
+        """The oldest press that is open. One that came too early waits while the mouse runs on to it."""
         while self._taps:
-            direction, pressed = self._taps[0]
-            if direction in exits:
-                self._taps.popleft()
-                self._fresh_press = pressed
-                return direction
-            is_wanted = direction in self._held or stamp - pressed < EARLY_TURN
-            if onward is not None and is_wanted and direction != onward.back and len(self._taps) == 1:
-                return onward
-            self._taps.popleft()
-        if self._aid and is_running and self._held and self._heading is not None:
-            ways = [way for way in exits if way != self._heading.back]
-            if len(ways) == 1:
-                return ways[0]
-            self._held.clear()  # a fork or a dead end: the choice is the player's
-            return None
-        later: list[Direction] = []
-        for direction in reversed(self._held):
-            if direction in exits and direction.back not in later:
-                return direction
-            later.append(direction)
+            turn = self._taps[0]
+            if turn.direction in exits:
+                return turn.direction, turn
+            is_overruled = any(later.direction != turn.direction for later in self._taps)
+            is_in_stride = turn.pressed_at <= self._beat + ROLL
+            if self._heading in exits and self._held and is_in_stride and not is_overruled:
+                return self._heading, self._held[-1]
+            self._taps.popleft().is_spent = True
         return None
+
+    def _by_held_keys(self, maze: Maze, square: int, due: int) -> _Choice | None:
+        exits, overruled = maze.exits(square), set()
+        for key in self._held:
+            # With the aid, a spent key only says "go on".
+            if key.direction in exits and key.direction not in overruled and not (self._aid and key.is_spent):
+                return key.direction, key
+            overruled.add(key.direction.back)  # or two opposite keys would bounce the mouse off a wall
+        if self._aid and self._held and self._heading is not None and due == self._beat:
+            way = _way_on(maze, square, self._heading)
+            if way is not None:
+                return way, self._held[-1]
+            self._held.clear()
+        return None
+
+
+def _way_on(maze: Maze, square: int, heading: Direction) -> Direction | None:
+    """Where the passage leads, or None at a fork or a dead end. The open sides of a hall are no fork."""
+    ways = set(maze.exits(square)) - {heading.back}
+    if len(ways) == 1:
+        return ways.pop()
+    behind = maze.step(square, heading.back)
+    return heading if heading in ways and behind is not None and ways <= set(maze.exits(behind)) else None
