@@ -9,6 +9,9 @@ import asyncio
 import os
 import sys
 import threading
+from contextlib import suppress
+from functools import partial
+from io import FileIO
 
 import msgspec
 
@@ -16,30 +19,45 @@ from mouserace.problem import Problem
 from mouserace_server.options import Options
 from mouserace_server.serving import Serving, run
 
+CHECK_EMPTY_EVERY_S = 0.2
+
+
+def _take_standard_input() -> FileIO:
+    """On Windows, a worker process that inherits a pipe cannot start while we wait to read from it."""
+    # Unbuffered, since a thread that holds a buffer's lock would abort the interpreter's exit.
+    window = FileIO(os.dup(sys.stdin.fileno()))
+    with FileIO(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return window
+
 
 def _reply(**fields: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(fields, enc_hook=str) + b"\n")
-    sys.stdout.buffer.flush()
+    with suppress(OSError):  # the window has gone already
+        os.write(sys.stdout.fileno(), msgspec.json.encode(fields, enc_hook=str) + b"\n")
 
 
-async def _tend(running: Serving, stop: asyncio.Event) -> None:
+async def _tend(window: FileIO, running: Serving, stop: asyncio.Event) -> None:
     loop, orphaned = asyncio.get_running_loop(), asyncio.Event()
 
     def listen_to_window() -> None:
-        # Unbuffered, since a thread that holds the lock of sys.stdin would abort the interpreter's exit.
-        said = os.read(sys.stdin.fileno(), 16)
-        loop.call_soon_threadsafe(stop.set if said else orphaned.set)
+        loop.call_soon_threadsafe(stop.set if window.readline() else orphaned.set)
 
     _reply(port=running.port, addresses=running.addresses)
     threading.Thread(target=listen_to_window, daemon=True).start()
     await orphaned.wait()
     while running.server.rooms:
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(CHECK_EMPTY_EVERY_S)
     stop.set()
 
 
+def main() -> None:
+    window = _take_standard_input()
+    if options := window.readline():
+        try:
+            run(msgspec.json.decode(options, type=Options), partial(_tend, window))
+        except Problem as problem:
+            _reply(template=problem.template, values=problem.values)
+
+
 if __name__ == "__main__":
-    try:
-        run(msgspec.json.decode(sys.stdin.buffer.readline(), type=Options), _tend)
-    except Problem as problem:
-        _reply(template=problem.template, values=problem.values)
+    main()

@@ -1,5 +1,6 @@
 """The commands that use the network: serve, join, find and bot."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,6 +10,7 @@ import typer
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.message import DEFAULT_PORT, DEFAULT_ROOM, VERSION
 from mouserace.protocol.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, plain
+from mouserace.rules.race import MAX_RACERS
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, Settings
 from mouserace_client.cli.printing import AsJson, print_json, print_results, print_table
 from mouserace_client.language import _, word
@@ -122,7 +124,7 @@ def bot(
     password: Password = "",
     level: Literal["easy", "normal", "hard", "expert"] = "expert",
     script: Annotated[Path | None, typer.Option(help="A Python file with a steer(mouse) function.")] = None,
-    players: Annotated[int, typer.Option(min=1, max=64, help="Get ready once this many are in.")] = 1,
+    players: Annotated[int, typer.Option(min=1, max=MAX_RACERS, help="Get ready once this many are in.")] = 1,
     maze: Annotated[Path | None, typer.Option(help="A maze file, for a room that the bot makes.")] = None,
     speed: Annotated[
         int, typer.Option(min=MIN_SPEED, max=MAX_SPEED, help="Squares a second.")
@@ -132,7 +134,7 @@ def bot(
 ) -> None:
     """Join with no window, race once, and print the results."""
     import asyncio
-    from contextlib import ExitStack
+    from contextlib import ExitStack, redirect_stdout
 
     from mouserace.bots.script import load_script
     from mouserace.files.formats import read_maze
@@ -152,14 +154,13 @@ def bot(
         raise Problem(
             translatable("Nobody else can join a private server. Give an ADDRESS, or drop --players.")
         )
-    plan = Plan(
-        level,
-        load_script(script) if script else None,
-        players,
-        Settings(speed=speed, time_limit=time_limit),
-        opened,
-    )
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, _interrupt)
     with ExitStack() as stack:
+        if as_json:
+            stack.enter_context(redirect_stdout(sys.stderr))  # for what a script prints
+        settings = Settings(speed=speed, time_limit=time_limit)
+        plan = Plan(level, load_script(script) if script else None, players, settings, opened)
         if address is None:
             private = ChildServer(PRIVATE)
             stack.callback(private.stop)
@@ -173,6 +174,11 @@ def bot(
     except Problem as problem:
         print(f"mouserace: {word(problem)}", file=sys.stderr)
     print_results(results, as_json=as_json)
+
+
+def _interrupt(*_: object) -> None:
+    """Unlike asyncio's own handler, this also breaks into a script that never returns."""
+    raise KeyboardInterrupt
 
 
 def _destination(typed: str, room: str | None) -> "tuple[Address, str]":

@@ -12,6 +12,7 @@ from mouserace.protocol.message import DEFAULT_PORT
 from mouserace.protocol.text import plain
 
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_CHINESE_MARKS = str.maketrans("。【】", ".[]")
 
 
 @dataclass(frozen=True)
@@ -27,28 +28,34 @@ class Address:
     def _authority(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
-    def room_url(self, room: str) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self._authority}/rooms/{quote(room, safe='')}"
+    @property
+    def rooms_url(self) -> str:
+        return f"{'wss' if self.secure else 'ws'}://{self._authority}/rooms"
 
-    def listing_url(self) -> str:
-        return f"{'https' if self.secure else 'http'}://{self._authority}/rooms"
+    def room_url(self, room: str) -> str:
+        return f"{self.rooms_url}/{quote(room, safe='')}"
 
 
 def parse_address(typed: str) -> tuple[Address, str | None]:
     """The address, and the room if a URL names one."""
-    # Chinese keyboards give full-width digits and colons, and an ideographic full stop for the dot.
-    text = re.sub(r"\s*([:.])\s*", r"\1", plain(unicodedata.normalize("NFKC", typed)).replace("。", "."))
+    server, _, room = plain(typed).partition("/rooms/")
+    try:
+        return _address(server), unquote(room.removesuffix("/")) or None
+    except (KeyError, ValueError) as error:
+        raise Problem(
+            translatable("That is not an address. Type one like 192.168.1.20, or 192.168.1.20:6423.")
+        ) from error
+
+
+def _address(typed: str) -> Address:
+    # Chinese keyboards give full-width digits and colons, and their own full stop and brackets.
+    text = re.sub(r" ?([:.]) ?", r"\1", unicodedata.normalize("NFKC", typed).translate(_CHINESE_MARKS))
     if "://" not in text:
         text = f"ws://[{text}]" if text.count(":") > 1 and "[" not in text else f"ws://{text}"
-    try:
-        url = urlsplit(text)
-        secure, host = _SECURE[url.scheme], url.hostname or ""
-        port = (443 if secure else DEFAULT_PORT) if url.port is None else url.port
-        if re.fullmatch(r"[\d.]+", host):
-            ip_address(host)  # or the system would read 192.168.1 as 192.168.0.1
-        if port and url.username is None and re.fullmatch(r"[\w.:%-]+", host):
-            room = re.fullmatch(r"/rooms/(.+?)/?", url.path)
-            return Address(host.encode("idna").decode(), port, secure), unquote(room[1]) if room else None
-    except (KeyError, ValueError):
-        pass
-    raise Problem(translatable("That is not an address. Type one like 192.168.1.20, or 192.168.1.20:6423."))
+    url = urlsplit(text)
+    secure, host = _SECURE[url.scheme], url.hostname or ""
+    if url.port == 0 or url.username is not None or not re.fullmatch(r"[\w.:%-]+", host):
+        raise ValueError(text)
+    if re.fullmatch(r"[\d.]+|.*:.*", host):
+        ip_address(host)  # or the system would read 192.168.1 as 192.168.0.1
+    return Address(host.encode("idna").decode(), url.port or (443 if secure else DEFAULT_PORT), secure)

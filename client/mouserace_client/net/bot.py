@@ -3,14 +3,16 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from mouserace.bots.pilots import Level, Pilot, pilot_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
-from mouserace.problem import Problem
+from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands, events
 from mouserace.protocol.refusals import Reason
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.settings import Settings
 from mouserace_client.net.address import Address
 from mouserace_client.net.link import NONSENSE, Dropped, Link
@@ -20,6 +22,8 @@ from mouserace_client.play.server_clock import local_time
 from mouserace_client.refusals import rejection
 
 TICK_S = 0.004
+READY_EVERY = 500 * MILLISECOND
+"""Each stroke in the editor un-readies everyone, and answering each would be taken for a flood."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +42,9 @@ class Bot:
         self._inbox: asyncio.Queue[tuple[events.Event | Dropped, int]] = asyncio.Queue()
         self._link = Link(address, room, hello, lambda event, now: self._inbox.put_nowait((event, now)))
         self._player = Player(self._link.send)
-        self._is_new_here = True
-        self._dead_end: Maze | None = None
-        self._driver: Autopilot | None = None
-        self._driven_race: int | None = None
+        self._made_the_room: bool | None = None
+        self._is_set_up = False
+        self._maze_with_no_route: Maze | None = None
         self.recording: bytes | None = None
 
     async def race(self) -> events.Results:
@@ -58,21 +61,43 @@ class Bot:
 
     async def _play(self) -> events.Results:
         while True:
-            if self._driver is None or not self._inbox.empty():
-                self._take(*await self._inbox.get())
-            else:
-                self._player.drive(self._driver, local_time())
-                await asyncio.sleep(TICK_S)
-            mirror = self._player.mirror
-            if mirror.state and mirror.racer and mirror.maze:
-                if mirror.state.results:
-                    return mirror.state.results
-                if self._driven_race != mirror.race_id:
-                    pilot = await asyncio.to_thread(self._pilot, mirror.maze, mirror.is_foggy)
-                    self._driver, self._driven_race = (
-                        Autopilot(pilot, mirror.state.settings.pace),
-                        mirror.race_id,
-                    )
+            await self._wait_for_a_race()
+            if results := await self._run_the_race():
+                return results
+
+    async def _wait_for_a_race(self) -> None:
+        next_try = 0
+        while not self._player.mirror.racer:
+            await self._listen(READY_EVERY / SECOND)
+            state = self._player.mirror.state
+            if state and state.phase in events.BETWEEN_RACES and not self._player.mirror.racer:
+                self._set_up()
+                me, is_ready = self._player.mirror.me, self._may_start(state)
+                if me and me.ready != is_ready and local_time() >= next_try:
+                    next_try = local_time() + READY_EVERY
+                    self._link.send(commands.Ready(is_ready))
+
+    async def _run_the_race(self) -> events.Results | None:
+        """None if the seat was lost, as when the server restarts. The bot then starts afresh."""
+        mirror = self._player.mirror
+        assert mirror.state and mirror.maze
+        race, pace = mirror.race_id, mirror.state.settings.pace
+        driver = Autopilot(await asyncio.to_thread(self._pilot, mirror.maze, mirror.is_foggy), pace)
+        driven_to = local_time()
+        while not mirror.state.results:
+            # After a drop in fog the maze is all wall, until the server has said where we stand.
+            if self._inbox.empty() and mirror.seat in mirror.squares:
+                # A beat at a time, so that a slow script which falls behind does not starve the link.
+                driven_to = min(driven_to + pace, local_time())
+                self._player.drive(driver, driven_to)
+            await self._listen(TICK_S)
+            if self._player.mirror is not mirror:
+                return None
+            if mirror.race_id != race:
+                raise Problem(
+                    translatable("The race ended while the link was down, and its results are gone.")
+                )
+        return mirror.state.results
 
     def _pilot(self, maze: Maze, is_foggy: bool) -> Pilot:
         if self._plan.script:
@@ -80,34 +105,43 @@ class Bot:
         knows_the_way = self._plan.level == "expert" and not is_foggy
         return pilot_for(self._plan.level, secrets.randbits(32), DepthMap(maze) if knows_the_way else None)
 
-    def _take(self, event: events.Event | Dropped, now: int) -> None:
-        if isinstance(event, Dropped):
-            return
+    async def _listen(self, patience_s: float) -> None:
+        """Take the next event, if one comes in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience_s):
+                event, now = await self._inbox.get()
+            if not isinstance(event, Dropped):
+                self._take(event, now)
+
+    def _take(self, event: events.Event, now: int) -> None:
         try:
             self._player.receive(event, now)
         except ValueError as error:
             raise Problem(NONSENSE) from error
+        mirror = self._player.mirror
         match event:
-            case events.State() if event.phase in events.BETWEEN_RACES and not self._player.mirror.racer:
-                self._get_ready(event)
-            case events.Painted() | events.Shown() if self._dead_end and self._player.mirror.state:
-                self._get_ready(self._player.mirror.state)
+            case events.Welcome():
+                self._is_set_up = False  # a drop may have swallowed the commands
+                if mirror.state is None:  # a new seat
+                    self._made_the_room = None
+            case events.State() if self._made_the_room is None:
+                self._made_the_room = event.owner == mirror.seat
             case events.Recorded():
                 self.recording = event.replay
-            case events.Refused() if event.code == Reason.NO_ROUTE:
-                self._dead_end = self._player.mirror.maze
-            case events.Refused() if event.command in ("configure", "set_maze"):
+            case events.Refused(code=Reason.NO_ROUTE):
+                self._maze_with_no_route = mirror.maze
+            case events.Refused(code=Reason.MAZE_TOO_LARGE | Reason.MAZE_FAILED) if self._made_the_room:
                 raise rejection(event.code)
-        self._is_new_here &= not isinstance(event, events.State)
 
-    def _get_ready(self, state: events.State) -> None:
-        mirror = self._player.mirror
-        if self._is_new_here and state.owner == mirror.seat:
+    def _set_up(self) -> None:
+        if self._made_the_room and not self._is_set_up:
+            self._is_set_up = True
             self._link.send(commands.Configure(self._plan.settings))
             if self._plan.maze:
                 self._link.send(commands.SetMaze(self._plan.maze))
-        is_waiting_for_a_route = state.settings.keep_maze and self._dead_end and self._dead_end == mirror.maze
-        has_company = sum(not seat.watching for seat in state.seats) >= self._plan.players
-        if mirror.me and not mirror.me.ready and has_company and not is_waiting_for_a_route:
-            self._dead_end = None
-            self._link.send(commands.Ready())
+
+    def _may_start(self, state: events.State) -> bool:
+        maze = self._player.mirror.maze if state.settings.keep_maze else None
+        has_no_route = maze is not None and maze == self._maze_with_no_route
+        company = sum(not (seat.watching or seat.away) for seat in state.seats)
+        return company >= self._plan.players and not has_no_route

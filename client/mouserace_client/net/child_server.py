@@ -29,8 +29,9 @@ class ChildServer:
             start_new_session=True,
             creationflags=flags,
         )
+        assert self._process.stdin and self._process.stdout
+        self._orders = self._process.stdin
         self._tell(msgspec.json.encode(options) + b"\n")
-        assert self._process.stdout
         with self._process.stdout as replies:
             reply = msgspec.json.decode(replies.readline() or b"{}")
         if "port" not in reply:
@@ -43,18 +44,18 @@ class ChildServer:
         self.guest_addresses: list[str] = reply["addresses"]
 
     def stop(self) -> None:
-        self._tell(b"stop\n")
-        self.leave_running()
-        self._process.wait()
+        """Does nothing to a server that was already stopped or left running."""
+        if not self._orders.closed:
+            self._tell(b"stop\n")
+            self.leave_running()
+            self._process.wait()
 
     def leave_running(self) -> None:
         """It ends by itself once it is empty."""
-        assert self._process.stdin
         with suppress(OSError):
-            self._process.stdin.close()
+            self._orders.close()
 
     def _tell(self, line: bytes) -> None:
-        assert self._process.stdin
         with suppress(OSError):  # it has ended already
-            self._process.stdin.write(line)
-            self._process.stdin.flush()
+            self._orders.write(line)
+            self._orders.flush()

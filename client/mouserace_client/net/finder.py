@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
-from urllib.request import ProxyHandler, build_opener
 
+import ifaddr
 import msgspec
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from mouserace.protocol.events import ServerListing
 from mouserace.protocol.lan import SERVICE_TYPE, is_discovery_on
@@ -14,7 +16,7 @@ from mouserace_client.net.address import Address
 
 ASK_EVERY_S = 1.5
 PATIENCE_S = 1.0
-MAX_LISTING_BYTES = 512 * 1024
+MAX_ADDRESSES = 16
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,16 @@ class Found:
 
 
 async def ask(address: Address) -> Found | None:
-    def fetch() -> Found | None:
+    """None if no Mouserace server answers there."""
+    with suppress(OSError, WebSocketException, ValueError, msgspec.MsgspecError):
         try:
-            with build_opener(ProxyHandler({})).open(address.listing_url(), timeout=PATIENCE_S) as page:
-                return Found(address, msgspec.json.decode(page.read(MAX_LISTING_BYTES), type=ServerListing))
-        except (OSError, HTTPException, ValueError, msgspec.MsgspecError):
-            return None
-
-    return await asyncio.to_thread(fetch)
+            # The listing comes as a page in place of the upgrade. urllib would need a thread for each
+            # address, and could not be cancelled.
+            link = await connect(address.rooms_url, proxy=None, open_timeout=PATIENCE_S)
+            link.transport.abort()
+        except InvalidStatus as page:
+            return Found(address, msgspec.json.decode(page.response.body, type=ServerListing))
+    return None
 
 
 async def browse(on_change: Callable[[list[Found]], None]) -> None:
@@ -57,7 +61,7 @@ async def browse(on_change: Callable[[list[Found]], None]) -> None:
             server = server and await ask(server.address)
             service = AsyncServiceInfo(SERVICE_TYPE, name)
             if not server and await service.async_request(mdns.zeroconf, 2000) and service.port:
-                hosts = service.parsed_addresses(IPVersion.V4Only)
+                hosts = _leading_there(service.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES])
                 server = await _first_to_answer([Address(host, service.port) for host in hosts])
             report(name, server)
             await asyncio.sleep(ASK_EVERY_S)
@@ -79,9 +83,15 @@ async def browse(on_change: Callable[[list[Found]], None]) -> None:
             follower.cancel()
 
 
+def _leading_there(hosts: list[str]) -> list[str]:
+    """Virtual adapters have the same address on every machine, so ours leads to our own server."""
+    ours = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
+    return [host for host in hosts if host not in ours] or hosts
+
+
 async def _first_to_answer(addresses: list[Address]) -> Found | None:
     """A host with several adapters announces them all, and some lead nowhere from here."""
-    for answer in asyncio.as_completed([ask(address) for address in addresses[:8]]):
+    for answer in asyncio.as_completed([ask(address) for address in addresses]):
         if server := await answer:
             return server
     return None

@@ -1,7 +1,6 @@
 """The link to a room: joining, pinging, and coming back after a drop."""
 
 import asyncio
-import errno
 import socket
 import ssl
 from collections.abc import Callable
@@ -29,8 +28,11 @@ PING_EVERY_S = 1.0
 FIRST_PINGS = 5
 RETRY_EVERY_S = 0.4
 RETRY_FOR_S = 60
+NEXT_ADDRESS_AFTER_S = 0.25
+"""A name may have several addresses, of which some lead nowhere."""
 
 NONSENSE = translatable("The server sent something that makes no sense. Check that it runs Mouserace.")
+_BAD_FRAME = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
 
 
 @dataclass(frozen=True)
@@ -53,35 +55,33 @@ class Link:
 
     def send(self, command: Command) -> None:
         """Lost if the link is down. A Player sends its steps again, and the rest are stale by then."""
-        if self._outbox:
+        if self._outbox is not None:
             self._outbox.put_nowait(command)
 
     async def run(self) -> None:
         """Stay in the room until cancelled, which gives up the seat. Raises a Problem if that cannot be."""
         try:
-            link = await self._join(CONNECT_S)
+            link, welcome = await self._join(CONNECT_S)
         except (OSError, WebSocketException) as error:
             raise _explain(error, self._address) from error
         while True:
-            await self._converse(link)
+            await self._converse(link, welcome)
             self._listener(Dropped(), local_time())
-            link = await self._rejoin()
+            link, welcome = await self._rejoin()
 
-    async def _rejoin(self) -> ClientConnection:
+    async def _rejoin(self) -> tuple[ClientConnection, events.Welcome]:
         loop = asyncio.get_running_loop()
         give_up = loop.time() + RETRY_FOR_S
         while loop.time() < give_up:
             await asyncio.sleep(RETRY_EVERY_S)
-            try:
+            with suppress(OSError, WebSocketException):
                 return await self._join(SILENCE_S / 2)
-            except (OSError, WebSocketException):
-                continue
         raise Problem(
             translatable("The link to {address} is lost. Check the network, then join again."),
             address=self._address,
         )
 
-    async def _join(self, patience: float) -> ClientConnection:
+    async def _join(self, patience: float) -> tuple[ClientConnection, events.Welcome]:
         link = await connect(
             self._address.room_url(self._room),
             proxy=None,
@@ -90,30 +90,30 @@ class Link:
             close_timeout=1,
             ping_interval=None,
             max_size=MAX_EVENT_BYTES,
+            happy_eyeballs_delay=NEXT_ADDRESS_AFTER_S,
         )
         try:
             # The key that makes a player the host is shown to no server but one on this machine.
             is_here = link.remote_address[0] == link.local_address[0]
-            await link.send(
-                encode(replace(self._hello, machine=key("machine"), host_key=key("host") * is_here))
-            )
-            welcome = await self._receive(link)
+            hello = replace(self._hello, machine=key("machine"), host_key=key("host") if is_here else "")
+            await link.send(encode(hello))
+            welcome = await _receive(link)
             if not isinstance(welcome, events.Welcome):
                 raise Problem(NONSENSE)
         except BaseException:
             link.transport.abort()
             raise
         self._room, self._hello = welcome.room, replace(self._hello, token=welcome.token, take_over=False)
-        self._outbox = asyncio.Queue()
-        self._listener(welcome, local_time())
-        return link
+        return link, welcome
 
-    async def _converse(self, link: ClientConnection) -> None:
+    async def _converse(self, link: ClientConnection, welcome: events.Welcome) -> None:
         """Returns when the link drops."""
-        talkers = [asyncio.create_task(self._speak(link)), asyncio.create_task(self._ping())]
+        self._outbox = asyncio.Queue()
+        talkers = [asyncio.create_task(_speak(link, self._outbox)), asyncio.create_task(self._ping())]
         try:
+            self._listener(welcome, local_time())
             while True:
-                event, now = await self._receive(link), local_time()
+                event, now = await _receive(link), local_time()
                 if isinstance(event, events.Pong):
                     self._clock.measure(event.sent, event.now, now)
                 self._listener(event, now)
@@ -127,28 +127,31 @@ class Link:
             for talker in talkers:
                 talker.cancel()
 
-    async def _receive(self, link: ClientConnection) -> events.Event:
-        async with asyncio.timeout(SILENCE_S):
-            data = await link.recv()
-        try:
-            event = decode_event(data)
-        except ValueError as error:
-            raise Problem(NONSENSE) from error
-        if isinstance(event, events.Refused) and event.final:
-            raise rejection(event.code)
-        return event
-
-    async def _speak(self, link: ClientConnection) -> None:
-        outbox = self._outbox
-        assert outbox
-        with suppress(ConnectionClosed):
-            while True:
-                await link.send(encode(await outbox.get()))
-
     async def _ping(self) -> None:
         for number in count():
             self.send(Ping(local_time(), self._clock.round_trip_ms))
             await asyncio.sleep(PING_EVERY_S / 5 if number < FIRST_PINGS else PING_EVERY_S)
+
+
+async def _receive(link: ClientConnection) -> events.Event:
+    try:
+        async with asyncio.timeout(SILENCE_S):
+            event = decode_event(await link.recv())
+    except ValueError as error:
+        raise Problem(NONSENSE) from error
+    except ConnectionClosed as closed:
+        if closed.sent and closed.sent.code in _BAD_FRAME:  # coming back would only bring more of it
+            raise Problem(NONSENSE) from closed
+        raise
+    if isinstance(event, events.Refused) and event.final:
+        raise rejection(event.code)
+    return event
+
+
+async def _speak(link: ClientConnection, outbox: asyncio.Queue[Command]) -> None:
+    with suppress(ConnectionClosed):
+        while True:
+            await link.send(encode(await outbox.get()))
 
 
 def _explain(error: OSError | WebSocketException, address: Address) -> Problem:
@@ -165,16 +168,16 @@ def _explain(error: OSError | WebSocketException, address: Address) -> Problem:
         wording = translatable(
             "{address} timed out. Check the address, and the firewall on the host's machine."
         )
-    elif isinstance(error, WebSocketException | ConnectionResetError):
+    elif isinstance(error, WebSocketException | ConnectionResetError | ConnectionAbortedError):
         wording = translatable(
             "{address} answered, but not as a Mouserace server. Check the address and the port."
         )
-    elif error.errno in (errno.EHOSTUNREACH, errno.ENETUNREACH):
+    elif isinstance(error, ConnectionRefusedError) or error.errno is None:  # None: each of several addresses
         wording = translatable(
-            "There is no way to {address}. Join the host's network, and allow local network access."
+            "{address} refused the connection. Check that the game is hosted, and on that port."
         )
     else:
         wording = translatable(
-            "{address} refused the connection. Check that the game is hosted, and on that port."
+            "There is no way to {address}. Join the host's network, and allow local network access."
         )
     return Problem(wording, address=address)
