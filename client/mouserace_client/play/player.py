@@ -23,7 +23,7 @@ class Driver(Protocol):
 
 
 class Player:
-    def __init__(self, send: Callable[[Command], None]) -> None:
+    def __init__(self, send: Callable[[Command], object]) -> None:
         self.send = send
         self.mirror = Mirror()
         self.clock = ServerClock()
@@ -37,7 +37,7 @@ class Player:
 
     def receive(self, event: events.Event, now: int) -> None:
         """`now` is the local time at which the event arrived."""
-        if isinstance(event, events.Welcome) and event.token != self._token:
+        if isinstance(event, events.Welcome) and (event.token, event.seat) != (self._token, self.mirror.seat):
             self._token, self.mirror = event.token, Mirror()
             self._begin(None)
         edition = self.mirror.edition

@@ -106,7 +106,7 @@ class Room:
         self.update(now)
 
     def remove(self, seat: Seat, now: int, reason: Reason | None = None) -> None:
-        if reason:
+        if reason and seat.is_connected:
             self.notices.append((Refused(reason, final=True), seat))
         self.seats.remove(seat)
         self.drawing.forget(seat.id)
@@ -203,6 +203,8 @@ class Room:
             self.hints.give_in(self.race)
         else:
             self.hints.give_between_races()
+        if self.race and self.race.changed:
+            self.changed, self.race.changed = True, False
         self.deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def _enter(self, phase: Phase) -> None:
@@ -263,6 +265,4 @@ class Room:
             self.phase, self.changed = "race", True
         if race.is_over and not self._is_busy:
             self._hand_out(Archive(race.replay(self.drawing.sheet.recipe)))
-        self.changed |= race.changed
-        race.changed = False
         return deadline

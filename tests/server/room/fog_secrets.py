@@ -1,0 +1,52 @@
+"""What fog lets a player learn, worked out from the steps taken and not from the room's own account."""
+
+from math import ceil
+
+from mouserace.mazes.maze import SIGHT
+from mouserace.protocol import events
+from mouserace.rules.race import stamped
+
+
+def check_keeps_secrets(event, room, seat_id):
+    """For an event sent to one seat in a room with fog."""
+    race = room.race
+    if room.phase == "results":
+        return
+    match event:
+        case events.State():
+            assert event.settings.recipe.seed == 0
+            assert event.results is None
+        case events.Shown():
+            assert event.fog
+            assert event.maze.squares().count(1) == 1 + len(event.maze.granaries)
+        case events.Revealed():
+            assert {*event.floor, *event.wall} <= _may_know(race, seat_id)
+        case events.Moves():
+            own = race.rules.racers.get(seat_id)
+            is_racing = own and own.outcome == "racing"
+            in_sight = _near(race, own.square) if is_racing else _may_know(race, seat_id)
+            assert all(square in in_sight or square == events.HIDDEN for _, square, _ in event.moves)
+        case _:
+            assert not isinstance(event, events.Painted | events.Recorded)
+
+
+def _may_know(race, seat_id):
+    racers = race.rules.racers
+    remaining = [racer for racer in racers.values() if racer.outcome == "racing"]
+    own = _seen_by(race, racers[seat_id]) if seat_id in racers else set()
+    if racers.get(seat_id) in remaining:
+        return own
+    if not remaining:
+        return set().union(*(_seen_by(race, racer) for racer in racers.values()))
+    return own | set.intersection(*(_seen_by(race, racer) for racer in remaining))
+
+
+def _seen_by(race, racer):
+    trail = [race.rules.maze.start]
+    for _, direction in stamped(racer.steps):
+        trail.append(race.rules.maze.step(trail[-1], direction))
+    return set().union(*(_near(race, square) for square in set(trail)))
+
+
+def _near(race, square):
+    return race.rules.maze.around(square, SIGHT + ceil(race.settings.speed / 4))

@@ -1,0 +1,128 @@
+"""Fog, judged by the bytes that each player is sent."""
+
+import msgpack
+import pytest
+
+from mouserace.mazes.codes import code_of
+from mouserace.mazes.generate import generate
+from mouserace.mazes.recipe import Recipe
+from mouserace.protocol import commands as say
+from mouserace.protocol.events import Revealed, Sniffed
+from mouserace.protocol.wire import decode_event
+from tests.server.room.fog_secrets import check_keeps_secrets
+from tests.server.room.stage import Guest
+
+RECIPE = Recipe(25, 25, start="corner")
+
+
+@pytest.fixture(autouse=True)
+def every_message_is_searched_for_secrets(monkeypatch):
+    hear = Guest.hear
+
+    def hear_and_search(guest, data):
+        room = guest.stage.room
+        if room.settings.fog:
+            check_keeps_secrets(decode_event(data), room, guest.id)
+        if room.race and room.race.fog and room.phase != "results":
+            recipe = room.drawing.sheet.recipe
+            for secret in (msgpack.packb(recipe.seed), code_of(recipe).encode(), room.race.rules.maze.bits):
+                assert secret not in data
+            assert b"shortest" not in data and b"to_go" not in data
+        hear(guest, data)
+
+    monkeypatch.setattr(Guest, "hear", hear_and_search)
+
+
+def known(guest, since=0):
+    return {square for event in guest.heard(Revealed, since) for square in event.floor + event.wall}
+
+
+@pytest.mark.parametrize(("speed", "reach"), [(2, 4), (8, 5), (9, 6), (30, 11)])
+def test_a_racer_is_sent_what_is_in_sight_and_a_quarter_second_more(stage, ann, speed, reach):
+    stage.start(recipe=RECIPE, fog=True, speed=speed)
+    assert known(ann) == {row * 25 + col for row in range(reach + 1) for col in range(reach + 1)}
+
+
+def test_a_racer_always_knows_the_squares_around_them_as_they_are(stage, ann):
+    stage.start(recipe=RECIPE, fog=True)
+    maze = stage.room.race.rules.maze
+    while ann.outcome == "racing":
+        assert all(ann.mirror.maze.is_floor(s) == maze.is_floor(s) for s in maze.around(ann.square, 5))
+        ann.runs(1)
+
+
+def test_rivals_come_into_sight_and_go_out_of_it(stage, ann, bob):
+    stage.start(recipe=RECIPE, fog=True)
+    assert set(ann.mirror.squares) == {ann.id, bob.id}
+    bob.runs()
+    assert set(ann.mirror.squares) == {ann.id}
+    ann.runs()
+    assert set(ann.mirror.squares) == {ann.id, bob.id}
+
+
+def test_a_watcher_sees_only_what_every_remaining_racer_has_seen(stage, ann, bob, cat):
+    cat.says(say.Watch())
+    stage.start(recipe=RECIPE, fog=True)
+    ann.runs(50)
+    bob.runs(20)
+    assert known(cat) == known(stage.join("Dan")) == known(bob) < known(ann)
+    bob.says(say.GiveUp())
+    assert known(cat) == known(bob) == known(ann)
+
+
+def test_a_finisher_learns_nothing_that_could_help_the_others(stage, ann, bob):
+    stage.start(recipe=RECIPE, fog=True)
+    ann.runs()
+    own = known(ann)
+    ann.drops()
+    ann.comes_back()
+    assert known(ann) == own
+    assert len(own) < 25 * 25
+
+
+def test_a_racer_who_comes_back_remembers_what_they_had_seen_and_no_more(stage, ann, bob):
+    stage.start(recipe=RECIPE, fog=True)
+    bob.runs(30)
+    seen, remembered = known(bob), bob.mirror.maze
+    bob.drops()
+    ann.runs()
+    since = len(bob.received)
+    bob.comes_back()
+    assert (known(bob, since), bob.mirror.maze) == (seen, remembered)
+
+
+def test_a_refused_edit_shows_nothing_more(stage, ann):
+    stage.start(recipe=RECIPE, fog=True)
+    before = ann.mirror.maze
+    ann.player.paint(1, True, list(range(625)))
+    assert (ann.says(), ann.mirror.maze) == ("not_in_fog", before)
+
+
+def test_the_results_lift_the_fog_and_the_next_race_brings_it_back(stage, ann, bob):
+    stage.start(recipe=RECIPE, fog=True)
+    bob.runs()
+    stage.end()
+    first = stage.room.race.rules.maze
+    assert (ann.mirror.maze, ann.mirror.is_foggy, ann.mirror.squares[bob.id]) == (first, False, 624)
+    ann.says(say.Start("same"))
+    assert ann.mirror.is_foggy
+    assert stage.room.race.rules.maze != first
+
+
+def test_fog_never_uses_a_maze_or_a_seed_that_a_player_chose(stage, ann):
+    chosen = Recipe(25, 25, seed=7)
+    stage.does_jobs = False
+    ann.says(say.MakeMaze(chosen))
+    ann.configures(recipe=chosen, fog=True, keep_maze=True)
+    stage.does_jobs = True
+    ann.says(say.Start("same"))
+    assert stage.room.race.rules.maze not in (generate(chosen), generate(Recipe(25, 25)))
+
+
+def test_fog_has_sniffing_but_no_full_hints_and_no_editor(stage, ann):
+    ann.configures(fog=True)
+    assert ann.says(say.ShowMaze()) == "not_in_fog"
+    stage.start(recipe=RECIPE)
+    assert ann.says(say.AskHint(), say.Sniff()) == "not_in_fog"
+    stage.wait(2)
+    assert len(ann.heard(Sniffed)[0].squares) == 12

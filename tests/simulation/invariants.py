@@ -1,0 +1,61 @@
+"""What must hold after every event, and what must hold once everything has arrived."""
+
+from mouserace.mazes.depths import DepthMap
+from mouserace.protocol.events import RACING
+from mouserace.rules.race import MAX_AHEAD
+from mouserace.storage.replay import rerun, unpack_replay
+from mouserace_server.room.views import state_of
+
+
+def check_room(room, now, *, has_job):
+    owner = room.seats.owner
+    if owner is None:
+        assert all(seat.level for seat in room.seats), "people with no owner"
+    else:
+        assert owner.id in room.seats and owner.level is None, "an owner who is gone, or is a room's bot"
+    assert room.deadline is None or room.deadline > now, "a timer that would spin"
+    race = room.race
+    if room.phase == "preparing":
+        assert has_job if race is None else room.deadline, "nothing will end the preparing"
+    if room.phase not in RACING:
+        return
+    if race.is_over:
+        assert has_job, "nothing will bring the results"
+    elif race.clock.since is not None and (room.phase == "countdown" or race.rules.limit):
+        assert room.deadline, "a running clock with no timer"
+    time, maze, pace = race.clock.read(now), race.rules.maze, race.rules.pace
+    for racer in race.rules.racers.values():
+        assert maze.is_floor(racer.square), "a mouse in a wall"
+        if steps := len(racer.steps):
+            assert racer.wait + (steps - 1) * pace <= racer.stamp <= time + MAX_AHEAD, "ahead of the pace"
+            assert race.depths.steps_from(maze.start) - race.depths.steps_from(racer.square) <= steps
+
+
+def check_player(player):
+    mirror = player.mirror
+    if player.square is not None and mirror.state and mirror.state.phase in RACING:
+        assert player.square < mirror.maze.area, "our own mouse outside the maze"
+
+
+def check_agreement(player, room):
+    mirror, race = player.mirror, room.race
+    assert mirror.state == state_of(room)
+    is_racing = race and room.phase != "results"
+    if is_racing and race.fog:
+        known = race.fog.known_to(mirror.seat) | set(race.rules.maze.granaries)
+        floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}
+        assert floor == set(filter(race.rules.maze.is_floor, known))
+    elif race or room.is_maze_on_show:
+        assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.sheet.maze)
+    if race and race.rules.maze is room.drawing.sheet.maze:
+        squares = {seat: racer.square for seat, racer in race.rules.racers.items()}
+        if is_racing and (race.fog or race.settings.hide_rivals):
+            assert mirror.squares.items() <= squares.items()
+        else:
+            assert mirror.squares == squares
+        assert player.square == squares.get(mirror.seat)
+
+
+def check_recording(recording, results):
+    replay = unpack_replay(recording)
+    assert rerun(replay, DepthMap(replay.maze)) == results

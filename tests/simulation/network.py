@@ -1,0 +1,49 @@
+"""Simulated time, and links that delay messages, keep their order, and can die."""
+
+from heapq import heappop, heappush
+from itertools import count
+
+from mouserace.rules.clock import MILLISECOND, SECOND
+
+
+class Network:
+    def __init__(self, random):
+        self.now = 500 * SECOND
+        self.is_calm = False
+        """Nothing new is late or goes wrong."""
+        self._random = random
+        self._agenda = []
+        self._order = count()
+
+    def at(self, time, action, *arguments):
+        heappush(self._agenda, (time, next(self._order), action, arguments))
+
+    def run_for(self, duration):
+        until = self.now + duration
+        while self._agenda and self._agenda[0][0] <= until:
+            self.now, _, action, arguments = heappop(self._agenda)
+            action(*arguments)
+        self.now = until
+
+    def chance(self, share):
+        return not self.is_calm and self._random.random() < share
+
+    def soon(self, usual_ms):
+        """A time after a delay of up to `usual_ms`, or rarely after a stall."""
+        longest = 0 if self.is_calm else 2 * SECOND if self.chance(0.02) else usual_ms * MILLISECOND
+        return self.now + int(self._random.random() * longest)
+
+
+class Link:
+    def __init__(self, network, lag_ms):
+        self.is_alive = True
+        self._network, self._lag_ms = network, lag_ms
+        self._last_arrival = {"up": 0, "down": 0}
+
+    def carry(self, way, receiver, *arguments):
+        arrival = self._last_arrival[way] = max(self._last_arrival[way], self._network.soon(self._lag_ms))
+        self._network.at(arrival, self._arrive, receiver, arguments)
+
+    def _arrive(self, receiver, arguments):
+        if self.is_alive:
+            receiver(*arguments)

@@ -1,0 +1,14 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.simulation.history import History
+
+BATCH = 100
+
+
+@pytest.mark.parametrize("first", range(0, 3 * BATCH, BATCH))
+def test_random_histories_keep_every_invariant_and_reach_every_kind_of_race(first):
+    tally = sum((History(Random(seed)).run() for seed in range(first, first + BATCH)), Counter())
+    assert set(tally) >= {"in_fog", "drawn", "with_bots", "with_hints", "finishes", "cups_ended"}
