@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -13,3 +15,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MOUSERACE_DISCOVERY", "off")
     monkeypatch.setenv("LANGUAGE", "en")
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a skip means that something is broken."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report

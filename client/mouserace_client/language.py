@@ -6,7 +6,6 @@ import os
 import subprocess
 import sys
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 
 from mouserace.problem import Problem
@@ -37,15 +36,7 @@ def choose(language: str | None) -> None:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """Compiled as it loads, so that the one editable catalogue is all there is to keep up to date."""
-    if language == "en":
-        return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
-
-    compiled = BytesIO()
-    with (_CATALOGUES / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+    return gettext.translation("mouserace", _CATALOGUES, [language], fallback=language == "en")
 
 
 @cache

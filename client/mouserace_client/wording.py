@@ -27,7 +27,7 @@ def outcome(value: Outcome) -> str:
         "timed_out": _("Out of time"),
         "gave_up": _("Gave up"),
         "retired": _("Retired"),
-        "left": _("Left"),
+        "left": _("Went home"),
         "stopped": _("Stopped"),
     }.get(value, "")
 

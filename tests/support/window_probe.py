@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 from functools import partial
+from itertools import pairwise
 from time import perf_counter
 
 import pyglet
@@ -13,6 +14,8 @@ pyglet.options.debug_gl = False
 
 
 def report(shell):
+    from mouserace_client.window.ui.lettering import width_of
+
     ui, app = shell.ui, shell.app
     session = vars(app).get("travels") and app.travels.session
     seen = {
@@ -20,8 +23,8 @@ def report(shell):
         "dialog": type(app.dialogs[-1]).__name__ if app.dialogs else None,
         "size": ui.pixels,
         "texts": [
-            [text.text, x, ui.pixels[1] - y, text.size, text.bold]
-            for layer in ui.layers
+            [text.text, number, x, ui.pixels[1] - y, width_of(text.text, text.size, text.bold), text.size]
+            for number, layer in enumerate(ui.layers)
             for text, x, y in layer.texts
         ],
         "controls": [[c.label, ui.in_pixels(c.rect), c.takes_focus] for c in ui.controls.all if c.rect.width],
@@ -39,8 +42,14 @@ def report(shell):
             "has_ghost": session.scene._ghost is not None,
         }
         if board:
-            maze, camera = board.maze, board.camera
-            seen["maze"] = [maze.rows, maze.cols, maze.bits.hex(), maze.start, maze.granaries]
+            maze, camera = session.mirror.maze, board.camera
+            seen["maze"] = [
+                maze.rows,
+                maze.cols,
+                maze.bits.hex() if maze.area < 100_000 else None,
+                maze.start,
+                maze.granaries,
+            ]
             seen["camera"] = [*camera.origin, camera.pixels]
     return seen
 
@@ -48,7 +57,7 @@ def report(shell):
 def watch(shell):
     from pyglet import gl
 
-    frames, draw_frame = [], shell._draw_frame
+    frames, beats, draw_frame = [], [], shell._draw_frame
 
     def timed(seconds):
         began = perf_counter()
@@ -56,11 +65,22 @@ def watch(shell):
         gl.glFinish()
         frames.append((began, perf_counter()))
 
+    def beat(_):
+        beats.append(perf_counter())
+
     def answer(question):
-        shell._bring_up_to_date()
-        reply = frames[:] if question == "frames" else report(shell)
         if question == "frames":
-            frames.clear()
+            reply, frames[:] = frames[:], []
+        elif question == "stall":
+            # The first question starts the heartbeat, and the second stops it and reports its longest gap.
+            pyglet.clock.unschedule(beat) if beats else pyglet.clock.schedule_interval(beat, 0.005)
+            reply, beats[:] = (
+                max((b - a for a, b in pairwise(beats)), default=0),
+                [] if beats else [perf_counter()],
+            )
+        else:
+            shell._bring_up_to_date()
+            reply = report(shell)
         print(json.dumps(reply), flush=True)
 
     def listen():

@@ -20,6 +20,8 @@ from tests.support.processes import wait_for
 
 PROBE = Path(__file__).with_name("window_probe.py")
 ARROWS = ("Up", "Right", "Down", "Left")
+SMALL = 640, 480
+"""Quick to draw."""
 WASD = ("w", "d", "s", "a")
 
 
@@ -46,7 +48,7 @@ def display(width=1920, height=1080):
 
 
 @contextmanager
-def window(*arguments, home, screen=None, prefix=(), python=sys.executable, **environment):
+def window(*arguments, home, size=None, screen=None, prefix=(), python=sys.executable, **environment):
     """`mouserace ARGUMENTS`. Fails the test if it printed a traceback."""
     with ExitStack() as stack:
         screen = screen or stack.enter_context(display())
@@ -65,6 +67,8 @@ def window(*arguments, home, screen=None, prefix=(), python=sys.executable, **en
         opened = Window(process, screen, errors)
         try:
             opened.focus()
+            if size:
+                opened.resize(*size)
             yield opened
         finally:
             opened.note_children()
@@ -116,7 +120,7 @@ class Window:
 
     def ask(self, question):
         with suppress(BrokenPipeError):
-            print(question, file=self.process.stdin, flush=True)
+            os.write(self.process.stdin.fileno(), f"{question}\n".encode())
         answer = self.process.stdout.readline()
         assert answer, f"the window has closed\n{self.errors()}"
         return json.loads(answer)
@@ -140,6 +144,8 @@ class Window:
         try:
             wait_for(holds, seconds=seconds)
         except AssertionError as error:
+            if not seen:
+                raise
             summary = {key: str(seen.get(key))[:200] for key in ("screen", "dialog", *facts)}
             raise AssertionError(
                 f"wanted {text!r} {facts}, saw {summary} {[t[0] for t in seen.get('texts', [])]}"
@@ -147,10 +153,15 @@ class Window:
         return seen
 
     def press(self, *keys):
-        self.xdotool("key", "--delay", 40, *keys)
+        self.xdotool("key", "--delay", 30, *keys)
 
     def type(self, text):
         self.xdotool("type", "--delay", 8, "--", text)
+
+    def fill(self, label, text):
+        self.click(label)
+        self.type(str(text))
+        self.press("Return")
 
     def click(self, label, nth=0):
         def places():

@@ -61,7 +61,7 @@ class Preferences:
         self.problem: Problem | None = None
         try:
             stored = self._read()
-            self.values = msgspec.convert(stored, Values, strict=False)
+            self.values = msgspec.convert(dict(filter(self._is_valid, stored.items())), Values, strict=False)
             if "name" not in stored:
                 self.change(name=self.values.name)
         except (OSError, ValueError) as error:
@@ -77,6 +77,14 @@ class Preferences:
                 write_atomically(self._path, json.dumps(stored, ensure_ascii=False, indent=2).encode())
         except (OSError, ValueError) as error:
             self._note(error)
+
+    def _is_valid(self, setting: tuple[str, object]) -> bool:
+        try:
+            msgspec.convert(dict([setting]), Values, strict=False)
+        except msgspec.ValidationError as error:
+            self._note(error)
+            return False
+        return True
 
     def _read(self) -> dict[str, Any]:
         with suppress(FileNotFoundError):

@@ -154,6 +154,7 @@ class Shell:
         if self._frame_due is None or time < self._frame_due:
             self._frame_due = time
             pyglet.clock.unschedule(self._draw_frame)
+            pyglet.clock.get_default().update_time()  # or the delay would count from the start of this turn
             pyglet.clock.schedule_once(self._draw_frame, max(0, time - perf_counter()))
 
     def _bring_up_to_date(self) -> None:

@@ -100,6 +100,15 @@ def stamp_tiles(side: int) -> Image.Image:
     return tiles
 
 
+def clouds(rows: int, cols: int) -> bytes:
+    """A byte for each square, all dim enough to count as unseen: the billows of the fog."""
+    puffs = Image.frombytes("L", (16, 16), Random(1).randbytes(256)).point(lambda value: value // 4)
+    billows, sky = puffs.resize((48, 48), Image.Resampling.BICUBIC), Image.new("L", (cols, rows))
+    for corner in product(range(0, cols, 48), range(0, rows, 48)):
+        sky.paste(billows, corner)
+    return sky.tobytes()
+
+
 def thumbnail(side: int, recipe: Recipe) -> Image.Image:
     maze = generate(recipe)
     squares = Image.new("L", (maze.cols + 2, maze.rows + 2), 255)

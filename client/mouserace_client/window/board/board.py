@@ -134,8 +134,8 @@ def _draw_mouse(canvas: Canvas, figure: Figure, x: float, y: float, size: float,
     art = mice.running_mouse, fur, int(figure.stride * 1.5 * mice.STRIDES) % mice.STRIDES
     canvas.picture(art, x, y, size, angle=figure.angle, zoom=zoom, opacity=opacity)
     if figure.number and (is_numbered or not figure.is_own):
-        back = size * 0.08 * zoom
-        x, y = x - back * sin(figure.angle), y + back * cos(figure.angle)
+        aside = size * 0.3 * zoom
+        x, y = x + aside, y - aside
         canvas.picture(
-            (mice.number_badge, fur, figure.number), x, y, max(13, size * 0.33), zoom=zoom, opacity=opacity
+            (mice.number_badge, fur, figure.number), x, y, max(15, size * 0.36), zoom=zoom, opacity=opacity
         )

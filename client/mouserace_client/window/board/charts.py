@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from PIL import Image, ImageFilter
+
 from mouserace.mazes.backtrack import any_route
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Direction, Maze
+from mouserace.mazes.maze import WALL, Direction, Maze
 from mouserace_client.window.art.hedges import CUT_OFF
 
 HEAT = 64
@@ -48,7 +50,11 @@ def chart(maze: Maze, hint: Hint | None, square: int) -> Chart:
         deepest = max(steps)
         ramp = min(deepest + 1, LONGEST_RAMP)
         shades = [HEAT + depth % ramp * (256 - HEAT) // ramp for depth in range(deepest + 1)]
-        marks[:] = map([*shades, 0].__getitem__, steps)
+        heat = Image.frombytes("L", (maze.cols, maze.rows), bytes(map([*shades, 0].__getitem__, steps)))
+        # Floor shows at a hedge's rounded corners, so walls take a neighbour's colour.
+        walls = Image.frombytes("L", heat.size, maze.squares()).point(lambda kind: 255 * (kind == WALL))
+        heat.paste(heat.filter(ImageFilter.MaxFilter(3)), mask=walls)
+        marks[:] = heat.tobytes()
     elif hint:
         route = depths.route(square) if hint == "shortest" else any_route(maze, square)
         bits = {change: 1 << way_between(0, change, maze.cols) for change in (-1, 1, -maze.cols, maze.cols)}

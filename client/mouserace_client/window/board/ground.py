@@ -47,17 +47,19 @@ void main() {
     vec4 stamp = textureLod(stamps, (vec2(mark, 0.0) + spot - square) / vec2(STAMPS, 1.0), 0.0);
 #else
     vec3 colour = mix(HEDGE, FLOOR, textureLod(floors, spot / squares, 0.0).r);
-    colour = mix(colour, mix(HEDGE, FLOOR, 0.45), inside ? clamp(1.6 - size, 0.0, 0.8) : 0.0);
+    colour = mix(colour, mix(HEDGE, FLOOR, 0.45), inside ? clamp(1.5 - size * 1.5, 0.0, 1.0) : 0.0);
     vec4 stamp = vec4(POND, 1.0) * float(mark > 0.0 && mark < PAWS);
     stamp += vec4(BARN, 1.0) * 0.5 * float(mark == CUT_OFF);
 #endif
-    float cold = (mark - HEAT) / (255.0 - HEAT) * 2.0;
-    vec3 heat = cold < 1.0 ? mix(BARN, WHEAT, cold) : mix(WHEAT, POND, cold - 1.0);
+    vec3 cooling = clamp((mark - HEAT) / (255.0 - HEAT) * 3.0 - vec3(0.0, 1.0, 2.0), 0.0, 1.0);
+    vec3 heat = BARN + mat3(WHEAT - BARN, WHITE - WHEAT, POND - WHITE) * cooling;
     float is_floor = smoothstep(0.35, 0.6, colour.r);
-    colour = mark < HEAT ? colour * (1.0 - stamp.a) + stamp.rgb : mix(colour, heat * colour.r, is_floor * 0.9);
+    vec3 heated = mix(colour, heat * colour.r, is_floor * 0.9);
+    colour = mark < HEAT ? colour * (1.0 - stamp.a) + stamp.rgb : heated;
 #if FOGGY
     vec2 nearest = clamp(spot, vec2(0.5), squares - 0.5);
-    colour = mix(MIST, colour, smoothstep(0.1, 0.9, textureLod(light, nearest / squares, 0.0).r));
+    float lit = textureLod(light, nearest / squares, 0.0).r;
+    colour = mix(mix(MIST, WHITE, min(lit * 3.0, 0.8)), colour, smoothstep(0.3, 1.0, lit));
 #endif
     pixel = vec4(colour, 1.0);
 }"""
@@ -70,6 +72,8 @@ class Ground:
         self.floors.set_all(maze.squares().replace(bytes([FLOOR]), bytes([ON])))
         self.marks = Grid(maze.rows, maze.cols)
         self.light = Grid(maze.rows, maze.cols, smooth=True) if is_foggy else None
+        if self.light:
+            self.light.set_all(hedges.clouds(maze.rows, maze.cols))
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         is_tiled = camera.pixels >= TILED_PIXELS
@@ -102,7 +106,7 @@ def _shader(is_tiled: bool, is_foggy: bool) -> ShaderProgram:
     numbers = {"HEAT": HEAT, "PAWS": hedges.PAWS, "CUT_OFF": hedges.CUT_OFF, "STAMPS": hedges.STAMPS}
     lines = ["#version 330 core", f"#define TILED {is_tiled:d}", f"#define FOGGY {is_foggy:d}"]
     lines += [f"#define {name} {number}.0" for name, number in numbers.items()]
-    for name in ("HEDGE", "FLOOR", "BARN", "WHEAT", "POND", "MIST"):
+    for name in ("HEDGE", "FLOOR", "BARN", "WHEAT", "POND", "MIST", "WHITE"):
         lines.append(f"#define {name} (vec3{getattr(theme, name)[:3]} / 255.0)")
     return program(_VERTEX, "\n".join(lines) + _FRAGMENT)
 

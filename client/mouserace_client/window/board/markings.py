@@ -3,19 +3,22 @@
 from array import array
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace_client.window.art.hedges import PAWS
 from mouserace_client.window.background import Background
 from mouserace_client.window.board.charts import Chart, Hint, chart, way_between
-from mouserace_client.window.board.grid import Grid
+
+if TYPE_CHECKING:
+    from mouserace_client.window.board.grid import Grid
 
 Request = tuple[Maze, Hint | None]
 
 
 class Markings:
-    def __init__(self, marks: Grid, maze: Maze, background: Background) -> None:
+    def __init__(self, marks: "Grid", maze: Maze, background: Background) -> None:
         self._marks = marks
         self._cols, self._area = maze.cols, maze.area
         self._background = background

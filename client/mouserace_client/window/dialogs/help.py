@@ -50,8 +50,8 @@ class HelpDialog(Dialog):
         }
         for title, text in rules.items():
             ui.text(body.cut_top(22, 2), title, theme.BODY, theme.BARN, bold=True)
-            ui.paragraph(body, text, theme.SMALL)
-            body.cut_top(0, 6)
+            ui.paragraph(body, text)
+            body.cut_top(0, 4)
         steering = [[self.app.key_for(actions[way]) for way in (0, 3, 2, 1)] for actions in keys.STEERING]
         bindings = [
             (_("Steer"), steering[0]),

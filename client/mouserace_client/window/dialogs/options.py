@@ -38,7 +38,7 @@ class OptionsDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, settings = self.session, self.session.settings
         recipe, setter = settings.recipe, session.setter
-        body, footer = self.frame(ui, _("More options"), 920, 500)
+        body, footer = self.frame(ui, _("More options"), 920, 450)
         if not session.leads:
             ui.text(
                 footer,

@@ -11,6 +11,7 @@ from mouserace.protocol import commands
 from mouserace_client.language import _
 from mouserace_client.play.server_clock import local_time
 from mouserace_client.window.board.board import Board
+from mouserace_client.window.board.strokes import Position, line_between
 from mouserace_client.window.dialogs.new_maze import NewMazeDialog
 from mouserace_client.window.screens.fields import zoom_buttons
 from mouserace_client.window.screens.room_screen import RoomScreen
@@ -25,25 +26,11 @@ if TYPE_CHECKING:
     from mouserace_client.window.room.session import Session
 
 Tool = Literal["paint", "start", "granary", "pan"]
-Position = tuple[int, int]
 
 POINT_EVERY_S = 0.05
 _MOTIONS = dict(
     zip((key.MOTION_UP, key.MOTION_RIGHT, key.MOTION_DOWN, key.MOTION_LEFT), Direction, strict=True)
 )
-
-
-def line_between(start: Position, end: Position) -> list[Position]:
-    """With no diagonal steps, so that a mouse can walk it and cannot slip through it."""
-    (row, col), down, across = start, end[0] - start[0], end[1] - start[1]
-    line, rows_done, cols_done = [start], 0, 0
-    while (row, col) != end:
-        if (2 * rows_done + 1) * abs(across) < (2 * cols_done + 1) * abs(down):
-            row, rows_done = row + (1 if down > 0 else -1), rows_done + 1
-        else:
-            col, cols_done = col + (1 if across > 0 else -1), cols_done + 1
-        line.append((row, col))
-    return line
 
 
 class EditorScreen(RoomScreen):

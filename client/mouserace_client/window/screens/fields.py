@@ -67,7 +67,7 @@ def name_field(
 
 def zoom_buttons(ui: Ui, rect: Rect, zoom: Callable[[int], object]) -> None:
     """Each button's label is its key."""
-    nearer, further = rect.cut_right(CONTROL + 8, 4), rect.cut_right(CONTROL + 8)
+    nearer, further = rect.cut_right(44, 4), rect.cut_right(44)
     ui.text(rect, _("Zoom"), theme.SMALL, theme.SOFT_INK, align="center")
     for place, label, key, notches in ((further, "−", "-", -1), (nearer, "+", "+", 1)):
         ui.button(place, label, partial(zoom, notches), size=theme.LARGE)

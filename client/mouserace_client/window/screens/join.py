@@ -57,7 +57,7 @@ class JoinScreen(View):
 
     def describe(self, ui: Ui) -> None:
         preferences = self.app.preferences
-        header, body = draw_page(ui, _("Join a game"), _("Back"), self._back, width=820)
+        header, body = draw_page(ui, _("Join a game"), _("Back"), self._back, width=820, kept=360)
         fields.name_field(
             ui,
             header.cut_right(210).inset(0, 2),

@@ -6,12 +6,11 @@ from mouserace.protocol.events import SeatState, State
 from mouserace_client.language import _
 from mouserace_client.window.art import farm, icons, mice
 from mouserace_client.window.board.confetti import LIFE_S, draw_confetti
-from mouserace_client.window.screens.roster import draw_mark
+from mouserace_client.window.screens.placings import LINES, draw_place
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
-MEDALS = theme.WHEAT, theme.SILVER, theme.BRONZE
 CELEBRATION_S = 3 * LIFE_S
 
 
@@ -24,19 +23,17 @@ def describe_podium(ui: Ui, area: Rect, state: State, own: set[int], age: float,
     is_crowded = len(ranked) > 12
     table = ui.card(area.cut_right(area.width * (0.56 if is_crowded else 0.4), 2 * theme.UNIT), 12)
     height = min(
-        44, table.height / (min(15, (len(ranked) + 1) // 2) if is_crowded else max(1, len(ranked))) - 0.01
+        44, table.height / (min(LINES, (len(ranked) + 1) // 2) if is_crowded else max(1, len(ranked))) - 0.01
     )
     for (place, seat), row in ui.rows(table, "standings", ranked, height, 1 + is_crowded):
-        ui.box(row, theme.faded(theme.WHEAT, 0.35) if seat.id in own else theme.faded(theme.SAND, 0.4), 8)
-        line = row.inset(theme.UNIT, 0)
-        ui.text(line.cut_left(24, 4), str(place), theme.SMALL, bold=True, align="center")
-        draw_mark(ui, line, seat.number, with_face=height > 36)
+        line = draw_place(ui, row, place, seat.number, is_own=seat.id in own, has_medal=seat.points > 0)
         ui.text(line.cut_right(36), str(seat.points), theme.BODY, bold=True, align="right")
         ui.text(line, seat.name, theme.SMALL, bold=seat.id in own)
     stage = area.centred(min(area.width, 520), min(area.height, 440))
     columns = stage.columns(3, 6)
     for order, (place, seat) in enumerate(ranked[:3]):
-        _describe_step(ui, columns[(1, 0, 2)[order]], place, seat, age - 0.3 * (2 - order), is_final)
+        if seat.points:
+            _describe_step(ui, columns[(1, 0, 2)[order]], place, seat, age - 0.3 * (2 - order), is_final)
     ui.box(Rect(stage.x - 12, stage.bottom - 8, stage.width + 24, 14), theme.HEDGE, 7)
     if is_final and age < CELEBRATION_S:
         ui.layer()
@@ -50,8 +47,8 @@ def describe_podium(ui: Ui, area: Rect, state: State, own: set[int], age: float,
 def _describe_step(ui: Ui, column: Rect, place: int, seat: SeatState, age: float, is_final: bool) -> None:
     risen = 1 - (1 - max(0, min(1, age * 2))) ** 3
     block = column.cut_bottom(column.height * (0.62 - 0.12 * place) * risen, 4)
-    ui.box(block, theme.mixed(MEDALS[place - 1], theme.INK, 0.18), 12)
-    ui.box(block.inset(5), MEDALS[place - 1], 9)
+    ui.box(block, theme.mixed(theme.MEDALS[place - 1], theme.INK, 0.18), 12)
+    ui.box(block.inset(5), theme.MEDALS[place - 1], 9)
     if risen < 0.9:
         return
     ui.text(block.cut_top(76, 0).moved(0, 6), str(place), theme.HUGE, theme.WHITE, bold=True, align="center")

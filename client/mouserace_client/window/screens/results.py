@@ -11,10 +11,10 @@ from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.play import solo
 from mouserace_client.window.art import icons
+from mouserace_client.window.screens.placings import FEW, describe_placings
 from mouserace_client.window.screens.podium import describe_podium
 from mouserace_client.window.screens.replay import ReplayScreen
 from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.roster import draw_mark, helps
 from mouserace_client.window.screens.scenery import draw_page
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action
@@ -25,9 +25,6 @@ from mouserace_client.window.ui.widgets import Ui
 if TYPE_CHECKING:
     from mouserace_client.window.app import App
     from mouserace_client.window.room.session import Session
-
-FEW = 10
-"""More results than this get the whole screen, in two columns."""
 
 
 class ResultsScreen(RoomScreen):
@@ -48,17 +45,19 @@ class ResultsScreen(RoomScreen):
     def describe_room(self, ui: Ui) -> None:
         session, results = self.session, self.session.state.results
         assert results
-        header, body = draw_page(ui, self._title(results), _("Leave"), self.app.travels.leave)
+        code_width = ui.width_of(results.code, theme.SMALL) + 84 if results.code else 0
+        kept = 130 + code_width + 140 * self._is_cup
+        header, body = draw_page(ui, self._title(results), _("Leave"), self.app.travels.leave, kept=kept)
         if session.me.watching:
             self.describe_invitation(ui, body)
         self._describe_next(ui, body.cut_bottom(48, 12))
-        ui.button(header.cut_right(130), _("Replay"), self._watch if session.replay else None, "V")
+        ui.button(header.cut_right(114), _("Replay"), self._watch if session.replay else None, "V")
         if results.code:
-            ui.button(header.cut_right(290), results.code, partial(self._copy, results.code), "Ctrl+C")
+            ui.button(header.cut_right(code_width), results.code, partial(self._copy, results.code), "Ctrl+C")
         ui.shortcut("Ctrl+S", self.save_file)
         if self._is_cup:
             label = _("This race") if self._shows_podium else _("Standings")
-            ui.button(header.cut_right(140), label, self._flip, "T")
+            ui.button(header.cut_right(132), label, self._flip, "T")
         if self._shows_podium:
             describe_podium(
                 ui, body, session.state, session.seats, ui.now - self._opened_at, is_final=self._is_cup_over
@@ -96,65 +95,12 @@ class ResultsScreen(RoomScreen):
         )
 
     def _describe_table(self, ui: Ui, area: Rect, results: Results) -> None:
-        is_few, count = len(results.rows) <= FEW, len(results.rows)
+        count = len(results.rows)
         if (alone := self._lone_result()) and count <= 6:
             self._describe_stars(ui, area.cut_top(140 if count > 1 else 240), alone, results)
-        heading = area.cut_top(20, 2)
-        for strip in heading.columns(1 if is_few else 2, 2 * UNIT):
-            strip.cut_right(UNIT + 8 * (count > 30), 0)
-            titles = [_("Points")] * self._is_cup + [_("Steps"), _("Time")]
-            for title, width in zip(titles, self._column_widths(), strict=True):
-                ui.text(strip.cut_right(width), title, theme.TINY, theme.SOFT_INK, align="right")
-            if strip.x == heading.x:
-                shortest = _("Shortest route: {steps} steps").format(steps=results.shortest)
-                ui.text(strip.inset(UNIT, 0), shortest, theme.TINY, theme.SOFT_INK)
-        if is_few and area.height - count * 44 > 110:
+        if count <= FEW and area.height - count * 44 > 130:
             self.describe_chat(ui, area.cut_bottom(100))
-        height = min(44, area.height / (count if is_few else min(15, (count + 1) // 2)) - 0.01)
-        for row, place in ui.rows(area, "results", results.rows, height, 1 if is_few else 2):
-            self._describe_row(ui, place, row, results)
-
-    def _column_widths(self) -> list[int]:
-        return [58] * self._is_cup + [76, 88]
-
-    def _describe_row(self, ui: Ui, place: Rect, row: Result, results: Results) -> None:
-        seat = next((seat for seat in self.session.state.seats if seat.id == row.entrant.seat), None)
-        is_ours, size = (
-            row.entrant.seat in self.session.seats,
-            theme.BODY if place.height > 34 else theme.SMALL,
-        )
-        ui.box(place, theme.faded(theme.WHEAT, 0.35) if is_ours else theme.faded(theme.SAND, 0.4), 8)
-        line = place.inset(UNIT, 0)
-        rank = line.cut_left(26, 4)
-        if row.time is not None and row.place <= 3:
-            ui.disc(
-                *rank.centre,
-                min(14, place.height / 2 - 1),
-                (theme.WHEAT, theme.SILVER, theme.BRONZE)[row.place - 1],
-            )
-        ui.text(rank, str(row.place), size, bold=True, align="center")
-        draw_mark(ui, line, row.entrant.number, with_face=place.height > 34)
-        extra = row.steps - results.shortest
-        steps = f"{row.steps} (+{extra})" if extra else str(row.steps)
-        if row.time is None:
-            steps = _("{steps} to go").format(steps=row.to_go)
-        points = f"{seat.points if seat else ''} (+{row.points(len(results.rows))})"
-        cells = [points] * self._is_cup + [steps, wording.outcome_of(row)]
-        for cell, width in zip(cells, self._column_widths(), strict=True):
-            is_time = cell is cells[-1] and row.time is not None
-            ui.text(
-                line.cut_right(width),
-                cell,
-                size if is_time else theme.SMALL,
-                theme.INK if is_time else theme.SOFT_INK,
-                bold=is_time,
-                align="right",
-            )
-        if seat and seat.ready and not seat.bot:
-            ui.picture((icons.tick,), *line.cut_right(18, 4).centre, 18)
-        if notes := helps(row.entrant) + [_("hint")] * row.hinted:
-            ui.tag(line, " · ".join(notes))
-        ui.text(line, row.entrant.name, size, bold=is_ours)
+        describe_placings(ui, area, self.session.state, self.session.seats, is_cup=self._is_cup)
 
     def _describe_stars(self, ui: Ui, area: Rect, result: Result, results: Results) -> None:
         perfect = solo.perfect_time(results.shortest, self.session.state.settings.pace)

@@ -144,6 +144,8 @@ class RoomScreen(View):
         notes = [_("or {addresses}").format(addresses=", ".join(others[:3]))] if others else []
         if session.room != DEFAULT_ROOM:
             notes.insert(0, _("room {name}").format(name=session.state.title))
+        if to.guest_addresses and not notes and not session.me.watching:
+            notes = [_("Friends choose Join a game, and find you in their list.")]
         if line.width > 60:
             ui.text(line, "   ".join(notes), theme.BODY, theme.CREAM)
 

@@ -17,12 +17,14 @@ def draw_field(ui: Ui) -> None:
         ui.picture((farm.wheat,), x, whole.bottom - 14 + 7 * (number * 7 % 3), 64, opacity=0.75)
 
 
-def draw_page(ui: Ui, title: str, back_label: str, back: Action, width: float = 1240) -> tuple[Rect, Rect]:
-    """The field, a way back and a title. Returns what is left of the header, and the body."""
+def draw_page(
+    ui: Ui, title: str, back_label: str, back: Action, *, width: float = 1240, kept: float = 520
+) -> tuple[Rect, Rect]:
+    """The field, a way back and a title. Returns the rest of the header, at least `kept` wide, and the body."""
     draw_field(ui)
     body = ui.whole.centred(min(width, ui.whole.width - 4 * theme.UNIT), ui.whole.height - 4 * theme.UNIT)
     header = body.cut_top(theme.CONTROL + 4, 1.5 * theme.UNIT)
     ui.button(header.cut_left(124, 2 * theme.UNIT), back_label, back, "Esc")
-    room = min(ui.width_of(title, theme.HEADING, bold=True) + 2, header.width * 0.36)
+    room = min(ui.width_of(title, theme.HEADING, bold=True) + 2, header.width - kept)
     ui.text(header.cut_left(room), title, theme.HEADING, bold=True)
     return header, body

@@ -39,8 +39,9 @@ class StartScreen(View):
     def describe(self, ui: Ui) -> None:
         draw_field(ui)
         page = ui.whole.centred(952, 596)
+        self.app.notice_area = page.inset().cut_top(96)
         self._describe_title(ui, page.cut_top(96, 2 * UNIT))
-        self._describe_alone(ui, ui.card(page.cut_top(300, 2 * UNIT)))
+        self._describe_alone(ui, ui.card(page.cut_top(276 if self._drafts else 300, 2 * UNIT)))
         host, join = page.cut_top(76, 2 * UNIT).columns(2, 2 * UNIT)
         self._big_button(
             ui,

@@ -32,11 +32,10 @@ LEAF = _hex("6aa043")
 HEDGE = _hex("477f35")
 DARK_HEDGE = _hex("2c5626")
 FLOOR = _hex("f8e6b8")
-MIST = _hex("c9cfc6")
+MIST = _hex("a9b3ae")
 POND = _hex("2f74b5")
 PINK = _hex("f5a3a8")
-SILVER = _hex("cfcabf")
-BRONZE = _hex("d59559")
+MEDALS = WHEAT, _hex("cfcabf"), _hex("d59559")
 
 FURS = tuple(
     map(

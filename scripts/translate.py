@@ -1,0 +1,42 @@
+"""Bring the Chinese catalogue up to date with the source, compile it, and list what is left to translate."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog, mofile, pofile
+from babel.messages.extract import extract_from_dir
+
+ROOT = Path(__file__).parent.parent
+CATALOGUE = ROOT / "client/mouserace_client/locales/zh_CN/LC_MESSAGES/mouserace.po"
+
+
+def strings_in_source() -> list[str]:
+    folders = (ROOT / folder for folder in ("client", "server", "shared"))
+    keywords = {"_": None, "translatable": None}
+    return list(
+        {text: None for folder in folders for _, _, text, *_ in extract_from_dir(folder, keywords=keywords)}
+    )
+
+
+def read_catalogue() -> Catalog:
+    with CATALOGUE.open("rb") as source:
+        return pofile.read_po(source)
+
+
+def main() -> None:
+    catalogue, wanted = read_catalogue(), strings_in_source()
+    for message in list(catalogue):
+        if message.id and message.id not in wanted:
+            catalogue.delete(message.id)
+    for text in wanted:
+        if not (catalogue.get(text) or catalogue.add(text)).string:
+            print(text)
+    source, compiled = BytesIO(), BytesIO()
+    pofile.write_po(source, catalogue, width=0)
+    mofile.write_mo(compiled, catalogue)
+    CATALOGUE.write_bytes(source.getvalue())
+    CATALOGUE.with_suffix(".mo").write_bytes(compiled.getvalue())
+
+
+if __name__ == "__main__":
+    main()

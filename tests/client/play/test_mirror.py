@@ -1,0 +1,56 @@
+import pytest
+from msgspec.structs import replace
+
+from mouserace.protocol import events
+from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, Stage
+
+
+@pytest.fixture
+def mirror():
+    """Of the only player in race 1, on edition 1."""
+    stage = Stage()
+    ann = stage.join("Ann")
+    stage.start(CORRIDOR)
+    return ann.mirror
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        events.Moves(1, [(1, 6, 1)]),
+        events.Moves(1, [(1, -2, 1)]),
+        events.Moves(1, [(7, 1, 1)]),
+        events.Moves(1, [(1, 1, 2**64 - 1)]),
+        events.Painted([6], [], 0, (5,)),
+        events.Painted([], [], 6, (5,)),
+        events.Painted([], [], 0, ()),
+        events.Painted([], [0], 0, (5,)),
+        events.Revealed([6], []),
+        events.Sniffed([6]),
+        events.Shown(1, LONG_CORRIDOR, False),
+    ],
+    ids=lambda event: event.type_name(),
+)
+def test_an_event_that_cannot_be_true_of_the_maze_or_the_mice_is_rejected(mirror, event):
+    with pytest.raises(ValueError):
+        mirror.apply(event)
+    assert (mirror.maze, mirror.squares) == (CORRIDOR, {1: 0})
+
+
+@pytest.mark.parametrize(
+    "changes", [{"seats": []}, {"owner": 7}, {"race": None}, {"phase": "results"}], ids=str
+)
+def test_a_state_that_cannot_be_true_is_rejected(mirror, changes):
+    with pytest.raises(ValueError):
+        mirror.apply(replace(mirror.state, **changes))
+
+
+def test_moves_from_another_race_are_ignored(mirror):
+    mirror.apply(events.Moves(2, [(1, 3, 1)]))
+    assert mirror.squares == {1: 0}
+
+
+def test_only_the_latest_100_lines_of_chat_are_kept(mirror):
+    for line in range(150):
+        mirror.apply(events.Said(1, "Ann", str(line)))
+    assert [said.text for said in mirror.chat] == [str(line) for line in range(50, 150)]

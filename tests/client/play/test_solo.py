@@ -1,0 +1,47 @@
+from datetime import date
+
+import pytest
+
+from mouserace.mazes.codes import code_of
+from mouserace.mazes.maze import FLOOR, Direction, Maze
+from mouserace.mazes.recipe import Recipe
+from mouserace.rules.race import Entrant, Result
+from mouserace_client.play import solo
+from mouserace_client.play.tracks import Track
+
+
+@pytest.mark.parametrize(
+    ("time", "hinted", "stars"),
+    [
+        (1000, False, 3),
+        (1200, False, 3),
+        (1201, False, 2),
+        (1801, False, 1),
+        (1000, True, 1),
+        (None, False, 0),
+    ],
+)
+def test_stars_go_by_the_perfect_time(time, hinted, stars):
+    result = Result(Entrant(1, 1, "Ann"), 1, "finished", time, 11, 0, hinted, 0)
+    assert solo.stars(result, solo.perfect_time(shortest=11, pace=100)) == stars
+
+
+def test_harder_means_trickier_and_then_larger():
+    trickier = solo.harder(Recipe(25, 40))
+    assert trickier == Recipe(25, 40, difficulty="hard")
+    assert solo.harder(trickier) == Recipe(30, 48, difficulty="hard")
+    assert solo.harder(Recipe(2000, 2048, difficulty="hard")).rows == 2048
+
+
+def test_the_maze_of_the_day_is_the_same_everywhere_and_new_each_day():
+    assert code_of(solo.maze_of_the_day(date(2027, 1, 2))) == "M1-03S0R-NR0PE-MWCF9"
+    assert solo.maze_of_the_day(date(2027, 1, 3)) != solo.maze_of_the_day(date(2027, 1, 2))
+
+
+def test_a_track_glides_between_squares_and_its_trail_holds_the_corners():
+    steps = [Direction.RIGHT, 400 + Direction.RIGHT, 400 + Direction.DOWN]
+    track = Track(Maze.filled(3, 3, FLOOR, 0, (8,)), steps, pace=100)
+    assert track.at(-5)[:2] == (0, 0)
+    assert track.at(150) == (0, 1.5, Direction.RIGHT, True)
+    assert track.at(999) == (1, 2, Direction.DOWN, False)
+    assert track.trail(250, most=9) == [(0, 0), (0, 2), (0.5, 2)]

@@ -1,0 +1,37 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.processes import server
+from tests.support.windows import SMALL, window
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def served(stack):
+    return stack.enter_context(server())
+
+
+@pytest.fixture
+def launch(stack, tmp_path):
+    """Opens `mouserace ARGUMENTS` on the machine, that is in the home folder, with this name."""
+
+    def open_window(*arguments, machine="one", size=SMALL, **options):
+        return stack.enter_context(window(*arguments, home=tmp_path / machine, size=size, **options))
+
+    return open_window
+
+
+@pytest.fixture
+def join(launch):
+    def join_as(name, address, *options, **more):
+        game = launch("join", address, "--name", name, *options, **{"machine": name} | more)
+        game.wait(screen="LobbyScreen")
+        return game
+
+    return join_as

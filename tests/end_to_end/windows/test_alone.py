@@ -1,0 +1,119 @@
+"""One real window, from the start screen on."""
+
+import json
+import os
+import sys
+import time
+
+import pytest
+
+from mouserace.mazes.depths import DepthMap
+from mouserace_client.window.ui import theme
+from tests.support.processes import mouserace, wait_for
+from tests.support.windows import ARROWS, WASD, display
+
+
+def test_the_clock_turns_red_and_runs_out(launch, tmp_path):
+    game = launch()
+    game.fill("Rows", "4")
+    game.wait("Type a whole number from 5 to 2048.")
+    game.press("Escape")
+    game.fill("Time limit", "5")
+    game.click("Small")
+    game.wait(phase="race")
+    assert (game.maze().rows, game.maze().cols) == (18, 18)
+    assert game.screenshot().getpixel((14, 30)) == theme.BARN[:3]
+    game.wait("Time is up!")
+    assert "Out of time" in game.texts()
+    assert json.loads((tmp_path / "one" / "settings.json").read_text())["time_limit"] == 5
+
+
+def test_a_solo_race_by_keyboard_pauses_for_help_and_leaves_a_ghost(launch):
+    game = launch()
+    game.fill("Rows", 7)
+    game.fill("Columns", 7)
+    game.press("4")
+    game.wait(phase="countdown")
+    maze = game.maze()
+    held = ARROWS[DepthMap(maze).downhill(maze.start)]
+    game.xdotool("keydown", held)
+    wait_for(lambda: game.look()["squares"] != [maze.start])
+    game.xdotool("keyup", held)
+    assert not game.look()["has_ghost"]
+
+    game.press("F1")
+    game.wait("The clock has stopped.", dialog="HelpDialog")
+    game.press("Escape")
+    wait_for(lambda: not {"Paused", "Get ready…"} & set(game.texts()))
+    game.run_to_granary()
+    game.wait("You made it!")
+
+    game.press("r")
+    game.wait(phase="race", has_ghost=True)
+    game.press("h")
+    route = DepthMap(maze).route(maze.start)
+    game.wait(sniffed=route[1:13])
+
+
+def test_two_play_at_one_keyboard_with_a_key_of_their_choosing(launch):
+    game = launch()
+    game.press("F2")
+    game.click("Up")
+    game.press("i", "Escape", "h")
+    game.wait(screen="LobbyScreen")
+    game.fill("Rows", 5)
+    game.fill("Columns", 5)
+    game.press("2")
+    game.wait("0 of 2 ready")
+    game.press("q", "Return")
+    game.wait(phase="race")
+    game.run_to_granary(WASD, player=1)
+    assert game.look()["squares"][0] == game.maze().start
+    game.run_to_granary(("i", *ARROWS[1:]))
+    game.wait("Squeak wins!")
+
+
+def test_a_drawing_is_offered_again_after_a_crash(launch, tmp_path):
+    game = launch()
+    game.press("e")
+    game.wait(" steps")
+    before = game.maze()
+    game.xdotool("mousemove", 0, 0)
+    game.press("Left", "space")
+    wait_for(lambda: game.maze() != before)
+    drawn = game.maze()
+    wait_for(lambda: list((tmp_path / "one" / "drafts").glob("*.maze")))
+    game.end()
+    for ticket in (tmp_path / "one" / "seats").glob("*.json"):
+        os.utime(ticket, (0, time.time() - 600))
+
+    again = launch()
+    again.wait("You have an unsaved drawing")
+    again.click("Continue")
+    again.wait(" steps", screen="EditorScreen")
+    assert again.maze() == drawn
+
+
+def test_the_language_follows_the_system_until_it_is_switched(launch):
+    game = launch(LANGUAGE="zh_CN")
+    game.wait("创建游戏")
+    game.click("English")
+    game.wait("Host a game")
+    game.end()
+    launch(LANGUAGE="zh_CN").wait("Host a game")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_there_is_one_helpful_line():
+    run = mouserace(DISPLAY="", WAYLAND_DISPLAY="")
+    assert run.returncode == 2
+    assert len(run.stderr.splitlines()) == 1
+    assert "no display" in run.stderr or "OpenGL" in run.stderr
+
+
+def test_with_an_old_opengl_there_is_one_helpful_line():
+    with display() as screen:
+        run = mouserace(DISPLAY=screen, MESA_GL_VERSION_OVERRIDE="2.1")
+    assert run.returncode == 2
+    (line,) = run.stderr.splitlines()
+    assert "OpenGL 3.3" in line
