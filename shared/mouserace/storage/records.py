@@ -34,6 +34,8 @@ _SCHEMA = (
     "CREATE INDEX runs_by_race ON runs (race)",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+_RACE = "id, played_at, rows, cols, speed, results, replay_bytes"
+_RaceRow = tuple[str, Date, int, int, int, bytes, int]
 _QUICKEST_FIRST = "ORDER BY time, played_at, id"
 """Of equal runs, the earliest holds the record."""
 # The races that hold somebody's best run on a maze that was raced more than once.
@@ -95,16 +97,16 @@ class Records:
 
     def races(self, most: int = -1) -> list[StoredRace]:
         """Newest first."""
+        query = f"SELECT {_RACE} FROM races ORDER BY played_at DESC LIMIT ?"
         with self._database() as database:
-            found = database.execute("SELECT * FROM races ORDER BY played_at DESC LIMIT ?", [most])
-            return [self._stored(row) for row in found]
+            return [self._stored(row) for row in database.execute(query, [most]).fetchall()]
 
     def bests(self, most: int = -1) -> list[Best]:
         """The best time for each maze and speed, the most often raced first."""
         courses = """SELECT maze, speed FROM races WHERE id IN (SELECT race FROM runs)
             GROUP BY maze, speed ORDER BY count(*) DESC, max(played_at) DESC LIMIT ?"""
         with self._database() as database:
-            found = (self._best(database, *course) for course in database.execute(courses, [most]))
+            found = (self._best(database, *course) for course in database.execute(courses, [most]).fetchall())
             return [best for best in found if best]
 
     def best_of(self, name: str, maze: Maze, speed: int) -> Best | None:
@@ -115,22 +117,22 @@ class Records:
         """Wins for each name, most first. A race run alone is no win."""
         query = "SELECT name, count(*) FROM runs WHERE won GROUP BY name ORDER BY 2 DESC, name"
         with self._database() as database:
-            return [(str(name), wins) for name, wins in database.execute(query)]
+            return [(str(name), wins) for name, wins in database.execute(query).fetchall()]
 
     def _best(
         self, database: sqlite3.Connection, maze: str, speed: int, name: str | None = None
     ) -> Best | None:
-        query = f"""SELECT races.*, name, time FROM races JOIN runs ON race = id
+        query = f"""SELECT name, time, {_RACE} FROM races JOIN runs ON race = id
             WHERE maze = ? AND speed = ? AND name = coalesce(?, name) {_QUICKEST_FIRST} LIMIT 1"""
         row = database.execute(query, [maze, speed, name]).fetchone()
-        return Best(str(row["name"]), msgspec.convert(row["time"], int), self._stored(row)) if row else None
+        return Best(str(row[0]), msgspec.convert(row[1], int), self._stored(row[2:])) if row else None
 
-    def _stored(self, row: sqlite3.Row) -> StoredRace:
-        results = msgspec.json.decode(row["results"], type=Results)
-        path = self._replay_path(row["id"])
-        replay = path if row["replay_bytes"] and path.exists() else None
-        played_at = msgspec.convert(row["played_at"], Date)  # SQLite does not notice damage within a value
-        return StoredRace(played_at, row["rows"], row["cols"], row["speed"], results, replay)
+    def _stored(self, row: tuple[object, ...]) -> StoredRace:
+        # SQLite does not notice damage within a value.
+        race_id, played_at, rows, cols, speed, results, replay_bytes = msgspec.convert(row, _RaceRow)
+        path = self._replay_path(race_id)
+        replay = path if replay_bytes and path.exists() else None
+        return StoredRace(played_at, rows, cols, speed, msgspec.json.decode(results, type=Results), replay)
 
     def _replay_path(self, race_id: str) -> Path:
         return self._folder / "replays" / f"{race_id}{SUFFIX}"
@@ -150,16 +152,18 @@ class Records:
 
     @contextmanager
     def _database(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-        """One transaction. Whatever goes wrong becomes a Problem and leaves the file as it was."""
+        """One transaction. Whatever goes wrong becomes a Problem and leaves the file as it was.
+
+        Fetch at once and keep no cursor: a half-read one holds its lock for as long as the Problem lives.
+        """
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self._path, timeout=10, isolation_level=None)) as database:
-                database.row_factory = sqlite3.Row
                 self._check_schema(database)
                 database.execute(f"BEGIN {mode}")
                 yield database
                 database.execute("COMMIT")
-        except (OSError, sqlite3.Error, msgspec.MsgspecError, TypeError, UnicodeError) as error:
+        except (OSError, sqlite3.Error, msgspec.MsgspecError, UnicodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise Problem(
                 translatable("Cannot use the records in {path}: {cause}"), path=self._path, cause=cause

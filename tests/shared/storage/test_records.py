@@ -1,0 +1,247 @@
+import errno
+import multiprocessing
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from mouserace.problem import Problem
+from mouserace.rules.clock import SECOND
+from mouserace.storage.records import Records
+from mouserace.storage.replay import read_replay
+from tests.shared.mazes.sketches import sketch
+from tests.shared.storage.races import MAZE, PINNED, keep, keep_together, multiply_the_race, raced
+
+BLOCK = 4096
+
+
+@pytest.fixture
+def records(home):
+    home.mkdir()
+    return Records()
+
+
+@pytest.fixture
+def database(home):
+    return home / "records.sqlite3"
+
+
+@pytest.fixture
+def on_connect(monkeypatch):
+    """Has something done to every connection that is opened from now on."""
+
+    def arrange(prepare, connect=sqlite3.connect):
+        def connect_and_prepare(*arguments, **options):
+            prepare(connection := connect(*arguments, **options))
+            return connection
+
+        monkeypatch.setattr(sqlite3, "connect", connect_and_prepare)
+
+    return arrange
+
+
+def corridor(length):
+    return sketch("S" + "." * length + "G")
+
+
+def files_in(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+def test_every_race_is_kept_once_and_listed_newest_first(records):
+    older, newer = raced({"Ann": 2, "Bob": 3}), raced({"Cat": None})
+    keep(records, newer, older, older)
+    assert [read_replay(race.replay) for race in records.races()] == [newer, older]
+    assert [race.results for race in records.races(1)] == [newer.results]
+    assert records.wins() == [("Ann", 1)]
+
+
+def test_best_times_are_for_each_maze_and_speed_with_the_most_raced_first(records):
+    keep(records, raced({"Ann": 4}), raced({"Ann": 5, "Bob": 3}), raced({"Cat": 9}, speed=2))
+    keep(records, raced({"Dan": 1}, maze=corridor(1)), raced({"Eve": None}, maze=corridor(2)))
+    bests = [(best.name, best.time // SECOND, best.race.speed) for best in records.bests()]
+    assert bests == [("Bob", 3, 8), ("Dan", 1, 8), ("Cat", 9, 2)]
+
+
+def test_a_ghost_is_your_own_earliest_best_run_on_that_maze_at_that_speed(records):
+    best = raced({"Ann": 4, "Bob": 2})
+    keep(records, raced({"Ann": 5}), raced({"Ann": 4}), best, raced({"Ann": 1}, speed=30))
+    ghost = records.best_of("Ann", MAZE, 8)
+    assert (ghost.time, read_replay(ghost.race.replay)) == (4 * SECOND, best)
+    assert records.best_of("Cat", MAZE, 8) is records.best_of("Ann", corridor(1), 8) is None
+
+
+def test_a_tie_is_a_win_for_both_and_a_race_alone_is_none(records):
+    keep(records, raced({"Ann": 2, "Bob": 2}), raced({"Ann": 3, "Bob": 2}), raced({"Cat": 1}))
+    assert records.wins() == [("Bob", 2), ("Ann", 1)]
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"hinted": True},
+        *({"helped": {"Ann": help}} for help in ({"bot": True}, {"aid": True}, {"head_start": 1})),
+    ],
+    ids=str,
+)
+def test_bots_hints_and_help_set_no_records(records, how):
+    keep(records, raced({"Ann": 2, "Bob": None}, **how))
+    assert (len(records.races()), records.bests(), records.wins()) == (1, [], [])
+
+
+def test_waiting_for_another_players_head_start_is_not_part_of_a_record(records):
+    keep(records, raced({"Ann": 5, "Bob": 9}, helped={"Bob": {"head_start": 2}}))
+    assert records.best_of("Ann", MAZE, 8).time == 3 * SECOND
+
+
+def test_the_cap_drops_the_oldest_replays_and_keeps_their_results(home):
+    records = Records(replay_bytes=10 * BLOCK)
+    keep(records, *(raced({"Ann": 9}, maze=corridor(length)) for length in range(11)))
+    assert [race.replay is not None for race in records.races()] == [True] * 9 + [False] * 2
+    assert len(files_in(home / "replays")) == 9
+
+
+def test_the_best_run_on_a_maze_raced_more_than_once_is_never_dropped():
+    records = Records(replay_bytes=2 * BLOCK)
+    anns, bobs = raced({"Ann": 2}), raced({"Bob": 7})
+    keep(records, raced({"Ann": 3}), anns, raced({"Ann": 2}), bobs)
+    keep(records, *(raced({"Ann": 1}, maze=corridor(length)) for length in range(5)))
+    assert [read_replay(records.best_of(name, MAZE, 8).race.replay) for name in ("Ann", "Bob")] == [
+        anns,
+        bobs,
+    ]
+    assert sum(race.replay is not None for race in records.races()) == 3
+
+
+def test_a_replay_that_was_deleted_by_hand_is_listed_as_gone(records):
+    keep(records, raced({"Ann": 2}))
+    records.races()[0].replay.unlink()
+    assert records.races()[0].replay is None
+
+
+def test_records_in_schema_1_still_open_and_take_new_races(records, database):
+    shutil.copyfile(PINNED / "schema-1.sqlite3", database)
+    replay = read_replay(PINNED / "format-1.mousereplay")
+    keep(records, replay, raced({"Ann": 2, "Bob": 3}))
+    assert [race.results for race in records.races()].count(replay.results) == 1
+    assert records.wins() == [("Ann", 2)]
+    assert records.best_of("Ann", replay.maze, 8).time == 2_375_000
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("CREATE TABLE recipes (name)", "another program"),
+        ("CREATE TABLE recipes (name); PRAGMA user_version = 1", "no such table"),
+        ("CREATE TABLE races (id); PRAGMA user_version = 2", "newer Mouserace"),
+    ],
+)
+def test_a_database_that_is_not_ours_is_left_as_it_is(records, home, database, script, message):
+    with closing(sqlite3.connect(database)) as foreign:
+        foreign.executescript(script)
+    before = files_in(home)
+    for use in (records.races, lambda: keep(records, raced({"Ann": 2}))):
+        with pytest.raises(Problem, match=message):
+            use()
+    assert files_in(home) == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"not a database" * 99, lambda data: data[:5000]],
+    ids=["overwritten", "cut short"],
+)
+def test_a_damaged_database_is_named_and_left_as_it_is(records, home, database, damage):
+    keep(records, raced({"Ann": 2}))
+    database.write_bytes(damage(database.read_bytes()))
+    before = files_in(home)
+    with pytest.raises(Problem, match=r"Cannot use the records in .*records\.sqlite3"):
+        keep(records, raced({"Ann": 2}))
+    assert files_in(home) == before
+
+
+def test_damage_to_any_byte_gives_records_or_a_message(records, database):
+    sound, random, messages = (PINNED / "schema-1.sqlite3").read_bytes(), Random(1), 0
+    for place in random.sample([place for place, byte in enumerate(sound) if byte], 400):
+        database.write_bytes(sound[:place] + random.randbytes(1) + sound[place + 1 :])
+        try:
+            records.races(), records.bests(), records.wins()
+        except Problem:
+            messages += 1
+    assert 0 < messages < 400
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"), [(b"shortest", b"nonsense"), (b"0" * 28, b"\xff" * 28)], ids=["results", "id"]
+)
+def test_a_message_about_damage_holds_no_lock_that_would_stop_other_writers(
+    records, database, sound, damaged
+):
+    keep(records, raced({"Ann": 2}), raced({"Ann": 2}), raced({"Ann": 2}))
+    database.write_bytes(database.read_bytes().replace(sound, damaged))
+    with pytest.raises(Problem) as kept_on_screen:
+        records.races()
+    keep(records, raced({"Bob": 1}))
+    assert "Cannot use the records" in str(kept_on_screen.value)
+
+
+def test_with_no_space_for_the_replay_nothing_changes_and_the_race_can_be_kept_later(
+    records, home, monkeypatch
+):
+    def no_space(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    keep(records, raced({"Ann": 2}))
+    before, race = files_in(home), raced({"Bob": 1})
+    with monkeypatch.context() as patch, pytest.raises(Problem, match="No space left"):
+        patch.setattr(os, "fsync", no_space)
+        keep(records, race)
+    assert files_in(home) == before
+    keep(records, race)
+    assert records.bests()[0].name == "Bob"
+
+
+def test_with_no_space_for_the_database_nothing_changes(records, home, on_connect):
+    keep(records, raced({"Ann": 2}))
+    before = files_in(home)
+    on_connect(lambda connection: connection.execute("PRAGMA max_page_count = 1"))
+    with pytest.raises(Problem, match="disk is full"):
+        keep(records, raced({f"Player {number}": 2 for number in range(64)}))
+    assert files_in(home) == before
+
+
+def test_several_processes_share_one_home_from_the_very_first_race(records):
+    replays = [raced({"Ann": 1, "Bob": 2}) for _ in range(20)]
+    spawn = multiprocessing.get_context("spawn")
+    barrier = spawn.Barrier(3)
+    processes = [
+        spawn.Process(target=keep_together, args=(barrier, replays[n::2] + replays)) for n in range(3)
+    ]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    assert [process.exitcode for process in processes] == [0, 0, 0]
+    assert (len(records.races()), records.wins()) == (20, [("Ann", 20)])
+
+
+def test_the_work_of_adding_and_looking_up_stays_small_at_20_000_races(records, database, on_connect):
+    """Counted in SQLite's own instructions, which a busy machine does not change."""
+    keep(records, raced({"Ann": 2, "Bob": 3}))
+    multiply_the_race(database, 20_000)
+    thousands = []
+    on_connect(lambda connection: connection.set_progress_handler(lambda: thousands.append(1), 1000))
+    budgets = [
+        (lambda: records.races(20), 1),
+        (lambda: records.best_of("Ann", MAZE, 8), 1),
+        (lambda: keep(records, raced({"Ann": 2})), 200),
+        (records.wins, 1000),
+        (lambda: records.bests(20), 3000),
+    ]
+    for use, budget in budgets:
+        thousands.clear()
+        use()
+        assert len(thousands) <= budget
