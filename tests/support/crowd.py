@@ -1,4 +1,4 @@
-"""Many guests with the longest of names, who are always ready and know the way."""
+"""Many guests with the longest of names, who are ready for the first race and know the way."""
 
 import asyncio
 import threading
@@ -36,7 +36,7 @@ async def _guest(port, number):
                 player.drive(driver, local_time())
             elif state:
                 driver = None
-                if state.phase == "lobby" and not player.mirror.me.ready:
+                if state.race is None and state.round == 0 and not player.mirror.me.ready:
                     player.send(commands.Ready())
         linked.result()
 

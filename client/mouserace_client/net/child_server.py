@@ -14,6 +14,10 @@ LOOPBACK = "127.0.0.1"
 PRIVATE = Options(host=LOOPBACK, port=0)
 
 
+def open_to_guests(name: str) -> Options:
+    return Options(any_port=True, name=name)
+
+
 class ChildServer:
     def __init__(self, options: Options) -> None:
         """Blocks until the server listens."""

@@ -19,7 +19,7 @@ from tests.support.windows import display, window
 SIZES = (800, 600), (1280, 720), (1920, 1080), (2560, 1440)
 
 
-def tour(game):
+def tour(game, speed=30):
     """Yields the name of each stop. Clicks go by the catalogue's words, so the language must be chosen."""
 
     def dialogs(*stops):
@@ -46,7 +46,7 @@ def tour(game):
         ("n", "PlayerDialog"),
         ("b", "AddBotDialog"),
     )
-    for field, value in (("Rows", 11), ("Columns", 15), ("Speed", 30)):
+    for field, value in (("Rows", 11), ("Columns", 15), ("Speed", speed)):
         game.fill(_(field), value)
     game.press("e")
     game.wait(_("Whole maze"), screen="EditorScreen")
@@ -88,6 +88,7 @@ def tour(game):
         game.press("Escape", "l", "v")
         game.wait(_("Join the race"))
         yield "projector-lobby"
+        game.press("Return")
         game.wait(phase="race")
         yield "projector-race"
         game.wait(screen="ResultsScreen")
@@ -139,7 +140,7 @@ def main(folder):
             display(*SIZES[-1]) as screen,
             window(home=Path(home) / "home", screen=screen, LANGUAGE=spoken) as game,
         ):
-            for stop in tour(game):
+            for stop in tour(game, speed=6):
                 for width, height in reversed(SIZES):
                     game.resize(width, height)
                     game.screenshot(folder / f"{stop}-{spoken}-{height}.png")

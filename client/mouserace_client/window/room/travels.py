@@ -18,7 +18,7 @@ from mouserace.rules.settings import Settings
 from mouserace_client.home.tickets import Ticket
 from mouserace_client.language import _
 from mouserace_client.net.address import parse_address
-from mouserace_client.net.child_server import PRIVATE, ChildServer
+from mouserace_client.net.child_server import PRIVATE, ChildServer, open_to_guests
 from mouserace_client.net.finder import Found, ask
 from mouserace_client.refusals import Rejection
 from mouserace_client.window.background import OnProblem
@@ -30,7 +30,6 @@ from mouserace_client.window.screens.lobby import LobbyScreen
 from mouserace_client.window.screens.race import RaceScreen
 from mouserace_client.window.screens.results import ResultsScreen
 from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_server.options import Options
 
 if TYPE_CHECKING:
     from mouserace_client.window.app import App
@@ -67,12 +66,12 @@ class Travels:
             if draft:
                 session.drafting.continue_from(*draft)
 
-        self._start_server(PRIVATE, opening, prepare)
+        self._start_server(None, opening, prepare)
 
     def host(self) -> None:
         values = self._app.preferences.values
-        options = Options(any_port=True, name=_("{name}'s game").format(name=values.name))
-        self._start_server(options, [commands.Configure(Settings(time_limit=values.time_limit))])
+        name = _("{name}'s game").format(name=values.name)
+        self._start_server(name, [commands.Configure(Settings(time_limit=values.time_limit))])
 
     def join(
         self, destination: Destination, failed: OnProblem, seats: Sequence[tuple[str, str]] = ()
@@ -158,16 +157,18 @@ class Travels:
 
     def _start_server(
         self,
-        options: Options,
+        name: str | None,
         opening: Sequence[commands.Command],
         prepare: Callable[[Session], object] | None = None,
     ) -> None:
+        """One with no name is private."""
+
         def started(server: ChildServer) -> None:
             self._is_starting_server, self._server = False, server
             destination = Destination(
                 server.address,
                 DEFAULT_ROOM,
-                is_private=options is PRIVATE,
+                is_private=name is None,
                 guest_addresses=server.guest_addresses,
             )
             session = self.join(destination, failed)
@@ -183,6 +184,7 @@ class Travels:
 
         if not self.is_joining:
             self._is_starting_server = True
+            options = PRIVATE if name is None else open_to_guests(name)
             self._app.background.on_disk(partial(ChildServer, options), started, failed)
 
     def _on_state(self, session: Session) -> None:

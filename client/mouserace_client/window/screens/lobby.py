@@ -135,8 +135,13 @@ class LobbyScreen(RoomScreen):
         if state.making_maze:
             ui.progress(area, _("Making the maze…"))
         elif is_on_show:
-            hints = area.cut_right(138)
-            self.describe_hints(ui, [hints.cut_top(CONTROL - 4, 4) for _row in range(4)])
+            if area.width > area.height:
+                hints = area.cut_right(138)
+                places = [hints.cut_top(CONTROL - 4, 4) for _row in range(4)]
+            else:
+                hints = area.cut_bottom(100, 4)
+                places = [place for _row in range(2) for place in hints.cut_top(CONTROL - 4, 4).columns(2, 4)]
+            self.describe_hints(ui, places)
             ui.paragraph(hints, self.hint_status(), theme.TINY, theme.SOFT_INK)
             scene.draw_on_show(ui, area)
             ui.layer()

@@ -5,7 +5,7 @@ from mouserace.rules.race import Result
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art import icons
-from mouserace_client.window.screens.roster import draw_mark, helps
+from mouserace_client.window.screens.roster import ROOMY, draw_mark, helps
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
@@ -14,7 +14,6 @@ from mouserace_client.window.ui.widgets import Ui
 FEW = 10
 """More results than this go in two columns."""
 LINES = 15
-ROOMY = 34
 
 
 def describe_placings(ui: Ui, area: Rect, state: State, own: set[int], *, is_cup: bool) -> None:
@@ -41,6 +40,8 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int], *, is_cup
                 theme.TINY,
                 theme.SOFT_INK,
             )
+        elif places := [row.place for row in results.rows if row.entrant.seat in own]:
+            ui.text(line, _("Your place: {place}").format(place=places[0]), theme.SMALL, bold=True)
     height = min(44, area.height / min(LINES, -(-count // columns)) - 0.01)
     size = theme.BODY if height > ROOMY else theme.SMALL
     for (row, (*figures, time)), place in ui.rows(
@@ -73,7 +74,7 @@ def draw_place(ui: Ui, row: Rect, place: int, number: int, *, is_own: bool, has_
     if has_medal and place <= len(theme.MEDALS):
         ui.disc(*rank.centre, min(14, row.height / 2 - 1), theme.MEDALS[place - 1])
     ui.text(rank, str(place), theme.BODY if row.height > ROOMY else theme.SMALL, bold=True, align="center")
-    draw_mark(ui, line, number, with_face=row.height > ROOMY)
+    draw_mark(ui, line, number)
     return line
 
 

@@ -135,7 +135,7 @@ class ReplayScreen(View):
             area, "replay", list(enumerate(recording.replay.results.rows)), 40
         ):
             line = ui.row_button(row, result.entrant.name, partial(setattr, self, "_followed", number))
-            draw_mark(ui, line, result.entrant.number, with_face=False)
+            draw_mark(ui, line, result.entrant.number)
             if self._time >= (self._end if result.time is None else result.time):
                 line.cut_right(ui.text(line, wording.outcome_of(result), theme.TINY, align="right"))
             ui.text(line, result.entrant.name, theme.SMALL, bold=number == self._followed)

@@ -8,16 +8,18 @@ from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
+ROOMY = 34
 
-def draw_mark(ui: Ui, row: Rect, number: int, *, with_face: bool = True) -> None:
-    """The mouse's colour and number, cut from the left of `row`."""
+
+def draw_mark(ui: Ui, row: Rect, number: int) -> None:
+    """The mouse's face, and its number where there is room, cut from the left of `row`."""
     fur = theme.fur(number)
-    if with_face:
+    if row.height > ROOMY:
         x, y = row.cut_left(36, 6).centre
         ui.picture((mice.mouse_face, fur), x - 2, y - 1, 32)
         ui.picture((mice.number_badge, fur, number), x + 12, y + 8, 17)
     else:
-        ui.picture((mice.number_badge, fur, number), *row.cut_left(22, 6).centre, 22)
+        ui.picture((mice.mouse_face, fur), *row.cut_left(24, 6).centre, 24)
 
 
 def helps(player: SeatState | Entrant) -> list[str]:

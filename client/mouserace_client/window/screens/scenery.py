@@ -20,7 +20,7 @@ def draw_field(ui: Ui) -> None:
 def draw_page(
     ui: Ui, title: str, back_label: str, back: Action, *, width: float = 1240, kept: float = 520
 ) -> tuple[Rect, Rect]:
-    """The field, a way back and a title. Returns the rest of the header, at least `kept` wide, and the body."""
+    """The field, a way back and a title. Returns the header, with `kept` of it free, and the body."""
     draw_field(ui)
     body = ui.whole.centred(min(width, ui.whole.width - 4 * theme.UNIT), ui.whole.height - 4 * theme.UNIT)
     header = body.cut_top(theme.CONTROL + 4, 1.5 * theme.UNIT)
