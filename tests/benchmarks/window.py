@@ -105,6 +105,7 @@ def hint(game, key):
 def play(folder):
     write_maze(generate(Recipe(2048, 2048, seed=11)), folder / "huge.png")
     with window(home=folder / "home") as game:
+        freeze(game, "warming up", lambda: time.sleep(1.5))
         idle(game, "start screen")
         began = time.perf_counter()
         freeze(

@@ -13,6 +13,7 @@ from mouserace_client.window.art.mice import mouse_face
 from mouserace_client.window.background import Background
 from mouserace_client.window.ui import keys, theme
 from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.warm_up import warm_up
 
 FRAME_S = 1 / 61
 
@@ -48,6 +49,7 @@ class Shell:
         self._window.set_icon(
             *(pyglet.image.ImageData(*i.size, "RGBA", i.tobytes(), -4 * i.width) for i in icons)
         )
+        warm_up(self.ui, self._background)
         gc.freeze()  # so that collections need not walk everything imported so far
         pyglet.app.event_loop.push_handlers(on_exit=self.app.shut_down)  # Cmd+Q skips what follows run()
         pyglet.app.run(None)
