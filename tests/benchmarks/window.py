@@ -62,11 +62,24 @@ def frames(game, name):
     for key in ARROWS * 2:
         game.xdotool("keydown", key, "sleep", 0.5, "keyup", key)
     spans = game.ask("frames")
-    times = sorted((end - began) * 1000 for began, end in spans)
+    times = sorted((end - began) * 1000 for began, end, *_ in spans)
     median, rate = statistics.median(times), len(spans) / (spans[-1][1] - spans[0][0])
     p99 = times[len(times) * 99 // 100]
     print(f"{name}: median {median:.1f} ms, p99 {p99:.1f} ms, {rate:.0f} frames a second")
     return median
+
+
+def response(game):
+    """Of 20 presses from a standstill, how many have moved the mouse in the first frame drawn after them."""
+    maze, prompt = game.maze(), 0
+    for _ in range(20):
+        time.sleep(0.4)
+        way = ARROWS[maze.exits(game.look()["squares"][0])[0]]
+        game.ask("frames")
+        game.xdotool("sleep", 0.05, "keydown", way, "sleep", 0.08, "keyup", way)
+        drawn = game.ask("frames")
+        prompt += next(place for *_, is_held, place in drawn if is_held) != drawn[0][3]
+    print(f"presses that moved the mouse in the next frame: {prompt} of 20")
 
 
 def freeze(game, name, action):
@@ -123,6 +136,7 @@ def play(folder):
         game.wait("63 of 64")
         idle(game, "lobby of 64")
         freeze(game, "starting a race", lambda: race(game))
+        response(game)
         small = frames(game, "25 a side, 64 mice")
         freeze(game, "results of 64", lambda: end_race(game))
         game.press("l")

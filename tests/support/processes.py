@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 MOUSERACE = [sys.executable, "-m", "mouserace_client"]
 
@@ -69,3 +70,10 @@ def server(*options, port=0, **environment):
         process.terminate()
         errors = process.communicate(timeout=20)[1]
         assert "Traceback" not in errors, errors
+
+
+def is_alive(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False

@@ -63,7 +63,9 @@ def watch(shell):
         began = perf_counter()
         draw_frame(seconds)
         gl.glFinish()
-        frames.append((began, perf_counter()))
+        session = shell.app.travels.session if shell.app._has_travelled else None
+        own = session and session.scene._glides.get(session.mirror.seat)
+        frames.append((began, perf_counter(), bool(shell.app.held_keys), own and (own.row, own.col)))
 
     def beat(_):
         beats.append(perf_counter())
@@ -78,6 +80,9 @@ def watch(shell):
                 max((b - a for a, b in pairwise(beats)), default=0),
                 [] if beats else [perf_counter()],
             )
+        elif question.startswith("event "):
+            # Only for what xdotool cannot do with no window manager: closing, and dropping a file.
+            reply = bool(shell.app.window.dispatch_event(*json.loads(question.removeprefix("event "))))
         else:
             shell._bring_up_to_date()
             reply = report(shell)

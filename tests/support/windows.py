@@ -125,6 +125,9 @@ class Window:
         assert answer, f"the window has closed\n{self.errors()}"
         return json.loads(answer)
 
+    def event(self, *event):
+        self.ask(f"event {json.dumps(event)}")
+
     def look(self):
         return self.ask("look")
 

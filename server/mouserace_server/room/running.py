@@ -80,7 +80,7 @@ class RunningRace:
         lane = self.lanes.get(seat.id)
         if lane is None:
             raise Refusal(Reason.NOT_RACING)
-        if step.seq > lane.seq:
+        if step.seq == lane.seq + 1:  # one that overtook others on a new link comes again after them
             lane.seq = step.seq
             self._move(lane, step.direction, step.stamp, self.clock.read(now))
 

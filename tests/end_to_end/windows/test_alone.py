@@ -7,9 +7,10 @@ import time
 
 import pytest
 
+from mouserace.files.formats import read_maze
 from mouserace.mazes.depths import DepthMap
 from mouserace_client.window.ui import theme
-from tests.support.processes import mouserace, wait_for
+from tests.support.processes import is_alive, mouserace, wait_for
 from tests.support.windows import ARROWS, WASD, display
 
 
@@ -117,3 +118,27 @@ def test_with_an_old_opengl_there_is_one_helpful_line():
     assert run.returncode == 2
     (line,) = run.stderr.splitlines()
     assert "OpenGL 3.3" in line
+
+
+def test_a_dropped_file_opens_and_closing_the_window_ends_its_private_server(launch, tmp_path):
+    (tmp_path / "迷宫.TXT").write_text("S.#\n..G\n")
+    game = launch()
+    game.event("on_file_drop", 0, 0, [str(tmp_path / "迷宫.TXT")])
+    game.wait("Shortest path", screen="LobbyScreen")
+    assert game.maze() == read_maze(tmp_path / "迷宫.TXT")
+    game.note_children()
+    game.event("on_close")
+    assert game.process.wait(20) == 0
+    wait_for(lambda: not any(map(is_alive, game.children)))
+
+
+def test_tab_reaches_every_control_and_f11_fills_the_screen(launch):
+    game = launch()
+    labels = [label for label, _, takes_focus in game.look()["controls"] if takes_focus]
+    for label in labels:
+        game.press("Tab")
+        game.wait(focus=label)
+    game.press("shift+Tab", "Return")
+    game.wait(dialog="SettingsDialog")
+    game.press("F11")
+    game.wait(size=[1920, 1080])

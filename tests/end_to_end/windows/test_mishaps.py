@@ -1,15 +1,8 @@
 """Real windows that lose their link, their host, or their life."""
 
-from pathlib import Path
-
 from tests.support.namespaces import cable, machines
-from tests.support.processes import wait_for
+from tests.support.processes import is_alive, wait_for
 from tests.support.proxy import Proxy
-
-
-def is_alive(pid):
-    status = Path(f"/proc/{pid}/status")
-    return status.exists() and "zombie" not in status.read_text()
 
 
 def test_a_window_keeps_its_mouse_through_a_cut_link_and_a_crash(served, join, launch, stack):

@@ -1,6 +1,6 @@
 """A room with real players, joined by encoded messages that arrive at once, on a clock that tests move."""
 
-from collections import deque
+from collections import Counter, deque
 from random import Random
 
 from msgspec.structs import replace
@@ -32,7 +32,7 @@ class Guest:
         self.player = Player(lambda command: stage.outbox.append((self, command)))
         self.received = []
         """Every message, as bytes."""
-        self._seq = 0
+        self._steps_in = Counter()
 
     @property
     def id(self):
@@ -81,9 +81,10 @@ class Guest:
 
     def steps(self, direction=RIGHT, stamp=None):
         """With no regard for the rules, as a changed client might."""
-        self._seq += 1
+        race = self.stage.room.races
+        self._steps_in[race] += 1
         stamp = max(0, self.stage.time) if stamp is None else stamp
-        return self.says(say.Step(self.stage.room.races, self._seq, direction, stamp))
+        return self.says(say.Step(race, self._steps_in[race], direction, stamp))
 
     def runs(self, steps=None):
         """Down the shortest path at full pace, by default to the granary."""

@@ -75,6 +75,13 @@ def test_a_repeated_step_is_ignored(stage, ann):
     assert (ann.says(say.Step(1, 1, RIGHT, 0), say.Step(1, 1, RIGHT, PACE)), ann.square) == (None, 1)
 
 
+def test_a_step_that_overtakes_those_being_sent_again_does_not_cancel_them(stage, ann):
+    stage.start(CORRIDOR)
+    stage.wait(1)
+    first, second = say.Step(1, 1, RIGHT, 0), say.Step(1, 2, RIGHT, PACE)
+    assert (ann.says(second, first, second), ann.square) == (None, 2)
+
+
 def test_a_step_from_a_race_that_is_over_is_ignored_without_complaint(stage, ann, bob):
     stage.start(CORRIDOR)
     stage.end()

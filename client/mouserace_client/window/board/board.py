@@ -17,6 +17,7 @@ from mouserace_client.window.ui.canvas import Canvas
 from mouserace_client.window.ui.rect import Rect
 
 MINIMAP = 132
+RIM = 4.5
 LEAST_FIGURE = 28
 """However small the squares, a mouse is this many units long."""
 
@@ -55,7 +56,7 @@ class Board:
         bounce: float = 0,
     ) -> None:
         """Leaves the canvas clipped to `area`, for whatever else stands in the maze."""
-        self.camera.aim(area.inset(3), canvas.scale, follow)
+        self.camera.aim(area.inset(RIM), canvas.scale, follow)
         self._draw_ground(canvas, self.camera)
         canvas.layer(self.camera.area if not self.camera.shows_all else area.inset(-12))
         size = max(LEAST_FIGURE + 4, self.camera.size * 1.45)
@@ -105,7 +106,7 @@ class Board:
             canvas.picture((farm.barn,), x, y, 32)
         overview = self._overview
         overview.aim(Rect(area.x + 12, area.y + 12, MINIMAP, MINIMAP), canvas.scale)
-        canvas.box(overview.extent().inset(-6), theme.PAPER, 8)
+        canvas.box(overview.extent().inset(-RIM - 3), theme.PAPER, 8)
         self._draw_ground(canvas, overview)
         seen = self.camera.extent()
         left, top = overview.point(*self.camera.position_at(seen.x, seen.y))
@@ -120,15 +121,16 @@ class Board:
     def _draw_ground(self, canvas: Canvas, camera: Camera) -> None:
         canvas.layer(drawing=partial(self.ground.draw, canvas, camera))
         # A rim of four strips: one outlined box would shade every pixel of the maze a second time.
-        rim = camera.extent().inset(-3)
+        rim = camera.extent().inset(-RIM + 0.5)
         for cut in (Rect.cut_top, Rect.cut_bottom, Rect.cut_left, Rect.cut_right):
-            canvas.box(cut(rim.inset(), 5), theme.DARK_HEDGE, 3)
+            canvas.box(cut(rim.inset(), RIM), theme.DARK_HEDGE, RIM)
 
 
 def _draw_mouse(canvas: Canvas, figure: Figure, x: float, y: float, size: float, is_numbered: bool) -> None:
     fur, zoom, opacity = theme.fur(figure.number), figure.size, figure.opacity
     if figure.is_own:
         size *= 1.15
+        canvas.disc(x, y, size * 0.46 * zoom + 1.5, theme.faded(theme.INK, opacity), outline=3)
         canvas.disc(x, y, size * 0.46 * zoom, theme.faded(theme.WHITE, 0.7 * opacity))
         canvas.disc(x, y, size * 0.46 * zoom, theme.faded(theme.WHEAT, opacity), outline=max(2.5, size / 14))
     art = mice.running_mouse, fur, int(figure.stride * 1.5 * mice.STRIDES) % mice.STRIDES

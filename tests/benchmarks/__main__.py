@@ -1,0 +1,11 @@
+"""Runs every benchmark in turn. Its options are those of the server's."""
+
+import sys
+
+from tests.benchmarks import bot_races, engine, files, server, window
+
+if __name__ == "__main__":
+    server.main(sys.argv[1:])
+    for benchmark in (window, engine, files, bot_races):
+        print(f"\n{benchmark.__doc__}")
+        benchmark.main()
