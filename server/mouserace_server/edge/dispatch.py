@@ -10,7 +10,7 @@ from mouserace_server.edge.clock import now
 
 SENDING_TIME = 280 * MILLISECOND
 """In each second. System calls are most of what a move costs, and only fewer messages make them fewer."""
-LONGEST_BATCH = 24 * MILLISECOND
+LONGEST_BATCH = 32 * MILLISECOND
 TICK = 2 * MILLISECOND
 """Batches that end this close together are sent together, because waking up costs as much as a send."""
 
