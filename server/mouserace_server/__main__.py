@@ -42,7 +42,7 @@ async def _tend(window: FileIO, running: Serving, stop: asyncio.Event) -> None:
     def listen_to_window() -> None:
         loop.call_soon_threadsafe(stop.set if window.readline() else orphaned.set)
 
-    _reply(port=running.port, addresses=running.addresses)
+    _reply(port=running.port)
     threading.Thread(target=listen_to_window, daemon=True).start()
     await orphaned.wait()
     while running.server.rooms:

@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 
@@ -33,8 +33,6 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "vmnet", "vbox", "utun", "vmware"
 class Serving:
     server: Server
     port: int
-    addresses: list[str]
-    """What guests should type, likeliest first."""
 
 
 @asynccontextmanager
@@ -44,14 +42,16 @@ async def serving(options: Options) -> AsyncIterator[Serving]:
     listener = await _listen(server, options)
     bound, port = listener.sockets[0].getsockname()[:2]
     hosts = _lan_addresses() if ip_address(bound).is_unspecified else [bound]
-    tasks = [asyncio.create_task(server.keep_watch())]
+    server.house.addresses = tuple(typed_address(host, port) for host in hosts or ["127.0.0.1"])
+    listening = _keep_listening(listener, server, replace(options, port=port, any_port=False))
+    tasks = [asyncio.create_task(server.keep_watch()), asyncio.create_task(listening)]
     on_lan = [host for host in hosts if ip_address(host).version == 4 and not ip_address(host).is_loopback]
     if on_lan and is_discovery_on():
         from mouserace_server.announce import announce  # zeroconf is slow to load, and often not needed
 
         tasks.append(asyncio.create_task(announce(on_lan, port)))
     try:
-        yield Serving(server, port, [typed_address(host, port) for host in hosts or ["127.0.0.1"]])
+        yield Serving(server, port)
     finally:
         listener.close()
         server.shut_down()
@@ -107,7 +107,9 @@ async def _listen(server: Server, options: Options) -> asyncio.Server:
                 lambda: Connection(server), host, port, backlog=1024
             )
         except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and calls that a matter of permission.
+            is_taken = (errno.EADDRINUSE, errno.EACCES) if options.any_port else (errno.EADDRINUSE,)
+            if getattr(error, "errno", None) not in is_taken:
                 raise Problem(
                     translatable("Cannot listen on {host} port {port}: {cause}"),
                     host=options.host or "*",
@@ -117,6 +119,16 @@ async def _listen(server: Server, options: Options) -> asyncio.Server:
     raise Problem(
         translatable("Port {port} is in use. Stop what uses it, or choose another."), port=options.port
     )
+
+
+async def _keep_listening(listener: asyncio.Server, server: Server, options: Options) -> None:
+    """On Windows, asyncio closes the listening socket if one guest hangs up while being accepted."""
+    with ExitStack() as listeners:
+        while sys.platform == "win32":
+            await asyncio.sleep(1)
+            if any(listening.fileno() == -1 for listening in listener.sockets):
+                listener.close()
+                listener = listeners.enter_context(closing(await _listen(server, options)))
 
 
 def _lan_addresses() -> list[str]:

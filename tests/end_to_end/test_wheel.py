@@ -13,7 +13,9 @@ def test_a_wheel_installed_outside_the_checkout_runs_a_race_and_speaks_chinese(t
     def python(*arguments, cwd=tmp_path, **environment):
         environment = os.environ | {"PYTHONPATH": str(site)} | environment
         command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(command, cwd=cwd, env=environment, check=True, capture_output=True, encoding="utf-8").stdout
+        return subprocess.run(
+            command, cwd=cwd, env=environment, check=True, capture_output=True, encoding="utf-8"
+        ).stdout
 
     python("-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
     python("-m", "pip", "install", "--no-index", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))

@@ -113,7 +113,7 @@ def convert(
 
     _check_route_fits(route, target)
     maze = read_maze(source)
-    if not force and os.path.exists(target) and source.samefile(target):  # noqa: PTH110 (Path.exists can raise)
+    if not force and os.path.exists(target) and source.samefile(target):
         raise Problem(translatable("That would replace the original. Choose another name, or add --force."))
     _save(maze, target, with_route=route, force=force)
 
@@ -145,7 +145,7 @@ def _save(maze: Maze, path: Path, *, with_route: bool, force: bool) -> None:
     from mouserace.files.formats import write_maze, write_solved_maze
 
     name = printable(str(path))
-    replacing = not force and os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
+    replacing = not force and os.path.isfile(path)
     if replacing and sys.stdin and sys.stdin.isatty() and not typer.confirm(f"Replace {name}?", err=True):
         raise typer.Exit(1)
     (write_solved_maze if with_route else write_maze)(maze, path)

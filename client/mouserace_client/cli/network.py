@@ -50,7 +50,7 @@ def serve(
 
     async def tell(running: Serving, stop: asyncio.Event) -> None:
         print(_("Mouserace is serving on port {port}. Guests can join with:").format(port=running.port))
-        for address in running.addresses:
+        for address in running.server.house.addresses:
             print(f"  mouserace join {address}")
         print(_("Press Ctrl+C to stop."), flush=True)
 

@@ -74,7 +74,7 @@ class Preferences:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=1):
                 stored = {"version": self.values.version} | self._read() | changes
-                write_atomically(self._path, json.dumps(stored, ensure_ascii=False, indent=2).encode())
+                write_atomically(self._path, json.dumps(stored, indent=2).encode())
         except (OSError, ValueError) as error:
             self._note(error)
 

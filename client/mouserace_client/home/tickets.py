@@ -21,7 +21,6 @@ class Ticket(msgspec.Struct, frozen=True):
     seats: list[tuple[str, str]]
     """The name and token of each local player."""
     is_private: bool
-    guest_addresses: list[str]
 
 
 class Wallet:

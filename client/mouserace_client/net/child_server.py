@@ -45,7 +45,6 @@ class ChildServer:
             )
             raise Problem(template, **reply.get("values", {}))
         self.address = Address(LOOPBACK, reply["port"])
-        self.guest_addresses: list[str] = reply["addresses"]
 
     def stop(self) -> None:
         """Does nothing to a server that was already stopped or left running."""

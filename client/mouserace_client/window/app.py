@@ -14,6 +14,7 @@ from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.tickets import Wallet
 from mouserace_client.language import _, word
 from mouserace_client.window.background import Background
+from mouserace_client.window.macos import IS_MACOS
 from mouserace_client.window.screens.start import StartScreen
 from mouserace_client.window.sound import Sound
 from mouserace_client.window.ui import keys, lettering, theme
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 NOTICE_S = 6
 LASTING_S = 3600
+INTERRUPTED_S = 1.5
 
 
 class App:
@@ -45,6 +47,8 @@ class App:
         self._ui = ui
         self._notice: tuple[str, theme.Colour, float] | None = None
         self._has_travelled = False
+        self._windowed = list(window.get_size())
+        self._interrupted_at = -INTERRUPTED_S
         self._speak(self.preferences.values.language)
         self.screen: View = StartScreen(self)
 
@@ -71,6 +75,13 @@ class App:
     def key_for(self, action: str) -> str:
         return self.preferences.values.keys.get(action, keys.DEFAULTS[action])
 
+    def swallows(self, chord: str) -> bool:
+        """When a race cuts a sentence short, the rest of it must not be taken for shortcuts."""
+        if perf_counter() - self._interrupted_at > INTERRUPTED_S:
+            return False
+        self._interrupted_at = -INTERRUPTED_S if chord in ("Enter", "Esc") else perf_counter()
+        return True
+
     def release_key(self, name: str) -> None:
         self.held_keys = [held for held in self.held_keys if held != name]
         self.screen.release_key(name)
@@ -88,6 +99,8 @@ class App:
             )
 
     def show(self, screen: View) -> None:
+        if self._ui.controls.typing:
+            self._interrupted_at = perf_counter()
         self.screen.leave()
         self.screen = screen
         if self._notice and self._notice[2] > perf_counter() + NOTICE_S:
@@ -135,7 +148,13 @@ class App:
         ui.finish()
 
     def toggle_full_screen(self) -> None:
-        self.window.set_fullscreen(not self.window.fullscreen)
+        window = self.window
+        if window.fullscreen:
+            window.set_fullscreen(False, width=self._windowed[0], height=self._windowed[1])
+        else:
+            # On macOS pyglet would remember pixels, and take them for points when it comes back.
+            self._windowed = [round(side / (window.scale if IS_MACOS else 1)) for side in window.get_size()]
+            window.set_fullscreen(True)
 
     def open_help(self) -> None:
         from mouserace_client.window.dialogs.help import HelpDialog

@@ -26,7 +26,7 @@ class Background:
     def __init__(self, wake: Callable[[], None], report: OnProblem) -> None:
         self._wake = wake
         self._is_awake = False
-        self._report = report
+        self.report = report
         self._answers: deque[Callable[[], object]] = deque()
         self._disk = ThreadPoolExecutor(1)
         self._small_jobs = ThreadPoolExecutor(1)
@@ -38,10 +38,12 @@ class Background:
             self._is_awake = True
             self._wake()
 
-    def deliver(self) -> None:
-        self._is_awake = False
+    def deliver(self) -> bool:
+        """Returns whether there was anything."""
+        self._is_awake, had_answers = False, bool(self._answers)
         while self._answers:
             self._answers.popleft()()
+        return had_answers
 
     def on_disk(
         self,
@@ -92,6 +94,7 @@ class Background:
 
         self.on_network(drain()).result()
         self._disk.shutdown()
+        self._workers.stop()
 
     @cached_property
     def _workers(self) -> "Workers":
@@ -103,7 +106,7 @@ class Background:
         self, future: Future[T], done: Callable[[T], object] | None, failed: OnProblem | None
     ) -> Future[T]:
         future.add_done_callback(
-            lambda _: self.post(partial(self._settle, future, done, failed or self._report))
+            lambda _: self.post(partial(self._settle, future, done, failed or self.report))
         )
         return future
 

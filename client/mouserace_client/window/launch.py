@@ -38,12 +38,11 @@ def launch(begin: "Callable[[App], object] | None" = None) -> None:
 
 def _open_window() -> "BaseWindow":
     try:
+        from mouserace_client.window.macos import pixels_per_point
+
         screen = pyglet.display.get_display().get_default_screen()
-        room = min(
-            1,
-            0.92 * screen.width / screen.get_scale() / SIZE[0],
-            0.88 * screen.height / screen.get_scale() / SIZE[1],
-        )
+        width, height = (side / pixels_per_point(screen) for side in (screen.width, screen.height))
+        room = min(1, 0.92 * width / SIZE[0], 0.88 * height / SIZE[1])
         window: BaseWindow = pyglet.window.Window(
             round(SIZE[0] * room),
             round(SIZE[1] * room),

@@ -8,6 +8,7 @@ from pyglet.event import EVENT_HANDLED, EventDispatcher
 from pyglet.window import BaseWindow
 
 from mouserace.protocol.text import plain
+from mouserace_client.window import macos
 from mouserace_client.window.app import App
 from mouserace_client.window.art.mice import mouse_face
 from mouserace_client.window.background import Background
@@ -42,6 +43,8 @@ class Shell:
         self._last_frame = 0.0
         self._key_was_used = False
         window.push_handlers(self)
+        # pyglet calls this while a window is dragged on Windows, and it would flip a buffer that nobody drew.
+        window.draw = lambda dt: self._on_ring()  # type: ignore[method-assign]
 
     def run(self) -> None:
         self._draw_frame(0)
@@ -51,8 +54,9 @@ class Shell:
         )
         warm_up(self.ui, self._background)
         gc.freeze()  # so that collections need not walk everything imported so far
-        pyglet.app.event_loop.push_handlers(on_exit=self.app.shut_down)  # Cmd+Q skips what follows run()
-        pyglet.app.run(None)
+        macos.quit_by_closing()
+        pyglet.app.event_loop.push_handlers(on_exit=self.app.shut_down)
+        pyglet.app.run(macos.LOOP_INTERVAL_S)
 
     def on_close(self) -> bool:
         self.app.quit()
@@ -71,17 +75,19 @@ class Shell:
         getattr(self._window, "pressed_keys", set()).clear()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self.app.open_dropped(paths[0])
+        for path in paths[:1]:
+            self.app.open_dropped(path)
         self._changed()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         chord, typing = keys.chord_of(symbol, modifiers), self._controls.typing
-        self.app.held_keys.append(keys.name_of(symbol))
+        if not chord.startswith("Ctrl+"):  # macOS reports no release while Cmd is down
+            self.app.held_keys.append(keys.name_of(symbol))
         if typing and chord == "Ctrl+V":
             typing.insert(plain(self._window.get_clipboard_text()[:1000]))
         elif typing and chord == "Ctrl+A":
             typing.is_all_selected = True
-        elif not typing and self.app.top.take_key(chord):
+        elif not typing and (self.app.top.take_key(chord) or self.app.swallows(chord)):
             self._key_was_used = True
         else:
             self._bring_up_to_date()
@@ -93,7 +99,8 @@ class Shell:
         self.app.release_key(keys.name_of(symbol))
 
     def on_text(self, text: str) -> None:
-        if self._controls.typing and text.isprintable() and not self._key_was_used:
+        # The letter that opened a field is not typed into it. On macOS, letters come before their keys.
+        if self._controls.typing and text.isprintable() and (macos.IS_MACOS or not self._key_was_used):
             self._controls.typing.insert(text)
             self._changed()
 
@@ -143,8 +150,8 @@ class Shell:
         self._controls.pointer = (x + 0.5) / self.ui.scale, (self.ui.pixels[1] - y - 0.5) / self.ui.scale
 
     def _on_ring(self) -> None:
-        self._background.deliver()
-        self._changed()
+        if self._background.deliver():
+            self._changed()
 
     def _changed(self) -> bool:
         self._is_stale = True

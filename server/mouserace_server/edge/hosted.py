@@ -80,7 +80,8 @@ class HostedRoom:
             stale.refuse(Reason.REPLACED, final=True)
         self._connections[seat] = connection
         connection.player = _Player(self, seat)
-        connection.write(frame_of(Welcome(seat.id, seat.token, self.room.name, now())))
+        addresses = self.room.house.addresses if seat.host else ()
+        connection.write(frame_of(Welcome(seat.id, seat.token, self.room.name, now(), addresses)))
         self.run(self.room.come_back, seat, time)
 
     def obey(self, seat: Seat, command: commands.Command, time: int) -> None:

@@ -32,7 +32,7 @@ class Server:
     def __init__(self, options: Options, host_key: str) -> None:
         self._options = options
         self._host_key = host_key
-        self._house = House(options.classroom, options.max_squares)
+        self.house = House(options.classroom, options.max_squares)
         self._work = Work()
         self._dispatch = Dispatch()
         self._guesses = Guesses()
@@ -79,7 +79,7 @@ class Server:
             hosted.attach(seat, connection, now)
 
     async def keep_watch(self) -> None:
-        was_classroom = self._house.classroom
+        was_classroom = self.house.classroom
         while True:
             began = now()
             await asyncio.sleep(CHECK_EVERY_S)
@@ -88,8 +88,8 @@ class Server:
             for connection in list(self.connections):
                 connection.check(time)
             self._guesses.forget_the_patient(time)
-            if was_classroom != self._house.classroom:
-                was_classroom = self._house.classroom
+            if was_classroom != self.house.classroom:
+                was_classroom = self.house.classroom
                 for hosted in list(self.rooms.values()):
                     hosted.run(hosted.room.update, time)
 
@@ -101,7 +101,7 @@ class Server:
         self._work.stop_workers()
 
     def _find_room(self, name: str, now: int) -> HostedRoom | None:
-        hosted = self.rooms.get(self._house.find(name) or "")
+        hosted = self.rooms.get(self.house.find(name) or "")
         if hosted:
             hosted.run(hosted.room.advance, now)  # a seat whose time is just up must not be found
         return None if hosted is None or hosted.is_closed else hosted
@@ -147,19 +147,19 @@ class Server:
             raise Refusal(Reason.BAD_NAME)
         if len(self.rooms) >= self._options.max_rooms:
             raise Refusal(Reason.SERVER_FULL)
-        if self._house.classroom and not seat.host and name != DEFAULT_ROOM:
+        if self.house.classroom and not seat.host and name != DEFAULT_ROOM:
             raise Refusal(Reason.CLASSROOM)
-        self._house.register(name, name)
-        hosted = HostedRoom(name, self._house, self._work, self._dispatch, self._metrics, self._forget_room)
+        self.house.register(name, name)
+        hosted = HostedRoom(name, self.house, self._work, self._dispatch, self._metrics, self._forget_room)
         # Whoever makes a room with a password expects it to be guarded. The server's own does that already.
-        if hello.room_password != self._options.password and (seat.host or not self._house.classroom):
+        if hello.room_password != self._options.password and (seat.host or not self.house.classroom):
             hosted.room.password = hello.room_password
         self.rooms[name] = hosted
         return hosted
 
     def _forget_room(self, name: str) -> None:
         del self.rooms[name]
-        self._house.release(name)
+        self.house.release(name)
 
     def _listing(self) -> ServerListing:
         rooms = [
@@ -167,5 +167,5 @@ class Server:
             for room in (hosted.room for hosted in self.rooms.values())
         ]
         return ServerListing(
-            self._options.name, VERSION, bool(self._options.password), self._house.classroom, rooms
+            self._options.name, VERSION, bool(self._options.password), self.house.classroom, rooms
         )

@@ -15,6 +15,8 @@ FREE_SQUARES = 40 * 40
 class House:
     classroom: bool = False
     max_squares: int = DEFAULT_SQUARES
+    addresses: tuple[str, ...] = ()
+    """What guests should type, likeliest first."""
     _claims: dict[str, int] = field(default_factory=dict)
     _titles: dict[str, str] = field(default_factory=dict)
     """Each room's title, folded, by its name."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import sha256
 from hmac import compare_digest
 from itertools import count
 
@@ -16,7 +17,8 @@ SEAT_KEPT = 60 * SECOND
 
 
 def same_secret(given: str, kept: str) -> bool:
-    return compare_digest(given.encode(), kept.encode())
+    """Hashed first, so that the time taken does not tell the length either."""
+    return compare_digest(sha256(given.encode()).digest(), sha256(kept.encode()).digest())
 
 
 @dataclass(slots=True, eq=False)

@@ -123,7 +123,7 @@ def _explain(error: OSError | ValueError, path: Path, failures: dict[int, str]) 
     if not isinstance(error, OSError) or error.errno in (errno.ENAMETOOLONG, errno.EINVAL):
         return Problem(translatable("{path} is not a name that a file can have."), path=shown)
     # Windows calls opening a folder a lack of permission.
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+    if os.path.isdir(path):
         return Problem(translatable("{path} is a folder, not a file."), path=shown)
     cause = error.errno or 0
     if template := failures.get(_SAME_CAUSE.get(cause, cause)):

@@ -90,6 +90,8 @@ class Welcome(Event, frozen=True):
     room: RoomName
     """The name to come back by. Unlike the room's title, it never changes."""
     now: Count
+    addresses: tuple[Code, ...] = ()
+    """For a host only: what guests should type, likeliest first."""
 
 
 class State(Event, frozen=True):

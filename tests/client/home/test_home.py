@@ -7,7 +7,7 @@ import pytest
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.tickets import Ticket, Wallet
 
-TICKET = Ticket("10.0.0.1", "main", [("Ann", "secret")], False, [])
+TICKET = Ticket("10.0.0.1", "main", [("Ann", "secret")], False)
 SETTINGS_1 = """{"version": 1, "name": "小明", "second_name": "Bo", "language": "zh_CN", "time_limit": 90,
 "custom_rows": 12, "custom_cols": 31, "address": "10.0.0.1", "maze_folder": "mazes", "volume": 30,
 "muted": true, "keys": {"up": "I"}, "streaks": {"18x18": 4}}"""

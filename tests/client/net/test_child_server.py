@@ -30,7 +30,6 @@ def test_a_busy_port_is_named_and_nothing_is_printed(busy_port, capfd):
 async def test_a_server_takes_another_port_and_tells_its_guests_when_it_is_stopped(busy_port, capfd):
     server = ChildServer(replace(PRIVATE, port=busy_port, any_port=True, password="芝士"))
     assert server.address.port != busy_port
-    assert server.guest_addresses == [str(server.address)]
     async with Guest(server.address.port, password="芝士") as ann:
         await asyncio.to_thread(server.stop)
         with pytest.raises(Problem, match="host has stopped"):

@@ -33,7 +33,7 @@ class Marks(bytearray):
 
 
 class SlowWorker:
-    def compute(self, work, done, **_):
+    def compute(self, work, done, failed, **_):
         self.finish = lambda: done(work())
 
 

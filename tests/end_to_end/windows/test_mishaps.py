@@ -1,7 +1,9 @@
 """Real windows that lose their link, their host, or their life."""
 
+import re
+
 from tests.support.namespaces import cable, machines
-from tests.support.processes import is_alive, wait_for
+from tests.support.processes import MOUSERACE, is_alive, running, server, wait_for
 from tests.support.proxy import Proxy
 
 
@@ -52,3 +54,58 @@ def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stac
     guest.press("Escape", "Return")
     guest.wait(screen="StartScreen")
     wait_for(lambda: not is_alive(server))
+
+
+def test_a_sentence_that_the_race_cuts_short_is_not_taken_for_shortcuts(served, join):
+    ann, bo = join("Ann", served.address), join("Bo", served.address)
+    bo.press("c")
+    ann.click("Start now")
+    bo.wait(screen="RaceScreen")
+    bo.press("o", "k", "g", "Return")
+    assert bo.wait(phase="race", dialog=None, hint=None)
+    assert "Give up" in bo.texts()
+
+
+def test_a_drawing_comes_back_with_a_restarted_server_under_an_open_dialog(join):
+    with running([*MOUSERACE, "serve", "--host", "127.0.0.1", "--port", 0]) as first:
+        port = re.search(r"\d+", first.stdout.readline())[0]
+        game = join("Ann", f"127.0.0.1:{port}")
+        game.press("e")
+        game.wait(" steps")
+        before = game.maze()
+        game.click_at(*game.pixel_of(3, 3))
+        drawn = wait_for(lambda: game.maze() != before and game.maze())
+        game.press("Escape", "o")
+    game.wait("Reconnecting", dialog="OptionsDialog")
+    with server(port=port):
+        wait_for(lambda: not any("Reconnecting" in text for text in game.texts()))
+        game.press("Escape")
+        game.wait("Shortest path")
+        assert game.maze() == drawn
+
+
+def test_a_host_who_closes_the_window_is_asked_about_the_guests(launch, join):
+    host = launch()
+    host.click("Host a game")
+    guest = join("Bo", f"127.0.0.1:{host.wait(screen='LobbyScreen')['port']}")
+    guest.press("2")
+    host.click("Squeak")
+    host.click("Make owner")
+    guest.wait("Start now")
+    host.event("on_close")
+    host.click("Stop the server")
+    assert host.process.wait(20) == 0
+    guest.wait("The host has stopped the server.")
+
+
+def test_a_route_is_saved_only_as_a_hint(launch, tmp_path):
+    game = launch()
+    game.click("Draw a maze")
+    game.wait(" steps")
+    game.press("ctrl+s")
+    game.click("Picture (.png)")
+    game.click("Draw the route (a hint)")
+    game.press("Escape", "Return")
+    game.wait(phase="race")
+    game.press("g", "Return")
+    game.wait("hint", screen="ResultsScreen")

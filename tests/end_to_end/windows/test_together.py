@@ -27,7 +27,7 @@ def set_up_a_quick_race(game, side=7):
 def table(game):
     """The results, from their heading to the end of their rows."""
     texts = game.wait(screen="ResultsScreen") and game.texts()
-    return texts[texts.index("Steps") : texts.index("Say something")]
+    return texts[texts.index("Steps") :]
 
 
 def stored(home):

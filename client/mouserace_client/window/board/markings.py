@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
+from mouserace.problem import Problem
 from mouserace_client.window.art.hedges import PAWS
 from mouserace_client.window.background import Background
 from mouserace_client.window.board.charts import Chart, Hint, chart, way_between
@@ -42,7 +43,9 @@ class Markings:
         elif request and request != self._shown and self._walked is None:
             self._walked = []
             work = partial(chart, *request, square)
-            self._background.compute(work, partial(self._charted, request), squares=self._area)
+            self._background.compute(
+                work, partial(self._charted, request), partial(self._fail, request), squares=self._area
+            )
 
     def keep_up_with(self, square: int) -> None:
         """The mouse whose hint this is has moved."""
@@ -67,6 +70,10 @@ class Markings:
             self._lay(request, made)
             for square in walked:
                 self.keep_up_with(square)
+
+    def _fail(self, request: Request, problem: Problem) -> None:
+        self._charted(request, Chart(bytes(self._area), array("i"), None))
+        self._background.report(problem)
 
     def _lay(self, request: Request | None, made: Chart) -> None:
         self._shown, self._route, self.depths = request, made.route, made.depths

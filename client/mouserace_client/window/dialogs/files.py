@@ -1,8 +1,7 @@
 """Opening and saving mazes, with a file browser drawn in the window."""
 
-import os
-from collections.abc import Callable
 from functools import partial
+from os.path import expanduser, isdir, lexists  # unlike the methods of Path, these never raise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +18,6 @@ from mouserace.protocol import commands
 from mouserace.protocol.events import RACING
 from mouserace_client.language import _, word
 from mouserace_client.window.art import farm, icons
-from mouserace_client.window.background import OnProblem
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Entry
@@ -30,38 +28,36 @@ from mouserace_client.window.view import Dialog
 
 if TYPE_CHECKING:
     from mouserace_client.window.app import App
+    from mouserace_client.window.room.session import Session
 
 PATH_LENGTH = 1000
 Listing = tuple[Path, list[tuple[bool, Path]]]
 
 
-def open_maze(
-    app: "App", path: Path, done: Callable[[], object] | None = None, failed: OnProblem | None = None
-) -> None:
-    """Read a file here, and make it the room's maze. With no room, it opens in a private one."""
-
-    def use(maze: Maze) -> None:
-        session = app.travels.session
-        if session is None:
-            app.travels.play_alone([commands.SetMaze(maze)])
-        elif session.state.phase in RACING and session.is_alone:
-            session.between_races += [commands.ToLobby(), commands.SetMaze(maze)]
-            session.send(commands.EndRace())
-        else:
-            session.has_left_results = True
-            session.send(commands.SetMaze(maze))
-        app.tell(_("Opened {name}.").format(name=path.name), seconds=2)
-        if done:
-            done()
-
+def open_maze(app: "App", path: Path) -> None:
     app.tell(_("Reading…"), seconds=1)
-    app.background.compute(partial(read_maze, path), use, failed)
+    app.background.compute(partial(read_maze, path), partial(_use, app, path))
+
+
+def _use(app: "App", path: Path, maze: Maze) -> None:
+    """Make it the room's maze. With no room, it opens in a private one."""
+    app.tell(_("Opened {name}.").format(name=path.name), seconds=2)  # unless a refusal follows
+    session = app.travels.session
+    if session is None:
+        app.travels.cancel()
+        app.travels.play_alone([commands.SetMaze(maze)])
+    elif session.state.phase in RACING and session.is_alone:
+        session.between_races += [commands.ToLobby(), commands.SetMaze(maze)]
+        session.send(commands.EndRace())
+    else:
+        session.has_left_results = True
+        session.send(commands.SetMaze(maze))
 
 
 def _list(folder: Path) -> Listing:
     """The folders, then the files that may be mazes."""
     try:
-        entries = [(not path.is_dir(), path) for path in folder.iterdir() if not path.name.startswith(".")]
+        entries = [(not isdir(path), path) for path in folder.iterdir() if not path.name.startswith(".")]
     except OSError as error:
         raise Problem(
             translatable("Cannot read {path}: {cause}"), path=folder, cause=error.strerror
@@ -78,7 +74,7 @@ class Browser(Dialog):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         remembered = app.preferences.values.maze_folder
-        self.folder = Path(remembered) if remembered and Path(remembered).is_dir() else Path.home()
+        self.folder = Path(remembered) if isdir(remembered) else Path.home()
         self.problem: Problem | None = None
         self.is_busy = False
         self._entries: list[tuple[bool, Path]] = []
@@ -96,7 +92,7 @@ class Browser(Dialog):
 
     def resolve(self, typed: str) -> Path:
         """Quotes come with a path that was copied on Windows."""
-        return self.folder / os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (it never raises)
+        return self.folder / expanduser(typed.strip().strip('"'))
 
     def describe_folder(self, ui: Ui, area: Rect) -> None:
         row = area.cut_top(CONTROL)
@@ -122,7 +118,7 @@ class Browser(Dialog):
 
     def _go_to(self, typed: str) -> None:
         path = self.resolve(typed)
-        (self._enter if os.path.isdir(path) else self.pick)(path)  # noqa: PTH112 (it never raises)
+        (self._enter if isdir(path) else self.pick)(path)
 
     def _enter(self, folder: Path) -> None:
         self.app.background.on_disk(partial(_list, folder), self._take_listing, self.fail)
@@ -139,15 +135,20 @@ class OpenDialog(Browser):
 
     def pick(self, path: Path) -> None:
         self.problem, self.is_busy = None, True
-        open_maze(self.app, path, partial(self.succeed, path), self.fail)
+        self.app.background.compute(partial(read_maze, path), partial(self._take, path), self.fail)
+
+    def _take(self, path: Path, maze: Maze) -> None:
+        if self in self.app.dialogs:  # or it was cancelled meanwhile
+            _use(self.app, path, maze)
+            self.succeed(path)
 
 
 class SaveDialog(Browser):
-    def __init__(self, app: "App", maze: Maze, on_saved: Callable[[Maze], object]) -> None:
+    def __init__(self, app: "App", session: "Session", maze: Maze) -> None:
         super().__init__(app)
-        self._maze, self._on_saved = maze, on_saved
+        self._session, self._maze = session, maze
         self._name, self._suffix = f"maze-{maze.rows}x{maze.cols}", ".maze"
-        self._with_route = False
+        self._wants_route = False
 
     def describe(self, ui: Ui) -> None:
         body, footer = self.frame(ui, _("Save the maze"), 820, 580, _("Cancel"))
@@ -158,17 +159,22 @@ class SaveDialog(Browser):
         ui.choice(formats, kinds, self._suffix.lower(), partial(setattr, self, "_suffix"))
         save = footer.cut_right(160)
         if self._suffix.lower() == ".png":
-            ui.switch(
-                footer.cut_right(252),
-                _("Draw the route"),
-                self._with_route,
-                partial(setattr, self, "_with_route"),
-            )
+            change = self._want_route if self._session.may_ask_for_hints else None
+            ui.switch(footer.cut_right(252), _("Draw the route (a hint)"), self._has_route, change)
         ui.button(save, _("Save"), None if self.is_busy else self._confirm, "Enter", "primary")
         self.describe_folder(ui, body)
 
     def pick(self, path: Path) -> None:
         self._rename(path.name if path.parent == self.folder else str(path))
+
+    @property
+    def _has_route(self) -> bool:
+        return self._wants_route and self._session.state.hints_open and self._session.me.asked
+
+    def _want_route(self, is_wanted: bool) -> None:
+        self._wants_route = is_wanted
+        if is_wanted and not self._has_route:
+            self._session.send_from_each(commands.AskHint())
 
     def _rename(self, typed: str) -> None:
         self._name, suffix = typed.strip(), Path(typed.strip()).suffix
@@ -179,7 +185,7 @@ class SaveDialog(Browser):
         path = self.resolve(self._name + self._suffix)
         if not self._name:
             self.fail(Problem(translatable("Type a name for the file.")))
-        elif os.path.lexists(path):
+        elif lexists(path):
             text = _("{name} already exists.").format(name=path.name)
             answers = [Answer(_("Replace"), partial(self._write, path), "R", "danger")]
             self.app.open(Question(self.app, _("Replace the file?"), text, answers))
@@ -188,12 +194,12 @@ class SaveDialog(Browser):
 
     def _write(self, path: Path) -> None:
         def saved(_nothing: None) -> None:
-            self._on_saved(self._maze)
+            self._session.drafting.saved(self._maze)
             self.succeed(path)
             self.app.tell(_("Saved {name}.").format(name=path.name))
 
         self.problem, self.is_busy = None, True
-        write = write_solved_maze if self._with_route and path.suffix.lower() == ".png" else write_maze
+        write = write_solved_maze if self._has_route and path.suffix.lower() == ".png" else write_maze
         self.app.background.compute(
             partial(write, self._maze, path), saved, self.fail, squares=self._maze.area
         )

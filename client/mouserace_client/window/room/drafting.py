@@ -20,6 +20,10 @@ class Drafting:
         self._maze: Maze | None = None
         self._is_written = True
 
+    @property
+    def unsaved(self) -> Maze | None:
+        return self._maze
+
     def continue_from(self, path: Path, maze: Maze) -> None:
         self._path, self._maze = path, maze
 

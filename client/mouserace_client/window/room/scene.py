@@ -31,6 +31,9 @@ class Scene:
     def __init__(self, app: "App", players: "list[Local]") -> None:
         self._app = app
         self._locals = players
+        self.clear()
+
+    def clear(self) -> None:
         self.board: Board | None = None
         self.hint: Hint | None = None
         self.sniffed: list[int] = []

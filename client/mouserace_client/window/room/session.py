@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 from msgspec.structs import replace
 
+from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace.protocol import commands, events
@@ -25,6 +26,7 @@ from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.player import Player
 from mouserace_client.refusals import rejection
 from mouserace_client.window.room.drafting import Drafting
+from mouserace_client.window.room.inbox import Inbox
 from mouserace_client.window.room.scene import Scene
 
 if TYPE_CHECKING:
@@ -44,7 +46,6 @@ class Destination:
     room_password: str = ""
     take_over: bool = False
     is_private: bool = False
-    guest_addresses: list[str] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -69,11 +70,13 @@ class Session:
         self._app = app
         self.destination = destination
         self.room = destination.room
+        self.guest_addresses: tuple[str, ...] = ()
         self._on_state = on_state
         self._on_end = on_end
         self._view = secrets.token_hex(8)
-        self._held: list[Callable[[], None]] | None = None
+        self._inbox = Inbox()
         self._wanted: tuple[Settings, float] | None = None
+        self._lost_drawing: Maze | None = None
         self.locals: list[Local] = []
         self.scene = Scene(app, self.locals)
         self.drafting = Drafting(app.background)
@@ -118,6 +121,13 @@ class Session:
     def may_edit(self) -> bool:
         state = self.state
         return not state.settings.fog and (self.leads or (state.settings.guests_edit and not state.classroom))
+
+    @property
+    def may_ask_for_hints(self) -> bool:
+        settings = self.state.settings
+        return (
+            settings.hints and not settings.fog and (settings.keep_maze or self.state.phase in events.RACING)
+        )
 
     @property
     def is_alone(self) -> bool:
@@ -174,7 +184,7 @@ class Session:
 
     def ticket(self) -> Ticket:
         to, seats = self.destination, [(local.name, local.token) for local in self.locals]
-        return Ticket(str(to.address), self.room, seats, to.is_private, to.guest_addresses)
+        return Ticket(str(to.address), self.room, seats, to.is_private)
 
     def _fail(self, local: Local, problem: Problem) -> None:
         if self.locals[:1] == [local]:
@@ -184,22 +194,28 @@ class Session:
             self._app.report(problem)
 
     def _receive(self, local: Local, event: events.Event | Dropped, now: int) -> None:
-        if self._held is not None:
-            self._held.append(partial(self._receive, local, event, now))
-        elif isinstance(event, Dropped):
+        if isinstance(event, Dropped):
             local.is_down = True
-        elif local in self.locals:
-            try:
-                local.player.receive(event, now)
-            except ValueError:
-                self._fail(local, Problem(NONSENSE))
-            else:
-                self.scene.take(local, event)
-                self._react(local, event)
+        else:
+            self._inbox.put(local, event, partial(self._apply, local, event, now))
+
+    def _apply(self, local: Local, event: events.Event, now: int) -> None:
+        if local not in self.locals:
+            return
+        try:
+            local.player.receive(event, now)
+        except ValueError:
+            self._fail(local, Problem(NONSENSE))
+        else:
+            self.scene.take(local, event)
+            self._react(local, event)
 
     def _react(self, local: Local, event: events.Event) -> None:
         match event:
             case events.Welcome():
+                self.guest_addresses = () if self.destination.address.secure else event.addresses
+                if local is self.locals[0] and local.token not in ("", event.token):
+                    self._begin_again()
                 local.token, local.is_down, self.room = event.token, False, event.room
             case events.State():
                 if local is self.locals[0]:
@@ -218,7 +234,18 @@ class Session:
                 self._on_state(self)
                 self._app.report(rejection(event.code))
 
+    def _begin_again(self) -> None:
+        """Our seat is gone, as after a restart of the server, and the room's maze with it."""
+        self.scene.clear()
+        self._lost_drawing = self.drafting.unsaved
+
     def _take_state(self, state: events.State) -> None:
+        if self._lost_drawing and not state.settings.keep_maze:
+            self.between_races.append(commands.SetMaze(self._lost_drawing))
+        self._lost_drawing = None
+        for second in self.locals[1:]:
+            if state.owner == second.player.mirror.seat:  # the window's controls are the first player's
+                second.player.send(commands.HandOver(self.me.id))
         if self._wanted and self._wanted[0] == state.settings:
             self._wanted = None
         if state.phase != "results":
@@ -231,8 +258,7 @@ class Session:
 
     def _store(self, packed: bytes) -> None:
         """The results wait for the disk, so that none that was shown can be lost; but not for long."""
-        held: list[Callable[[], None]] = []
-        self._held = held
+        release = self._inbox.hold()
         has_raced = any(local.player.mirror.racer for local in self.locals)
 
         def store() -> Replay:
@@ -244,12 +270,9 @@ class Session:
                     self._app.background.post(partial(self._app.report, problem))
             return replay
 
-        def release(replay: Replay | None = None) -> None:
-            self.replay = replay or self.replay
-            if self._held is held:
-                self._held = None
-                for receive in held:
-                    receive()
+        def keep(replay: Replay) -> None:
+            self.replay = replay
+            release()
 
-        self._app.background.on_disk(store, release)
+        self._app.background.on_disk(store, keep)
         pyglet.clock.schedule_once(lambda _: self._app.background.post(release), STORE_WAIT_S)

@@ -91,9 +91,7 @@ class Travels:
 
     def resume(self, ticket: Ticket, failed: OnProblem) -> None:
         address = parse_address(ticket.address)[0]
-        destination = Destination(
-            address, ticket.room, is_private=ticket.is_private, guest_addresses=ticket.guest_addresses
-        )
+        destination = Destination(address, ticket.room, is_private=ticket.is_private)
         self.join(destination, failed, ticket.seats)
 
     def cancel(self) -> None:
@@ -110,7 +108,9 @@ class Travels:
                 self._app.background.on_disk(server.stop)
                 self._server = None
             self.end_session()
-            (then or self._app.show_start)()
+            self._app.show_start()
+            if then:
+                then()
 
         def decide(found: Found | None) -> None:
             if session is not self.session or not session:
@@ -142,7 +142,7 @@ class Travels:
     def follow_the_room(self) -> None:
         """Show the screen for the room's phase."""
         session, screen = self.session, self._app.screen
-        if session is None or session.mirror.state is None:
+        if session is None:
             return
         phase = session.state.phase
         wanted: type[RoomScreen] = EditorScreen if session.is_editing else LobbyScreen
@@ -165,12 +165,7 @@ class Travels:
 
         def started(server: ChildServer) -> None:
             self._is_starting_server, self._server = False, server
-            destination = Destination(
-                server.address,
-                DEFAULT_ROOM,
-                is_private=name is None,
-                guest_addresses=server.guest_addresses,
-            )
+            destination = Destination(server.address, DEFAULT_ROOM, is_private=name is None)
             session = self.join(destination, failed)
             session.between_races += opening
             session.is_about_to_start = commands.Start() in opening

@@ -174,8 +174,9 @@ class RaceScreen(RoomScreen):
             )
         if session.scene.board:
             zoom_buttons(ui, area.cut_bottom(CONTROL, 4), session.scene.board.camera.zoom)
-        ui.shortcut("Ctrl+S", None if session.mirror.is_foggy else self.save_file)
-        ui.shortcut("Ctrl+O", self.open_file if session.is_alone else None)
+        if session.is_alone and not state.settings.fog and area.height > 2 * CONTROL + UNIT:
+            ui.button(area.cut_bottom(CONTROL, 4), _("Save"), self.save_file, "Ctrl+S")
+            ui.button(area.cut_bottom(CONTROL, 4), _("Open"), self.open_file, "Ctrl+O")
 
     def _describe_racers(self, ui: Ui, area: Rect, race: RaceState, time: int, *, is_resuming: bool) -> None:
         session = self.session

@@ -46,7 +46,7 @@ class ResultsScreen(RoomScreen):
         session, results = self.session, self.session.state.results
         assert results
         code_width = ui.width_of(results.code, theme.SMALL) + 84 if results.code else 0
-        kept = 130 + code_width + 140 * self._is_cup
+        kept = 262 + code_width + 140 * self._is_cup
         header, body = draw_page(ui, self._title(results), _("Leave"), self.app.travels.leave, kept=kept)
         if session.me.watching:
             self.describe_invitation(ui, body)
@@ -54,7 +54,7 @@ class ResultsScreen(RoomScreen):
         ui.button(header.cut_right(114), _("Replay"), self._watch if session.replay else None, "V")
         if results.code:
             ui.button(header.cut_right(code_width), results.code, partial(self._copy, results.code), "Ctrl+C")
-        ui.shortcut("Ctrl+S", self.save_file)
+        ui.button(header.cut_right(124), _("Save"), self.save_file, "Ctrl+S")
         if self._is_cup:
             label = _("This race") if self._shows_podium else _("Standings")
             ui.button(header.cut_right(132), label, self._flip, "T")

@@ -28,9 +28,6 @@ class RoomScreen(View):
         self.session = session
 
     def describe(self, ui: Ui) -> None:
-        if self.session.mirror.state is None:  # the server has restarted, and has yet to tell us more
-            ui.progress(ui.whole, _("Reconnecting…"))
-            return
         self.describe_room(ui)
         if self.session.locals and self.session.locals[0].is_down:
             self.app.tell(_("The link is down. Reconnecting…"), seconds=0.5)
@@ -46,7 +43,7 @@ class RoomScreen(View):
 
     def save_file(self) -> None:
         if maze := self.session.mirror.maze:
-            self.app.open(SaveDialog(self.app, maze, self.session.drafting.saved))
+            self.app.open(SaveDialog(self.app, self.session, maze))
 
     def describe_ready(self, ui: Ui, rect: Rect, label: str) -> None:
         """The button that Enter presses, and beside it the second player's."""
@@ -87,7 +84,7 @@ class RoomScreen(View):
             "heat": _("Heat map"),
         }
         for place, (hint, label) in zip(places[1:], hints.items(), strict=True):
-            action = partial(self._toggle_hint, hint) if settings.hints and not settings.fog else None
+            action = partial(self._toggle_hint, hint) if session.may_ask_for_hints else None
             ui.button(
                 place,
                 label,
@@ -134,7 +131,7 @@ class RoomScreen(View):
         session, to = self.session, self.session.destination
         if to.is_private:
             return
-        first, *others = to.guest_addresses or [str(to.address)]
+        first, *others = session.guest_addresses or [str(to.address)]
         banner = area.cut_top(64 if session.me.watching else 44, 12)
         ui.box(banner, theme.DARK_HEDGE, 12)
         line = banner.inset(2 * UNIT, 0)
@@ -144,7 +141,7 @@ class RoomScreen(View):
         notes = [_("or {addresses}").format(addresses=", ".join(others[:3]))] if others else []
         if session.room != DEFAULT_ROOM:
             notes.insert(0, _("room {name}").format(name=session.state.title))
-        if to.guest_addresses and not notes and not session.me.watching:
+        if session.guest_addresses and not notes and not session.me.watching:
             notes = [_("Friends choose Join a game, and find you in their list.")]
         if line.width > 60:
             ui.text(line, "   ".join(notes), theme.BODY, theme.CREAM)

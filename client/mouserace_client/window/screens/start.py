@@ -11,6 +11,7 @@ from mouserace_client import language
 from mouserace_client.home.drafts import drafts
 from mouserace_client.language import _
 from mouserace_client.window.art import farm, hedges, icons, mice
+from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.screens import fields
 from mouserace_client.window.screens.scenery import draw_field
 from mouserace_client.window.ui import theme
@@ -59,13 +60,13 @@ class StartScreen(View):
         others = (
             (_("Maze of the day"), self._race_daily, "D"),
             (_("Draw a maze"), self._draw, "E"),
+            (_("Open"), self._open_file, "Ctrl+O"),
             (_("Records"), self._show_records, "R"),
             (_("Settings"), self.app.open_settings, "F2"),
             (_("Help"), self.app.open_help, "F1"),
         )
         for place, (label, action, key) in zip(row.columns(len(others)), others, strict=True):
             ui.button(place, label, action, key)
-        ui.shortcut("Ctrl+O", self._open_file)
         if self._drafts:
             self._describe_draft(ui, page.cut_top(CONTROL + 4), *self._drafts[0])
         if self.app.is_joining:
@@ -129,21 +130,25 @@ class StartScreen(View):
     def _describe_draft(self, ui: Ui, row: Rect, written: float, draft: Path) -> None:
         ui.box(row.inset(0, -4), theme.PAPER)
         row = row.inset(UNIT, 2)
-        ui.button(row.cut_right(140), _("Discard"), partial(self._discard, draft), "X")
-        ui.button(row.cut_right(180), _("Continue"), partial(self._continue, draft), "C", "go")
-        wording = _("You have an unsaved drawing from {date}.").format(
-            date=f"{datetime.fromtimestamp(written):%Y-%m-%d %H:%M}"
-        )
+        ui.button(row.cut_right(130), _("Discard"), partial(self._ask_to_discard, draft), "X")
+        if self._drafts[1:]:
+            ui.button(row.cut_right(130), _("Another"), lambda: self._drafts.append(self._drafts.pop(0)), "A")
+        ui.button(row.cut_right(160), _("Continue"), partial(self._continue, draft), "C", "go")
+        when = f"{datetime.fromtimestamp(written):%Y-%m-%d %H:%M}"
         ui.text(
-            row.inset(UNIT, 0), wording + f"  (1/{len(self._drafts)})" * (len(self._drafts) > 1), theme.SMALL
+            row.inset(UNIT, 0), _("You have an unsaved drawing from {date}.").format(date=when), theme.SMALL
         )
 
     def _take_drafts(self, found: list[tuple[float, Path]]) -> None:
         self._drafts = found
 
-    def _discard(self, draft: Path) -> None:
-        del self._drafts[0]
-        self.app.background.on_disk(partial(draft.unlink, missing_ok=True))
+    def _ask_to_discard(self, draft: Path) -> None:
+        def discard() -> None:
+            del self._drafts[0]
+            self.app.background.on_disk(partial(draft.unlink, missing_ok=True))
+
+        answers = [Answer(_("Discard"), discard, "D", "danger")]
+        self.app.open(Question(self.app, _("Discard the drawing?"), _("This cannot be undone."), answers))
 
     def _settings(self, recipe: Recipe) -> Settings:
         return Settings(recipe, time_limit=self.app.preferences.values.time_limit)

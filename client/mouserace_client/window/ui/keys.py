@@ -20,6 +20,8 @@ _NAMES = {
     "PAGEUP": "PgUp",
     "PAGEDOWN": "PgDn",
 }
+_X11_SHIFTED_TAB = key.user_key(23)
+"""X11 has a symbol of its own for Shift+Tab, which pyglet reports by its key code."""
 _ARROWS = {"Up": "↑", "Right": "→", "Down": "↓", "Left": "←"}
 ARROWS = dict(zip(_ARROWS, Direction, strict=True))
 
@@ -38,15 +40,21 @@ DEFAULTS = {
 RESERVED = frozenset({"Enter", "Esc", "Tab", "F1", "F2", "F11", "C", "+", "-"})
 
 
-def name_of(symbol: int) -> str:
-    name = key.symbol_string(symbol).removeprefix("NUM_").lstrip("_")
+def name_of(symbol: int | None) -> str:
+    if sys.platform == "linux" and symbol == _X11_SHIFTED_TAB:
+        return "Tab"
+    name = key.symbol_string(symbol or 0).removeprefix("NUM_").lstrip("_")
     return _NAMES.get(name, name.capitalize())
 
 
 def chord_of(symbol: int, modifiers: int) -> str:
-    """Ctrl stands for Cmd on macOS."""
-    held = "Ctrl+" * bool(modifiers & key.MOD_ACCEL)
-    return held + "Shift+" * bool(modifiers & key.MOD_SHIFT and (held or symbol == key.TAB)) + name_of(symbol)
+    """Ctrl stands for Cmd on macOS. With Alt it is how Windows reports AltGr, which types letters."""
+    held = "Ctrl+" * (modifiers & (key.MOD_ACCEL | key.MOD_ALT) == key.MOD_ACCEL)
+    return (
+        held
+        + "Shift+" * bool(modifiers & key.MOD_SHIFT and (held or name_of(symbol) == "Tab"))
+        + name_of(symbol)
+    )
 
 
 def shown(chord: str) -> str:

@@ -38,8 +38,9 @@ def _font(family: str | None, size: int, bold: bool) -> Font:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool) -> int:
+    """Advances are fractions on Windows, and pyglet rounds each as it lays them out."""
     glyphs, positions = _font(family_for(text), size, bold).get_glyphs(text)
-    return sum(glyph.advance + position.x_advance for glyph, position in zip(glyphs, positions, strict=True))
+    return sum(round(glyph.advance + at.x_advance) for glyph, at in zip(glyphs, positions, strict=True))
 
 
 @lru_cache(maxsize=4096)
