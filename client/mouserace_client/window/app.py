@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 NOTICE_S = 6
 LASTING_S = 3600
-INTERRUPTED_S = 1.5
+INTERRUPTED_S = 3
 
 
 class App:
@@ -71,6 +71,10 @@ class App:
     def is_focused(self) -> bool:
         """Whether Tab has put the focus on a control."""
         return self._ui.controls.focused() is not None
+
+    @property
+    def pointer(self) -> tuple[float, float]:
+        return self._ui.controls.pointer
 
     def key_for(self, action: str) -> str:
         return self.preferences.values.keys.get(action, keys.DEFAULTS[action])

@@ -59,6 +59,7 @@ def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stac
 def test_a_sentence_that_the_race_cuts_short_is_not_taken_for_shortcuts(served, join):
     ann, bo = join("Ann", served.address), join("Bo", served.address)
     bo.press("c")
+    bo.wait(focus="Say something")
     ann.click("Start now")
     bo.wait(screen="RaceScreen")
     bo.press("o", "k", "g", "Return")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from hashlib import sha256
 
 import pytest
 
@@ -106,7 +107,7 @@ async def test_passwords_are_compared_in_constant_time(serve, monkeypatch):
     monkeypatch.setattr("mouserace_server.room.seats.compare_digest", lambda *pair: compared.append(pair))
     door = await serve(password="brie")
     assert await door.turns_away(password="brie") == "server_password"
-    assert (b"brie", b"brie") in compared
+    assert (sha256(b"brie").digest(),) * 2 in compared
 
 
 async def test_passwords_are_never_logged_listed_or_told(serve, caplog):

@@ -70,7 +70,7 @@ class EditorScreen(RoomScreen):
         target = max(0, min(board.maze.rows - 1, row + down)), max(0, min(board.maze.cols - 1, col + across))
         if self._stroke:
             self._use_tool(target)
-        self._cursor = target
+        self._cursor, self._pointer = target, self.app.pointer
         camera, (x, y) = board.camera, board.camera.point(*target)
         if not camera.area.inset(camera.size).contains(x, y):
             camera.pan(camera.area.centre[0] - x, camera.area.centre[1] - y)

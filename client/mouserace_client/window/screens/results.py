@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     from mouserace_client.window.room.session import Session
 
 
+def _shortened(name: str) -> str:
+    """To fit a heading. A Chinese character is about as wide as two letters."""
+    most = 12 if name.isascii() else 7
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
 class ResultsScreen(RoomScreen):
     def __init__(self, app: "App", session: "Session") -> None:
         super().__init__(app, session)
@@ -46,7 +52,7 @@ class ResultsScreen(RoomScreen):
         session, results = self.session, self.session.state.results
         assert results
         code_width = ui.width_of(results.code, theme.SMALL) + 84 if results.code else 0
-        kept = 262 + code_width + 140 * self._is_cup
+        kept = 262 + code_width
         header, body = draw_page(ui, self._title(results), _("Leave"), self.app.travels.leave, kept=kept)
         if session.me.watching:
             self.describe_invitation(ui, body)
@@ -55,9 +61,6 @@ class ResultsScreen(RoomScreen):
         if results.code:
             ui.button(header.cut_right(code_width), results.code, partial(self._copy, results.code), "Ctrl+C")
         ui.button(header.cut_right(124), _("Save"), self.save_file, "Ctrl+S")
-        if self._is_cup:
-            label = _("This race") if self._shows_podium else _("Standings")
-            ui.button(header.cut_right(132), label, self._flip, "T")
         if self._shows_podium:
             describe_podium(
                 ui, body, session.state, session.seats, ui.now - self._opened_at, is_final=self._is_cup_over
@@ -91,7 +94,7 @@ class ResultsScreen(RoomScreen):
         return (
             _("You win!")
             if {first.entrant.seat} == self.session.seats
-            else _("{name} wins!").format(name=first.entrant.name)
+            else _("{name} wins!").format(name=_shortened(first.entrant.name))
         )
 
     def _describe_table(self, ui: Ui, area: Rect, results: Results) -> None:
@@ -152,8 +155,11 @@ class ResultsScreen(RoomScreen):
             buttons.append((_("Next, harder"), self._harder, "N"))
         elif session.leads and not is_lone and not session.me.watching:
             buttons.append((ahead, self.sending(commands.Start(None if is_mid_cup else "new")), "N"))
-        for label, action, key in buttons:
-            ui.button(footer.cut_left(190), label, action, key)
+        if self._is_cup:
+            buttons.append((_("This race") if self._shows_podium else _("Standings"), self._flip, "T"))
+        places = footer.cut_left(min(footer.width, 198 * len(buttons))).columns(len(buttons))
+        for place, (label, action, key) in zip(places, buttons, strict=True):
+            ui.button(place, label, action, key)
 
     def _flip(self) -> None:
         self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()
