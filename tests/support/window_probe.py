@@ -39,7 +39,7 @@ def report(shell):
             "port": session.destination.address.port,
             "hint": session.scene.hint,
             "sniffed": session.scene.sniffed,
-            "has_ghost": session.scene._ghost is not None,
+            "has_ghost": session.scene.ghost is not None,
         }
         if board:
             maze, camera = session.mirror.maze, board.camera

@@ -35,6 +35,10 @@ class Mirror:
         return self._racers.get(self.seat)
 
     @property
+    def is_racing(self) -> bool:
+        return (racer := self.racer) is not None and racer.outcome == "racing"
+
+    @property
     def race_id(self) -> int | None:
         return self.state.race.id if self.state and self.state.race else None
 

@@ -56,10 +56,6 @@ class Steering:
     def release(self, direction: Direction) -> None:
         self._held = [key for key in self._held if key.direction != direction]
 
-    def release_all(self) -> None:
-        self._held.clear()
-        self._taps.clear()
-
     def next_step(self, maze: Maze, square: int, earliest: int, time: int) -> tuple[Direction, int] | None:
         due = max(earliest, self._stood_until)
         if due > time:

@@ -164,13 +164,6 @@ def test_the_earlier_of_opposite_keys_takes_over_when_the_later_is_let_go():
     assert steps(CORRIDOR, "R 0-1200, L 200-1000") == "R0 R125 L250 L375 R1000 R1125"
 
 
-def test_losing_the_keyboard_forgets_keys_and_taps():
-    steering = Steering(125_000)
-    steering.press(Direction.RIGHT, 0)
-    steering.release_all()
-    assert steering.next_step(HALL, HALL.start, 0, SECOND) is None
-
-
 def test_a_key_held_through_a_pause_loses_no_race_time():
     assert steps(HALL, "R 0-1500", paused_ms=(300, 1300)) == "R0 R125 R250 R375 R500"
 

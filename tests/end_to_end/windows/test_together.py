@@ -3,18 +3,9 @@
 import json
 
 from mouserace.files.formats import read_maze
+from tests.shared.files.samples import DRAWING
 from tests.support.processes import MOUSERACE, mouserace, running, server, wait_for
 from tests.support.windows import WASD
-
-CONTEST_MAZE = """\
-o---o---o---o
-|           |
-o   o---o   o
-|   | G     |
-o   o---o---o
-| S         |
-o---o---o---o
-"""
 
 
 def set_up_a_quick_race(game, side=7):
@@ -106,7 +97,7 @@ def test_two_draw_together_save_open_a_contest_maze_and_vote_for_a_hint(served, 
     wait_for(lambda: not list((tmp_path / "Ann" / "drafts").glob("*")))
 
     drawn = bo.maze()
-    (tmp_path / "contest.txt").write_text(CONTEST_MAZE)
+    (tmp_path / "contest.txt").write_text(DRAWING)
     (tmp_path / "broken.txt").write_text("S#?\n..G\n")
     bo.press("ctrl+o")
     bo.click("broken.txt")

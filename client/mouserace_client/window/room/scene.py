@@ -43,7 +43,7 @@ class Scene:
         self._race: int | None = None
         self._glides: dict[int, Glide] = {}
         self._own_squares: dict[int, int] = {}
-        self._ghost: Track | None = None
+        self.ghost: Track | None = None
         self._has_asked = False
         self._drawn_at = perf_counter()
 
@@ -60,9 +60,8 @@ class Scene:
                 self.board and player.mirror.edition == self._locals[0].player.mirror.edition
             ):
                 self.board.ground.floors.set_each(event.floor, ON)
-                racer = player.mirror.racer
                 is_catching_up = player.square is None and player.race_time(local_time()) > 0
-                if self.board.ground.light and (is_catching_up or not racer or racer.outcome != "racing"):
+                if self.board.ground.light and (is_catching_up or not player.mirror.is_racing):
                     self.board.ground.light.set_each(event.floor + event.wall, ON)
             case events.Sniffed():
                 self.sniffed = self.sniffed * (not is_first) + event.squares
@@ -142,7 +141,7 @@ class Scene:
     def _leader(self) -> Player | None:
         """The player whose mouse a hint starts from."""
         players = (local.player for local in self._locals)
-        return next((p for p in players if p.mirror.racer and p.mirror.racer.outcome == "racing"), None)
+        return next((p for p in players if p.mirror.is_racing), None)
 
     def _take_maze(self, shown: events.Shown) -> None:
         # After a dropped link the same maze comes again, and paw prints and what was seen should stay.
@@ -154,7 +153,7 @@ class Scene:
             self._own_squares.clear()
 
     def _begin(self, player: Player, state: events.State) -> None:
-        self._race, self._ghost, self.hint, self.sniffed = player.mirror.race_id, None, None, []
+        self._race, self.ghost, self.hint, self.sniffed = player.mirror.race_id, None, None, []
         for stale in (self._glides, self._own_squares, self.arrivals):
             stale.clear()
         if self.board:
@@ -166,7 +165,7 @@ class Scene:
 
     def _haunt(self, race: int | None, ghost: Track | None) -> None:
         if race == self._race:
-            self._ghost = ghost
+            self.ghost = ghost
 
     def _take_moves(self, player: Player, moves: events.Moves) -> None:
         if self.board is None or player.mirror.edition != self._locals[0].player.mirror.edition:
@@ -203,10 +202,10 @@ class Scene:
             else []
         )
         figures = []
-        if self._ghost and state.phase != "results":
+        if self.ghost and state.phase != "results":
             time = player.race_time(local_time()) - (player.mirror.racer.wait if player.mirror.racer else 0)
-            row, col, heading, _ = self._ghost.at(time)
-            if time < self._ghost.end:
+            row, col, heading, _ = self.ghost.at(time)
+            if time < self.ghost.end:
                 figures.append(Figure(0, row, col, heading * pi / 2, row + col, opacity=0.55))
         for racer in state.race.racers if state.race else ():
             seat = racer.entrant.seat

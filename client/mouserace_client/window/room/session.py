@@ -110,6 +110,15 @@ class Session:
         return {local.player.mirror.seat for local in self.locals}
 
     @property
+    def racing(self) -> list[Player]:
+        """Those at this keyboard whose mice are still running."""
+        return [local.player for local in self.locals if local.player.mirror.is_racing]
+
+    @property
+    def has_chat(self) -> bool:
+        return not (self.state.classroom or self.destination.is_private)
+
+    @property
     def is_owner(self) -> bool:
         return self.state.owner == self.me.id
 

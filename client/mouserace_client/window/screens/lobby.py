@@ -15,7 +15,7 @@ from mouserace_client.window.dialogs.player import AddBotDialog, PlayerDialog
 from mouserace_client.window.dialogs.rooms import RoomsDialog, ThisRoomDialog
 from mouserace_client.window.screens import fields
 from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.roster import draw_mark, helps
+from mouserace_client.window.screens.roster import draw_mark, draw_name, helps, link_notes
 from mouserace_client.window.screens.scenery import draw_page
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
@@ -107,26 +107,17 @@ class LobbyScreen(RoomScreen):
             ui.picture((icons.tick,), *row.cut_right(24).centre, 24)
         if seat.id == state.owner:
             ui.picture((icons.crown,), *row.cut_right(20, 4).centre, 20)
-        notes = [_("away")] * seat.away + [_("watching")] * seat.watching + helps(seat)
+        notes = [_("watching")] * seat.watching + helps(seat)
         if seat.level:
             notes.append(wording.levels()[seat.level])
         if state.settings.races > 1 and state.round:
             notes.append(_("{points} pts").format(points=seat.points))
-        if seat.id in session.mirror.pings and not session.destination.is_private:
-            notes.append(_("{ping} ms").format(ping=max(1, session.mirror.pings[seat.id])))
-        if notes:
-            ui.text(
-                row.cut_bottom(20, -3),
-                " · ".join(notes),
-                theme.TINY,
-                theme.BARN if seat.away else theme.SOFT_INK,
-            )
-        ui.text(row, seat.name, theme.SMALL, bold=seat.id in session.seats)
+        draw_name(ui, row, seat.name, notes + link_notes(session, seat.id), is_own=seat.id in session.seats)
 
     def _describe_maze(self, ui: Ui, area: Rect) -> None:
         session, state, scene = self.session, self.session.state, self.session.scene
         is_on_show = state.settings.keep_maze and scene.board is not None
-        if not (state.classroom or session.destination.is_private):
+        if session.has_chat:
             self.describe_chat(ui, area.cut_bottom(72 if is_on_show else 132))
         edit, open_, save = area.cut_bottom(CONTROL).columns(3, 4)
         ui.button(edit, _("Edit"), self._edit if session.may_edit else None, "E")

@@ -19,7 +19,7 @@ from mouserace_client.window.room.announcer import Announcer
 from mouserace_client.window.room.reins import Reins
 from mouserace_client.window.screens.fields import zoom_buttons
 from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.roster import draw_mark, helps
+from mouserace_client.window.screens.roster import describe_racers
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
 from mouserace_client.window.ui.keys import STEERING, shown
@@ -69,7 +69,8 @@ class RaceScreen(RoomScreen):
             self._race, self._reins = race.id, Reins(self.app, session)
         self._reins.drive(now)
         self._pause_behind_dialogs(race)
-        time, is_paused = session.player.race_time(now), race.clock.since is None and not self._is_over(race)
+        is_over = all(racer.outcome != "racing" for racer in race.racers)
+        time, is_paused = session.player.race_time(now), race.clock.since is None and not is_over
         self._announcer.follow(race, time, session.seats)
         area = ui.whole.inset(UNIT + 2)
         if session.me.watching:
@@ -82,22 +83,11 @@ class RaceScreen(RoomScreen):
             self._describe_maze(ui, area, time)
         self._describe_clock(ui, left.cut_top(72, 12), race, time)
         self._describe_actions(ui, left, race, is_paused)
-        self._describe_racers(
-            ui,
-            right,
-            race,
-            time,
-            is_resuming=not is_paused
-            and not session.player.is_clock_running(now)
-            and not self._is_over(race),
-        )
-
-    def _is_over(self, race: RaceState) -> bool:
-        return all(racer.outcome != "racing" for racer in race.racers)
+        is_resuming = not (is_paused or is_over or session.player.is_clock_running(now))
+        self._describe_side(ui, right, race, _("Get ready…") if is_resuming else self._status(time))
 
     def _own_racing(self) -> list[RacerState]:
-        racers = (local.player.mirror.racer for local in self.session.locals)
-        return [racer for racer in racers if racer and racer.outcome == "racing"]
+        return [racer for player in self.session.racing if (racer := player.mirror.racer)]
 
     def _describe_maze(self, ui: Ui, area: Rect, time: int) -> None:
         scene = self.session.scene
@@ -109,8 +99,9 @@ class RaceScreen(RoomScreen):
             self._pointer = None
         wait = min((racer.wait for racer in self._own_racing()), default=0)
         draw_countdown(ui, scene.board, own, time - wait, is_dimmed=time < 0)
-        for figure, racer in zip(own, self._own_racing(), strict=False):
-            if racer.sniff_ends is not None:
+        sniffing = {racer.entrant.number for racer in self._own_racing() if racer.sniff_ends is not None}
+        for figure in own:
+            if figure.number in sniffing:
                 self._describe_sniffing(ui, figure)
 
     def _describe_sniffing(self, ui: Ui, figure: Figure) -> None:
@@ -142,7 +133,7 @@ class RaceScreen(RoomScreen):
 
     def _describe_actions(self, ui: Ui, area: Rect, race: RaceState, is_paused: bool) -> None:
         app, session, state = self.app, self.session, self.session.state
-        is_live, is_racing = state.phase in RACING, bool(self._own_racing())
+        is_live, is_racing = state.phase in RACING, bool(session.racing)
         if state.settings.races > 1:
             number = min(state.settings.races, state.round + is_live)
             cup = _("Race {number} of {races}").format(number=number, races=state.settings.races)
@@ -178,45 +169,15 @@ class RaceScreen(RoomScreen):
             ui.button(area.cut_bottom(CONTROL, 4), _("Save"), self.save_file, "Ctrl+S")
             ui.button(area.cut_bottom(CONTROL, 4), _("Open"), self.open_file, "Ctrl+O")
 
-    def _describe_racers(self, ui: Ui, area: Rect, race: RaceState, time: int, *, is_resuming: bool) -> None:
-        session = self.session
-        if not (session.state.classroom or session.destination.is_private):
+    def _describe_side(self, ui: Ui, area: Rect, race: RaceState, status: str) -> None:
+        if self.session.has_chat:
             self.describe_chat(ui, area.cut_bottom(112))
         self.app.notice_area = area.inset()
-        if status := (_("Get ready…") if is_resuming else self._status(time)):
+        if status:
             box = area.cut_bottom(ui.height_of(status, area.width - 20, theme.SMALL) + 16)
             ui.box(box, theme.WHEAT)
             ui.paragraph(box.inset(10, UNIT), status, theme.SMALL)
-        away = {seat.id for seat in session.state.seats if seat.away}
-        ours = session.seats
-
-        def order(racer: RacerState) -> tuple[bool, bool, int, bool]:
-            is_ours = racer.entrant.seat in ours
-            return (
-                not (is_ours and len(race.racers) > 8),
-                racer.finish is None,
-                racer.finish or 0,
-                not is_ours,
-            )
-
-        finishes = sorted(racer.finish for racer in race.racers if racer.finish is not None)
-        for racer, row in ui.rows(area, "racers", sorted(race.racers, key=order), 44):
-            seat = racer.entrant.seat
-            ui.box(row, theme.WHITE if seat in ours else theme.faded(theme.PAPER, 0.7), 8)
-            row = row.inset(6, 0)
-            draw_mark(ui, row, racer.entrant.number)
-            notes = [_("away")] * (seat in away) + helps(racer.entrant)
-            if racer.finish is not None:
-                place = str(finishes.index(racer.finish) + 1)
-                ui.text(row.cut_right(26, 2), place, theme.LARGE, theme.HEDGE, bold=True, align="center")
-                notes = [wording.race_time(racer.finish)]
-            elif racer.outcome != "racing":
-                notes = [wording.outcome(racer.outcome)]
-            elif seat in session.mirror.pings and not session.destination.is_private:
-                notes.append(_("{ping} ms").format(ping=max(1, session.mirror.pings[seat])))
-            if notes:
-                ui.text(row.cut_bottom(20, -3), " · ".join(notes), theme.TINY, theme.SOFT_INK)
-            ui.text(row, racer.entrant.name, theme.SMALL, bold=seat in ours)
+        describe_racers(ui, area, self.session, race.racers)
 
     def _status(self, time: int) -> str:
         for racer in self._own_racing():
@@ -229,7 +190,9 @@ class RaceScreen(RoomScreen):
                 return _("Sniffing. Stand still…")
             if 0 <= time < racer.wait:
                 return _("Others have a head start. You go in a moment.")
-        if time < 0 and self._own_racing():
+        if time < 0 and self.session.scene.ghost:
+            return _("The pale mouse is your best run on this maze. Beat it!")
+        if time < 0 and self.session.racing:
             ways = [[shown(self.app.key_for(actions[way])) for way in (0, 3, 2, 1)] for actions in STEERING]
             sets = {"first": "".join(ways[0]), "second": "".join(ways[1])}
             if self.session.locals[1:]:
@@ -255,9 +218,8 @@ class RaceScreen(RoomScreen):
 
     def _ask_to_give_up(self) -> None:
         def give_up() -> None:
-            for local in self.session.locals:
-                if local.player.mirror.racer in self._own_racing():
-                    local.player.send(commands.GiveUp())
+            for player in self.session.racing:
+                player.send(commands.GiveUp())
 
         answers = [Answer(_("Give up"), give_up, "Enter", "danger")]
         self.app.open(Question(self.app, _("Give up?"), _("You can race again in the next one."), answers))

@@ -109,7 +109,7 @@ class RoomScreen(View):
         return _("Hints are open to whoever asks.") if state.hints_open and not self.session.me.asked else ""
 
     def describe_chat(self, ui: Ui, area: Rect) -> None:
-        if self.session.state.classroom or self.session.destination.is_private:
+        if not self.session.has_chat:
             return
         area = area.inset()
         entry = Entry("", lambda text: self.session.send(commands.Say(text)), CHAT_LENGTH)
@@ -147,12 +147,7 @@ class RoomScreen(View):
             ui.text(line, "   ".join(notes), theme.BODY, theme.CREAM)
 
     def _sniff(self) -> None:
-        racing = [
-            local.player
-            for local in self.session.locals
-            if local.player.mirror.racer and local.player.mirror.racer.outcome == "racing"
-        ]
-        for player in racing or [self.session.player]:
+        for player in self.session.racing or [self.session.player]:
             player.send(commands.Sniff())
 
     def _toggle_hint(self, hint: Hint) -> None:

@@ -1,14 +1,21 @@
-"""A player's line in a list."""
+"""Players' lines in lists."""
 
-from mouserace.protocol.events import SeatState
+from typing import TYPE_CHECKING
+
+from mouserace.protocol.events import RacerState, SeatState
 from mouserace.rules.race import Entrant
+from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art import mice
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
+if TYPE_CHECKING:
+    from mouserace_client.window.room.session import Session
+
 ROOMY = 34
+ALL_IN_VIEW = 8
 
 
 def draw_mark(ui: Ui, row: Rect, number: int) -> None:
@@ -28,3 +35,42 @@ def helps(player: SeatState | Entrant) -> list[str]:
     if player.head_start:
         notes.append(_("+{seconds} s").format(seconds=player.head_start))
     return notes
+
+
+def link_notes(session: "Session", seat: int) -> list[str]:
+    if any(other.id == seat and other.away for other in session.state.seats):
+        return [_("away")]
+    ping = None if session.destination.is_private else session.mirror.pings.get(seat)
+    return [] if ping is None else [_("{ping} ms").format(ping=max(1, ping))]
+
+
+def draw_name(ui: Ui, row: Rect, name: str, notes: list[str], *, is_own: bool) -> None:
+    if notes:
+        colour = theme.BARN if _("away") in notes else theme.SOFT_INK
+        ui.text(row.cut_bottom(20, -3), " · ".join(notes), theme.TINY, colour)
+    ui.text(row, name, theme.SMALL, bold=is_own)
+
+
+def describe_racers(ui: Ui, area: Rect, session: "Session", racers: list[RacerState]) -> None:
+    """Finishers first, as they come in. In a long list our own mice stay at the top."""
+    own = session.seats
+
+    def order(racer: RacerState) -> tuple[bool, bool, int]:
+        is_pinned = racer.entrant.seat in own and len(racers) > ALL_IN_VIEW
+        return not is_pinned, racer.finish is None, racer.finish or 0
+
+    finishes = sorted(racer.finish for racer in racers if racer.finish is not None)
+    for racer, row in ui.rows(area, "racers", sorted(racers, key=order), 44):
+        is_own = racer.entrant.seat in own
+        ui.box(row, theme.WHITE if is_own else theme.faded(theme.PAPER, 0.7), 8)
+        line = row.inset(6, 0)
+        draw_mark(ui, line, racer.entrant.number)
+        if racer.finish is not None:
+            place = str(finishes.index(racer.finish) + 1)
+            ui.text(line.cut_right(30, 2), place, theme.LARGE, theme.HEDGE, bold=True, align="center")
+            notes = [wording.race_time(racer.finish)]
+        elif racer.outcome == "racing":
+            notes = helps(racer.entrant) + link_notes(session, racer.entrant.seat)
+        else:
+            notes = [wording.outcome(racer.outcome)]
+        draw_name(ui, line, racer.entrant.name, notes, is_own=is_own)
