@@ -31,7 +31,7 @@ WORDING = {
     Reason.HINTS_OFF: translatable("The owner has turned hints off."),
     Reason.NOT_IN_FOG: translatable("Fog allows sniffing, but no full hints and no editing."),
     Reason.NO_MAZE: translatable("No maze is on show. Open the editor, or keep the maze."),
-    Reason.NO_ROUTE: translatable("This maze has no route to the granary. Open one in the editor."),
+    Reason.NO_ROUTE: translatable("This maze has no route to the granary. Clear a way in the editor."),
     Reason.BAD_SQUARE: translatable("That square is outside the maze."),
     Reason.NOTHING_TO_UNDO: translatable("You have nothing to undo."),
     Reason.NOTHING_TO_REDO: translatable("You have nothing to redo."),

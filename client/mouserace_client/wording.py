@@ -3,10 +3,13 @@
 from datetime import datetime
 
 from mouserace.bots.pilots import Level
-from mouserace.mazes.recipe import Algorithm, Difficulty, Start
+from mouserace.mazes.codes import recipe_from_text
+from mouserace.mazes.recipe import Algorithm, Difficulty, Recipe, Start
+from mouserace.problem import Problem
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.race import Outcome, Result
 from mouserace_client.language import _
+from mouserace_client.play.solo import maze_of_the_day
 
 
 def race_time(time: int, decimals: int = 2) -> str:
@@ -56,3 +59,29 @@ def algorithms() -> dict[Algorithm, str]:
         "wilson": _("Wild"),
         "division": _("Chambers"),
     }
+
+
+def cup_race(number: int, races: int) -> str:
+    return _("Race {number} of {races}").format(number=number, races=races)
+
+
+def maze_name(code: str | None, rows: int, cols: int, played_at: float) -> str:
+    if code is None:
+        return _("{rows}×{cols}, drawn or opened").format(rows=rows, cols=cols)
+    recipe = recipe_of(code)
+    if recipe == maze_of_the_day(datetime.fromtimestamp(played_at).date()):
+        return _("Maze of the day")
+    return " · ".join(
+        [
+            f"{rows}×{cols}",
+            *([algorithms()[recipe.algorithm], difficulties()[recipe.difficulty]] if recipe else []),
+        ]
+    )
+
+
+def recipe_of(code: str) -> Recipe | None:
+    """None for a code from a later version."""
+    try:
+        return recipe_from_text(code, Recipe())
+    except Problem:
+        return None

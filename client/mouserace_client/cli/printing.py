@@ -1,6 +1,7 @@
 """Results and tables on the terminal."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,7 +28,8 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
     for row in rows:
         table.add_row(*(plain(str(cell)) for cell in row))
-    Console(markup=False, emoji=False, highlight=False).print(title, table)
+    width = None if sys.stdout.isatty() else 1000  # so that a path stays on one line in a pipe
+    Console(markup=False, emoji=False, highlight=False, width=width).print(title, table)
 
 
 def print_results(results: "Results", *, as_json: bool) -> None:

@@ -17,17 +17,10 @@ from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
 from mouserace.storage.folders import settings_folder
 
 MOUSE_NAMES = (
-    "Pip",
-    "Nibs",
-    "Hazel",
-    "Millet",
-    "Barley",
-    "Clover",
-    "Poppy",
-    "Sesame",
-    "Acorn",
-    "Maple",
-    "Oats",
+    "Acorn Almond Barley Basil Berry Biscuit Bramble Button Cashew Clover Cocoa Crumb Daisy Fennel Fig "
+    "Ginger "
+    "Hazel Honey Juniper Lentil Maple Millet Mint Nibs Nutmeg Oats Olive Peanut Pepper Pip Plum Poppy Rye "
+    "Sesame Sorrel Sprout Thistle Toffee Walnut Willow"
 )
 
 Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]
@@ -35,7 +28,7 @@ Name = Annotated[str, msgspec.Meta(min_length=1, max_length=NAME_LENGTH, pattern
 
 
 def _mouse_name() -> str:
-    return random.choice(MOUSE_NAMES)
+    return random.choice(MOUSE_NAMES.split())
 
 
 class Values(msgspec.Struct, frozen=True):

@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
@@ -71,7 +72,12 @@ def load_recording(source: Path | Replay) -> Recording:
     return Recording(replay, [Track(replay.maze, steps, replay.settings.pace) for steps in replay.steps])
 
 
-def load_ghost(name: str, maze: Maze, speed: int) -> Track | None:
+class Ghost(NamedTuple):
+    track: Track
+    time: int
+
+
+def load_ghost(name: str, maze: Maze, speed: int) -> Ghost | None:
     """This player's best run on this maze, if they have one."""
     try:
         best = Records().best_of(name, maze, speed)
@@ -82,5 +88,5 @@ def load_ghost(name: str, maze: Maze, speed: int) -> Track | None:
         return None  # storing this race will say what is wrong with the records
     for row, steps in zip(replay.results.rows, replay.steps, strict=True):
         if row.entrant.name == name:
-            return Track(maze, steps, replay.settings.pace, wait=row.wait)
+            return Ghost(Track(maze, steps, replay.settings.pace, wait=row.wait), best.time)
     return None

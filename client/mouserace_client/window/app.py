@@ -107,12 +107,14 @@ class App:
             self._interrupted_at = perf_counter()
         self.screen.leave()
         self.screen = screen
-        if self._notice and self._notice[2] > perf_counter() + NOTICE_S:
+        # A fresh problem may be the reason for the change. Anything else belongs to the old screen.
+        if self._notice and (self._notice[1] == theme.INK or self._notice[2] > perf_counter() + NOTICE_S):
             self._notice = None
-        self.dialogs.clear()
+        self.dialogs = [dialog for dialog in self.dialogs if dialog.outlasts_screens]
         self._ui.forget_focus()
 
     def show_start(self) -> None:
+        self.dialogs.clear()
         self.show(StartScreen(self))
 
     def open(self, dialog: Dialog) -> None:
@@ -120,6 +122,7 @@ class App:
             self.release_key(name)
         self.dialogs.append(dialog)
         self._ui.forget_focus()
+        self._ui.controls.wanted = dialog.first_field()
 
     def close(self, dialog: Dialog) -> None:
         if dialog in self.dialogs:

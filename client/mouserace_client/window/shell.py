@@ -5,7 +5,7 @@ from time import perf_counter
 
 import pyglet
 from pyglet.event import EVENT_HANDLED, EventDispatcher
-from pyglet.window import BaseWindow
+from pyglet.window import BaseWindow, mouse
 
 from mouserace.protocol.text import plain
 from mouserace_client.window import macos
@@ -17,6 +17,7 @@ from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.warm_up import warm_up
 
 FRAME_S = 1 / 61
+PASTE_LENGTH = 2000
 
 
 class Doorbell(EventDispatcher):
@@ -84,7 +85,7 @@ class Shell:
         if not chord.startswith("Ctrl+"):  # macOS reports no release while Cmd is down
             self.app.held_keys.append(keys.name_of(symbol))
         if typing and chord == "Ctrl+V":
-            typing.insert(plain(self._window.get_clipboard_text()[:1000]))
+            self._paste()
         elif typing and chord == "Ctrl+A":
             typing.is_all_selected = True
         elif not typing and (self.app.top.take_key(chord) or self.app.swallows(chord)):
@@ -123,11 +124,13 @@ class Shell:
         self._bring_up_to_date()
         target, typing = self._controls.under_pointer(), self._controls.typing
         if typing and target and target.identity == self._controls.focus:
-            typing.is_all_selected = False
+            typing.is_all_selected &= button == mouse.RIGHT
         elif self._controls.finish_typing():
             if typing:
                 self._compose()  # the controls must see what was typed
             self._controls.press(button)
+        if button == mouse.RIGHT and target and target.entry:
+            self._paste()
         self._changed()
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
@@ -145,6 +148,10 @@ class Shell:
         self._point_at(x, y)
         self._controls.scroll(down)
         self._changed()
+
+    def _paste(self) -> None:
+        if self._controls.typing:
+            self._controls.typing.insert(plain(self._window.get_clipboard_text()[:PASTE_LENGTH]))
 
     def _point_at(self, x: int, y: int) -> None:
         self._controls.pointer = (x + 0.5) / self.ui.scale, (self.ui.pixels[1] - y - 0.5) / self.ui.scale

@@ -36,6 +36,12 @@ class View:
 
 
 class Dialog(View):
+    outlasts_screens = False
+
+    def first_field(self) -> str | None:
+        """The label of the field that typing should go to from the start."""
+        return None
+
     def close(self) -> None:
         self.app.close(self)
 

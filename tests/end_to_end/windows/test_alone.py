@@ -54,6 +54,8 @@ def test_a_solo_race_by_keyboard_pauses_for_help_and_leaves_a_ghost(launch):
     game.press("h")
     route = DepthMap(maze).route(maze.start)
     game.wait(sniffed=route[1:13])
+    game.run_to_granary()
+    game.wait("Your best:", screen="ResultsScreen")
 
 
 def test_two_play_at_one_keyboard_with_a_key_of_their_choosing(launch):
@@ -124,7 +126,7 @@ def test_a_dropped_file_opens_and_closing_the_window_ends_its_private_server(lau
     (tmp_path / "迷宫.TXT").write_text("S.#\n..G\n")
     game = launch()
     game.event("on_file_drop", 0, 0, [str(tmp_path / "迷宫.TXT")])
-    game.wait("Shortest path", screen="LobbyScreen")
+    game.wait("Shortest route", screen="LobbyScreen")
     assert game.maze() == read_maze(tmp_path / "迷宫.TXT")
     game.note_children()
     game.event("on_close")

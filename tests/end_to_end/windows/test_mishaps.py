@@ -81,7 +81,7 @@ def test_a_drawing_comes_back_with_a_restarted_server_under_an_open_dialog(join)
     with server(port=port):
         wait_for(lambda: not any("Reconnecting" in text for text in game.texts()))
         game.press("Escape")
-        game.wait("Shortest path")
+        game.wait("Shortest route")
         assert game.maze() == drawn
 
 

@@ -89,7 +89,8 @@ def test_two_draw_together_save_open_a_contest_maze_and_vote_for_a_hint(served, 
 
     (tmp_path / "ours.png").write_text("in the way")
     ann.press("ctrl+s")
-    ann.fill("File name", "ours.png")
+    ann.type("ours.png")
+    ann.press("Return")
     ann.wait("already exists")
     ann.click("Replace")
     ann.wait("Saved ours.png")
@@ -140,7 +141,7 @@ def test_a_cup_in_fog_with_bots_is_stored_and_replays_to_the_same_results(join, 
             game.wait(f"Race {number} of 3", phase="race")
             game.run_to_granary()  # so small a maze is all within reach from its centre
             game.wait(screen="ResultsScreen")
-        game.wait("The cup is won!")
+        game.wait("New cup")
         game.wait("pts")
 
     game.wait("The host has stopped the server.", screen="StartScreen")
@@ -154,7 +155,7 @@ def test_a_cup_in_fog_with_bots_is_stored_and_replays_to_the_same_results(join, 
     assert replayed == latest
 
     game.click("Records")
-    game.click(latest["results"][0]["name"])
+    game.click("Replay")
     game.wait(f"Shortest route: {latest['shortest']} steps", screen="ReplayScreen")
     game.wait("Play")
 
@@ -180,3 +181,13 @@ def test_an_owner_guards_a_room_and_removes_a_guest(served, join, launch):
     with running(command):
         ann.wait(names=["Ann", "Bot"])
         assert any(text.startswith("bot") for text in ann.texts())
+
+
+def test_a_start_with_no_route_is_refused_and_leaves_the_guest_drawing(served, join):
+    ann, bo = join("Ann", served.address), join("Bo", served.address)
+    bo.press("e")
+    bo.wait(" steps")
+    bo.press("n", "w")
+    ann.wait("There is no route to the granary.")
+    ann.click("Start now")
+    bo.wait("Clear a way in the editor.", screen="EditorScreen")

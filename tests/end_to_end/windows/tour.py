@@ -27,7 +27,7 @@ def tour(game, speed=30):
             game.press(key)
             game.wait(dialog=dialog)
             yield dialog
-            game.press("Escape")
+            game.click(_("Cancel") if _("Cancel") in game.texts() else _("Close"))
             game.wait(dialog=None)
 
     yield "start"
@@ -68,8 +68,20 @@ def tour(game, speed=30):
     game.run_to_granary()
     game.wait(screen="ResultsScreen")
     yield "results-alone"
-    game.press("l")
-    game.click("3")
+    game.press("l", "2")
+    game.wait(_("Me too"))
+    game.press("Return", "e")
+    game.wait(_("Waiting…"), screen="EditorScreen")
+    yield "editor-for-two"
+    game.press("Escape")
+    yield "lobby-for-two"
+    game.press("q")
+    game.wait(phase="countdown")
+    yield "countdown-for-two"
+    game.press("g", "Return")
+    game.wait(screen="ResultsScreen")
+    yield "results-for-two"
+    game.press("l", "2", "u")
     with crowd(port, 63):
         game.wait(_("{ready} of {all} ready").format(ready=63, all=64))
         yield "lobby-full"
@@ -94,7 +106,7 @@ def tour(game, speed=30):
         game.wait(screen="ResultsScreen")
         yield "projector-results"
         game.press("Return")
-        game.wait(_("The cup is won!"))
+        game.wait(_("New cup"))
         time.sleep(1.5)
         yield "podium"
         game.press("Escape")
@@ -105,6 +117,9 @@ def tour(game, speed=30):
     game.press("r")
     game.wait(_("Replay"))
     yield "records"
+    for key, page in (("2", "best-times"), ("3", "wins")):
+        game.press(key)
+        yield page
 
 
 def flaws(seen):

@@ -111,11 +111,12 @@ def clouds(rows: int, cols: int) -> bytes:
 
 def thumbnail(side: int, recipe: Recipe) -> Image.Image:
     maze = generate(recipe)
-    squares = Image.new("L", (maze.cols + 2, maze.rows + 2), 255)
+    longest = max(maze.rows, maze.cols) + 2
+    squares = Image.new("L", (longest, longest), 255)
     walls = Image.frombytes("L", (maze.cols, maze.rows), maze.squares()).point(
         lambda kind: 255 * (kind != FLOOR)
     )
-    squares.paste(walls, (1, 1))
+    squares.paste(walls, ((longest - maze.cols) // 2, (longest - maze.rows) // 2))
     picture = hedges(squares, side // squares.width + 1).resize((side, side), Image.Resampling.LANCZOS)
     corners = Image.new("L", (side * 2, side * 2))
     ImageDraw.Draw(corners).rounded_rectangle((0, 0, side * 2 - 1, side * 2 - 1), side / 7, 255)

@@ -79,7 +79,7 @@ class Board:
             crowds[round(figure.row * 2), round(figure.col * 2)].append(figure)
         placed, is_shared = [], sum(figure.is_own for figure in figures) > 1
         for crowd in crowds.values():
-            spread = size * min(0.5, 0.13 + 0.04 * len(crowd)) * (len(crowd) > 1)
+            spread = size * min(0.55, 0.2 + 0.04 * len(crowd)) * (len(crowd) > 1)
             for place, figure in enumerate(crowd):
                 x, y = self.camera.point(figure.row, figure.col)
                 if area.contains(x, y):

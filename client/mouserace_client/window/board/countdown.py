@@ -26,14 +26,10 @@ def draw_countdown(ui: Ui, board: Board, own: Sequence[Figure], time: int, *, is
         granary = board.point(board.maze.granaries[-1])
         _dim(ui, area, sorted([start, granary]), radius, min(1, -seconds * 4))
     ui.layer()
-    if own and seconds < 0:
-        bob = abs(seconds * 2 % 1 - 0.5) * 16
+    for place, figure in enumerate(own if is_dimmed else ()):
+        x, bob = start[0] + (place - (len(own) - 1) / 2) * 34, abs(seconds * 2 % 1 - 0.5) * 16
         ui.picture(
-            (icons.arrow, theme.fur(own[0].number)),
-            start[0],
-            start[1] - radius * 0.55 - 12 - bob,
-            30,
-            angle=pi,
+            (icons.arrow, theme.fur(figure.number)), x, start[1] - radius * 0.55 - 12 - bob, 30, angle=pi
         )
     # Well away from the mouse, which is what the player should be looking at.
     x, y = area.centre[0], area.y + area.height * (0.17 if start[1] > area.y + area.height * 0.4 else 0.8)

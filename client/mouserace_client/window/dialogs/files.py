@@ -167,6 +167,9 @@ class SaveDialog(Browser):
     def pick(self, path: Path) -> None:
         self._rename(path.name if path.parent == self.folder else str(path))
 
+    def first_field(self) -> str:
+        return _("File name")
+
     @property
     def _has_route(self) -> bool:
         return self._wants_route and self._session.state.hints_open and self._session.me.asked
@@ -196,7 +199,7 @@ class SaveDialog(Browser):
         def saved(_nothing: None) -> None:
             self._session.drafting.saved(self._maze)
             self.succeed(path)
-            self.app.tell(_("Saved {name}.").format(name=path.name))
+            self.app.tell(_("Saved {name} in {folder}.").format(name=path.name, folder=path.parent))
 
         self.problem, self.is_busy = None, True
         write = write_solved_maze if self._has_route and path.suffix.lower() == ".png" else write_maze

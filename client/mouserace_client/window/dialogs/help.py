@@ -15,8 +15,8 @@ def action_names() -> dict[str, str]:
     """Everything apart from steering that a key can be chosen for."""
     return {
         "sniff": _("Sniff"),
-        "shortest": _("Shortest path"),
-        "any_path": _("Any path"),
+        "shortest": _("Shortest route"),
+        "any_path": _("Any route"),
         "heat": _("Heat map"),
         "pause": _("Pause"),
         "give_up": _("Give up"),

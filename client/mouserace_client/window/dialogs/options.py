@@ -71,7 +71,6 @@ class OptionsDialog(RoomDialog):
         entry = Entry("", self._make_maze, 200, self.close) if session.may_edit else None
         ui.field(ui.caption(second, _("Maze code or seed")), _("Paste or type, then Enter"), entry, key="M")
         switches = {
-            "keep_maze": _("Keep the maze, and show it"),
             "guests_edit": _("Guests may edit the maze"),
             "hints": _("Allow hints"),
             "hide_rivals": _("Hide rivals until you finish"),
@@ -80,13 +79,7 @@ class OptionsDialog(RoomDialog):
         }
         ui.text(right.cut_top(18, 2), _("Rules"), theme.SMALL, theme.SOFT_INK)
         for name, label in switches.items():
-            is_ruled_out = name == "keep_maze" and settings.fog
-            ui.switch(
-                right.cut_top(CONTROL + 4),
-                label,
-                getattr(settings, name),
-                None if is_ruled_out else setter(name),
-            )
+            ui.switch(right.cut_top(CONTROL + 4), label, getattr(settings, name), setter(name))
 
     def _make_maze(self, text: str) -> None:
         if text.strip():

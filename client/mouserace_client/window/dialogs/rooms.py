@@ -138,7 +138,6 @@ class AdmissionDialog(Dialog):
         self._field = {Reason.SERVER_PASSWORD: "password", Reason.ROOM_PASSWORD: "room_password"}.get(reason)
         self._problem: Problem = rejection(reason)
         self._password = ""
-        self._is_new = True
         own = {
             ip.ip if isinstance(ip.ip, str) else ip.ip[0]
             for adapter in ifaddr.get_adapters()
@@ -153,14 +152,13 @@ class AdmissionDialog(Dialog):
         if self._field:
             entry = Entry(self._password, partial(setattr, self, "_password"), SECRET_LENGTH, self._join)
             ui.field(body.cut_bottom(CONTROL + 4), _("Password"), entry, key="P", is_secret=True)
-            if self._is_new:
-                self._is_new = False
-                ui.controls.focus_on(ui.controls.all[-1])
-                ui.animate()
             ui.button(footer.cut_right(150), _("Join"), self._join, "Enter", "primary")
         ui.paragraph(body, word(self._problem))
         if self._field != "password" and self._is_own_server:
             ui.button(footer.cut_right(220), _("Take the room back"), partial(self._go, take_over=True), "T")
+
+    def first_field(self) -> str | None:
+        return _("Password") if self._field else None
 
     def _join(self) -> None:
         self._go(**{self._field or "password": self._password})

@@ -9,7 +9,7 @@ from mouserace.mazes.maze import SIGHT, Maze
 from mouserace.protocol import events
 from mouserace_client.play.player import Player
 from mouserace_client.play.server_clock import local_time
-from mouserace_client.play.tracks import Track, load_ghost
+from mouserace_client.play.tracks import Ghost, load_ghost
 from mouserace_client.window.art import icons
 from mouserace_client.window.board.board import Board, Figure
 from mouserace_client.window.board.charts import Hint
@@ -43,7 +43,7 @@ class Scene:
         self._race: int | None = None
         self._glides: dict[int, Glide] = {}
         self._own_squares: dict[int, int] = {}
-        self.ghost: Track | None = None
+        self.ghost: Ghost | None = None
         self._has_asked = False
         self._drawn_at = perf_counter()
 
@@ -163,7 +163,7 @@ class Scene:
             load = partial(load_ghost, racer.entrant.name, self.board.maze, state.settings.speed)
             self._app.background.on_disk(load, partial(self._haunt, self._race))
 
-    def _haunt(self, race: int | None, ghost: Track | None) -> None:
+    def _haunt(self, race: int | None, ghost: Ghost | None) -> None:
         if race == self._race:
             self.ghost = ghost
 
@@ -204,9 +204,9 @@ class Scene:
         figures = []
         if self.ghost and state.phase != "results":
             time = player.race_time(local_time()) - (player.mirror.racer.wait if player.mirror.racer else 0)
-            row, col, heading, _ = self.ghost.at(time)
-            if time < self.ghost.end:
-                figures.append(Figure(0, row, col, heading * pi / 2, row + col, opacity=0.55))
+            row, col, heading, _ = self.ghost.track.at(time)
+            if time < self.ghost.track.end:
+                figures.append(Figure(0, row, col, heading * pi / 2, row + col, opacity=0.65))
         for racer in state.race.racers if state.race else ():
             seat = racer.entrant.seat
             if (glide := self._glides.get(seat)) is None:

@@ -20,6 +20,7 @@ from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
 from mouserace.storage.replay import Replay, unpack_replay
 from mouserace_client.home.tickets import Ticket
+from mouserace_client.language import _
 from mouserace_client.net.address import Address
 from mouserace_client.net.link import NONSENSE, Dropped, Link
 from mouserace_client.play.mirror import Mirror
@@ -165,6 +166,10 @@ class Session:
         return (lambda value: change(**{name: value})) if self.leads else None
 
     def change_recipe(self, **changes: Any) -> None:
+        if self.settings.keep_maze:
+            self._app.tell(
+                _("A new maze takes the place of the one on show. Undo, in the editor, brings it back.")
+            )
         self.configure(recipe=replace(self.settings.recipe, **changes))
 
     def seat(self, name: str, token: str = "") -> None:
@@ -263,7 +268,8 @@ class Session:
             while self.between_races:
                 self.send(self.between_races.pop(0))
         else:
-            self.is_editing = self.is_about_to_start = False
+            self.is_editing &= state.race is None  # a start that is refused leaves the editors drawing
+            self.is_about_to_start = False
 
     def _store(self, packed: bytes) -> None:
         """The results wait for the disk, so that none that was shown can be lost; but not for long."""
@@ -284,4 +290,4 @@ class Session:
             release()
 
         self._app.background.on_disk(store, keep)
-        pyglet.clock.schedule_once(lambda _: self._app.background.post(release), STORE_WAIT_S)
+        pyglet.clock.schedule_once(lambda dt: self._app.background.post(release), STORE_WAIT_S)

@@ -52,6 +52,10 @@ class Travels:
     def is_joining(self) -> bool:
         return self._is_starting_server or self._pending is not None
 
+    @property
+    def is_hosting_guests(self) -> bool:
+        return bool(self._server and self.session and not self.session.is_alone)
+
     def play_alone(
         self,
         opening: Sequence[commands.Command],
@@ -113,7 +117,11 @@ class Travels:
                 then()
 
         def decide(found: Found | None) -> None:
-            if session is not self.session or not session:
+            if (
+                session is not self.session
+                or not session
+                or any(d.outlasts_screens for d in self._app.dialogs)
+            ):
                 return
             if found and session.is_alone and len(found.listing.rooms) <= 1:
                 go(stop=True)
@@ -123,7 +131,9 @@ class Travels:
                 Answer(_("Stop the server"), partial(go, stop=True), "X", "danger"),
             ]
             text = _("Guests are still here. The server can stay up until the last of them has gone.")
-            self._app.open(Question(self._app, _("Stop the server?"), text, answers))
+            question = Question(self._app, _("Stop the server?"), text, answers)
+            question.outlasts_screens = True
+            self._app.open(question)
 
         if session and server and not session.destination.is_private and not session.locals[0].is_down:
             self._app.background.on_network(ask(server.address), decide)

@@ -141,9 +141,7 @@ class EditorScreen(RoomScreen):
         )
         is_stale = board is None or board.markings.is_behind
         ui.box(sign, theme.BARN if steps == -1 else theme.INK, 14)
-        ui.text(
-            sign.cut_top(30, -6).moved(0, 3), _("Shortest route"), theme.TINY, theme.CREAM, align="center"
-        )
+        ui.text(sign.cut_top(30, -6).moved(0, 3), _("Route length"), theme.TINY, theme.CREAM, align="center")
         reading = (
             "…" if steps is None else _("No route") if steps < 0 else _("{steps} steps").format(steps=steps)
         )
@@ -168,9 +166,7 @@ class EditorScreen(RoomScreen):
             theme.SOFT_INK,
         )
         if not self.session.me.watching:
-            self.describe_ready(
-                ui, area.cut_bottom(48), _("Race!") if self.session.is_alone else _("I'm ready")
-            )
+            self.describe_ready(ui, area.cut_bottom(48, UNIT + 52 * len(self.session.locals[1:])))
         self.describe_chat(ui, area)
         self.app.notice_area = area.inset()
 

@@ -51,7 +51,7 @@ def time_limit_stepper(
         return _("{minutes} min").format(minutes=value // 60) if value else _("No limit")
 
     step = (lambda value: change(value or None)) if change else None
-    ui.stepper(rect, _("Time limit"), seconds or 0, LIMITS_S, step, shown=shown, parse=parse)
+    ui.stepper(rect, _("Time limit"), seconds or 0, LIMITS_S, step, shown=shown, parse=parse, key="I")
 
 
 def name_field(

@@ -6,14 +6,13 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.rules.settings import MAX_SPEED, MIN_SPEED
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art import hedges, icons
 from mouserace_client.window.dialogs.options import OptionsDialog
 from mouserace_client.window.dialogs.player import AddBotDialog, PlayerDialog
 from mouserace_client.window.dialogs.rooms import RoomsDialog, ThisRoomDialog
-from mouserace_client.window.screens import fields
+from mouserace_client.window.screens.race_settings import describe_race_settings
 from mouserace_client.window.screens.room_screen import RoomScreen
 from mouserace_client.window.screens.roster import draw_mark, draw_name, helps, link_notes
 from mouserace_client.window.screens.scenery import draw_page
@@ -21,8 +20,6 @@ from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
-
-SPEEDS = (MIN_SPEED, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, MAX_SPEED)
 
 
 class LobbyScreen(RoomScreen):
@@ -41,7 +38,10 @@ class LobbyScreen(RoomScreen):
         self._describe_footer(ui, footer)
         self._describe_players(ui, ui.card(players, 12))
         self._describe_maze(ui, ui.card(body, 12))
-        self._describe_settings(ui, ui.card(settings, 14))
+        settings = ui.card(settings, 12)
+        more = settings.cut_bottom(CONTROL)
+        describe_race_settings(ui, settings, session)
+        ui.button(more, _("More options"), lambda: app.open(OptionsDialog(app, session)), "O")
         buttons = [(_("Help"), app.open_help, "F1"), (_("Settings"), app.open_settings, "F2")]
         if not is_private:
             buttons.append((_("Rooms"), lambda: app.open(RoomsDialog(app, session)), "R"))
@@ -49,7 +49,7 @@ class LobbyScreen(RoomScreen):
         row = header.cut_right(124 * len(buttons))
         for place, (label, action, key) in zip(row.columns(len(buttons)), reversed(buttons), strict=True):
             ui.button(place, label, action, key)
-        app.notice_area = body.inset(UNIT)
+        app.notice_area = Rect(body.x + UNIT, body.y, body.width - 2 * UNIT, body.height * 0.45)
 
     def _describe_footer(self, ui: Ui, footer: Rect) -> None:
         session, me = self.session, self.session.me
@@ -59,9 +59,8 @@ class LobbyScreen(RoomScreen):
         if me.watching:
             ui.button(middle, _("Full screen"), self.app.toggle_full_screen, "F11")
         else:
-            self.describe_ready(
-                ui, middle, _("Race!") if session.is_alone and len(session.locals) == 1 else _("I'm ready")
-            )
+            is_waiting = len(session.state.seats) == 1 and not session.destination.is_private
+            self.describe_ready(ui, middle, _("Race without waiting") if is_waiting else None)
         if session.leads and (not session.is_alone or me.watching):
             ui.button(
                 right,
@@ -123,6 +122,8 @@ class LobbyScreen(RoomScreen):
         ui.button(edit, _("Edit"), self._edit if session.may_edit else None, "E")
         ui.button(open_, _("Open"), self.open_file if session.may_edit else None, "Ctrl+O")
         ui.button(save, _("Save"), self.save_file if is_on_show else None, "Ctrl+S")
+        races = state.settings.races
+        cup = wording.cup_race(state.round % races + 1, races) if races > 1 else ""
         if state.making_maze:
             ui.progress(area, _("Making the maze…"))
         elif is_on_show:
@@ -134,15 +135,13 @@ class LobbyScreen(RoomScreen):
                 places = [place for _row in range(2) for place in hints.cut_top(CONTROL - 4, 4).columns(2, 4)]
             self.describe_hints(ui, places)
             ui.paragraph(hints, self.hint_status(), theme.TINY, theme.SOFT_INK)
-            scene.draw_on_show(ui, area)
+            if cup:
+                ui.text(area.cut_bottom(20, 2), cup, theme.SMALL, theme.SOFT_INK, align="center")
+            scene.draw_on_show(ui, area, solve=True)
             ui.layer()
         else:
             recipe = state.settings.recipe
-            caption = _("A fresh maze that nobody has seen")
-            if state.settings.races > 1:
-                caption = _("Race {number} of {races}").format(
-                    number=state.round % state.settings.races + 1, races=state.settings.races
-                )
+            caption = cup or _("A fresh maze that nobody has seen")
             ui.text(area.cut_bottom(24), caption, theme.SMALL, theme.SOFT_INK, align="center")
             side = min(area.width, area.height, 300)
             ui.picture(
@@ -150,44 +149,6 @@ class LobbyScreen(RoomScreen):
             )
             ui.disc(*area.centre, 38, theme.PAPER)
             ui.text(area, "?", theme.HUGE, theme.BARN, bold=True, align="center")
-
-    def _describe_settings(self, ui: Ui, area: Rect) -> None:
-        session, settings = self.session, self.session.settings
-        recipe, board = settings.recipe, session.scene.board
-        size = (
-            (board.maze.rows, board.maze.cols) if settings.keep_maze and board else (recipe.rows, recipe.cols)
-        )
-
-        setter = session.setter
-
-        def resize(rows: int, cols: int) -> None:
-            session.change_recipe(rows=rows, cols=cols)
-
-        more = area.cut_bottom(CONTROL)
-        presets = {(side, side): f"{side}×{side}" for side in fields.PRESET_SIDES}
-        ui.choice(
-            ui.caption(area, _("Size"), 32),
-            presets,
-            size,
-            (lambda sides: resize(*sides)) if session.leads else None,
-        )
-        area.cut_top(-4, 0)
-        fields.size_fields(ui, area.cut_top(32, 6), *size, resize if session.leads else None)
-        shown = _("{} squares/s").format
-        ui.stepper(
-            ui.caption(area, _("Speed"), 32), _("Speed"), settings.speed, SPEEDS, setter("speed"), shown=shown
-        )
-        fields.time_limit_stepper(
-            ui, ui.caption(area, _("Time limit"), 32), settings.time_limit, setter("time_limit")
-        )
-        ui.choice(
-            ui.caption(area, _("Races in the cup"), 32),
-            {n: str(n) for n in (1, 3, 5, 10)},
-            settings.races,
-            setter("races"),
-        )
-        ui.switch(area.cut_top(32), _("Fog"), settings.fog, setter("fog"))
-        ui.button(more, _("More options"), lambda: self.app.open(OptionsDialog(self.app, session)), "O")
 
     def _edit(self) -> None:
         self.session.is_editing = True

@@ -58,7 +58,7 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int], *, is_cup
         for figure, width in zip(figures, widths, strict=False):
             ui.text(line.cut_right(width, 4), figure, theme.SMALL, theme.SOFT_INK, align="right")
         colour = theme.SOFT_INK if row.time is None else theme.INK
-        ui.text(line.cut_right(widths[-1], 0), time, size, colour, bold=row.time is not None, align="right")
+        ui.text(line.cut_right(widths[-1]), time, size, colour, bold=row.time is not None, align="right")
         if (seat := seats.get(row.entrant.seat)) and seat.ready and not seat.bot:
             ui.picture((icons.tick,), *line.cut_right(18, 4).centre, 18)
         if notes := helps(row.entrant) + [_("hint")] * row.hinted:

@@ -61,6 +61,5 @@ def _describe_step(ui: Ui, column: Rect, place: int, seat: SeatState, age: float
     hop = abs(sin(age * 6)) * 16 * (is_final and place == 1) * max(0, 1 - age / (CELEBRATION_S - 1))
     x, y = column.centre[0], column.bottom - 54 - hop
     ui.picture((mice.mouse_face, theme.fur(seat.number)), x, y, 112)
-    ui.picture((mice.number_badge, theme.fur(seat.number), seat.number), x + 40, y + 34, 30)
     if is_final and place == 1:
         ui.picture((icons.crown,), x, y - 46, 50)

@@ -136,7 +136,7 @@ class RaceScreen(RoomScreen):
         is_live, is_racing = state.phase in RACING, bool(session.racing)
         if state.settings.races > 1:
             number = min(state.settings.races, state.round + is_live)
-            cup = _("Race {number} of {races}").format(number=number, races=state.settings.races)
+            cup = wording.cup_race(number, state.settings.races)
             ui.text(area.cut_top(18), cup, theme.SMALL, bold=True, align="center")
         ui.button(area.cut_bottom(CONTROL, 4), _("Leave"), self._ask_to_leave, "Esc")
         ui.button(area.cut_bottom(CONTROL, 4), _("Help"), app.open_help, "F1")
@@ -163,6 +163,7 @@ class RaceScreen(RoomScreen):
                 "Enter" if is_only_bots else "X",
                 "primary" if is_only_bots else "plain",
             )
+            ui.shortcut("X", end)
         if session.scene.board:
             zoom_buttons(ui, area.cut_bottom(CONTROL, 4), session.scene.board.camera.zoom)
         if session.is_alone and not state.settings.fog and area.height > 2 * CONTROL + UNIT:
@@ -195,8 +196,9 @@ class RaceScreen(RoomScreen):
         if time < 0 and self.session.racing:
             ways = [[shown(self.app.key_for(actions[way])) for way in (0, 3, 2, 1)] for actions in STEERING]
             sets = {"first": "".join(ways[0]), "second": "".join(ways[1])}
-            if self.session.locals[1:]:
-                return _("One steers with {first}, the other with {second}.").format(**sets)
+            if len(racers := self._own_racing()) > 1:
+                names = {"one": racers[0].entrant.name, "other": racers[1].entrant.name}
+                return _("{one} steers with {first}, and {other} with {second}.").format(**sets, **names)
             return _("Steer with {first} or {second}. Run to the granary!").format(**sets)
         if not self.session.mirror.racer and not self.session.me.watching:
             return _("You are not in this race. You will be in the next.")
@@ -211,6 +213,9 @@ class RaceScreen(RoomScreen):
             session.send(commands.Pause(is_covered))
 
     def _ask_to_leave(self) -> None:
+        if self.app.travels.is_hosting_guests:
+            self.app.travels.leave()  # which has a question of its own
+            return
         answers = [Answer(_("Leave"), self.app.travels.leave, "Enter", "danger")]
         self.app.open(
             Question(self.app, _("Leave the race?"), _("You will go back to the start screen."), answers)

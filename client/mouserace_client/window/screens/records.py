@@ -11,10 +11,13 @@ from mouserace.storage.records import Best, Records, StoredRace
 from mouserace.storage.replay import Replay, read_replay
 from mouserace_client import wording
 from mouserace_client.language import _, word
-from mouserace_client.window.art import icons
+from mouserace_client.window.art import farm, hedges, icons, mice
+from mouserace_client.window.screens.roster import draw_name
 from mouserace_client.window.screens.scenery import draw_page
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.controls import Action
 from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.view import View
 
@@ -25,11 +28,39 @@ Page = Literal["races", "bests", "wins"]
 Contents = tuple[list[StoredRace], list[Best], list[tuple[str, int]]]
 
 MOST = 300
+ROW = 68
+LARGEST_THUMBNAIL = 40
 
 
 def _read() -> Contents:
     records = Records()
     return records.races(MOST), records.bests(MOST), records.wins()
+
+
+def _describe_race(ui: Ui, row: Rect, race: StoredRace, offer: str, action: Action | None) -> Rect:
+    """Its maze on the left and its button on the right. Returns what lies between."""
+    line = ui.row_button(row, "", None)
+    ui.button(line.cut_right(110, 2 * UNIT).centred(110, CONTROL), offer, action, style="primary")
+    code = race.results.code
+    recipe = wording.recipe_of(code) if code and max(race.rows, race.cols) <= LARGEST_THUMBNAIL else None
+    ui.picture((hedges.thumbnail, recipe) if recipe else (farm.barn,), *line.cut_left(56, 12).centre, 56)
+    about = line.cut_left(380).inset(0, UNIT)
+    notes = [wording.date(race.played_at), _("{} squares/s").format(race.speed)]
+    ui.text(about.cut_bottom(22, 0), " · ".join(notes), theme.SMALL, theme.SOFT_INK)
+    ui.text(about, wording.maze_name(code, race.rows, race.cols, race.played_at), bold=True)
+    return line
+
+
+def _describe_wins(ui: Ui, area: Rect, wins: list[tuple[str, int]]) -> None:
+    for (number, (name, count)), row in ui.rows(area, "wins", list(enumerate(wins, start=1)), 52):
+        line = ui.row_button(row, "", None)
+        ui.picture((mice.mouse_face, theme.fur(number)), *line.cut_left(40, 12).centre, 40)
+        ui.text(line.cut_left(220), name, bold=True)
+        ui.text(line.cut_right(120), _("Wins: {count}").format(count=count), align="right")
+        bar = line.cut_left((line.width - 36) * count / wins[0][1]).inset(0, 14)
+        ui.box(bar, theme.fur(number))
+        if count == wins[0][1]:
+            ui.picture((icons.crown,), *line.cut_left(28).centre, 28)
 
 
 class RecordsScreen(View):
@@ -68,41 +99,29 @@ class RecordsScreen(View):
             )
             ui.text(area.moved(0, 12), empty, theme.BODY, theme.SOFT_INK, align="center")
         elif self._page == "races":
-            for race, row in ui.rows(area, "races", self._contents[0], 44):
-                first, replay = race.results.rows[0], race.replay
-                line = ui.row_button(
-                    row, first.entrant.name, partial(self.app.open_replay, replay) if replay else None
-                )
-                self._describe_race(
-                    ui,
-                    line,
-                    race,
-                    first.entrant.name,
-                    wording.outcome_of(first),
-                    _("Replay") if replay else "",
-                )
+            for race, row in ui.rows(area, "races", self._contents[0], ROW):
+                watch = partial(self.app.open_replay, race.replay) if race.replay else None
+                self._describe_winner(ui, _describe_race(ui, row, race, _("Replay"), watch), race)
         elif self._page == "bests":
-            for (name, time, race), row in ui.rows(area, "bests", self._contents[1], 44):
-                line = ui.row_button(
-                    row, name, partial(self._race_again, race.replay) if race.replay else None
-                )
-                self._describe_race(
-                    ui, line, race, name, wording.race_time(time), _("Race it") if race.replay else ""
-                )
+            for (name, time, race), row in ui.rows(area, "bests", self._contents[1], ROW):
+                again = partial(self._race_again, race.replay) if race.replay else None
+                line = _describe_race(ui, row, race, _("Race it"), again)
+                ui.picture((icons.star, True), *line.cut_left(36, 6).centre, 32)
+                ui.text(line.cut_right(96), wording.race_time(time), theme.LARGE, bold=True, align="right")
+                ui.text(line, name, bold=True)
         else:
-            for (name, wins), row in ui.rows(area, "wins", self._contents[2], 44):
-                line = ui.row_button(row, name, None)
-                ui.picture((icons.crown,), *line.cut_left(28).centre, 28)
-                ui.text(line.cut_left(60, 16), str(wins), theme.LARGE, bold=True, align="right")
-                ui.text(line, name)
+            _describe_wins(ui, area, self._contents[2])
 
-    def _describe_race(self, ui: Ui, line: Rect, race: StoredRace, name: str, time: str, offer: str) -> None:
-        ui.text(line.cut_left(140), wording.date(race.played_at), theme.SMALL, theme.SOFT_INK)
-        ui.text(line.cut_left(100), f"{race.rows}×{race.cols}", theme.SMALL)
-        ui.text(line.cut_left(116), _("{} squares/s").format(race.speed), theme.SMALL, theme.SOFT_INK)
-        ui.text(line.cut_right(90), offer, theme.SMALL, theme.POND, align="right")
-        ui.text(line.cut_right(110), time, theme.BODY, bold=True, align="right")
-        ui.text(line, name)
+    def _describe_winner(self, ui: Ui, line: Rect, race: StoredRace) -> None:
+        rows, name = race.results.rows, self.app.preferences.values.name
+        first, own = rows[0], next((row for row in rows if row.entrant.name == name), None)
+        ui.picture((mice.mouse_face, theme.fur(first.entrant.number)), *line.cut_left(36, 6).centre, 36)
+        size = theme.SMALL if first.time is None else theme.LARGE
+        ui.text(line.cut_right(96), wording.outcome_of(first), size, bold=True, align="right")
+        notes = [_("Players: {count}").format(count=len(rows))] * (len(rows) > 1)
+        if own and own is not first:
+            notes = [_("Your place: {place}").format(place=f"{own.place}/{len(rows)}")]
+        draw_name(ui, line.inset(0, 8), first.entrant.name, notes, is_own=True)
 
     def _race_again(self, path: Path) -> None:
         def race(replay: Replay) -> None:

@@ -10,12 +10,12 @@ from mouserace.rules.race import Result
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.play import solo
-from mouserace_client.window.art import icons
 from mouserace_client.window.screens.placings import FEW, describe_placings
 from mouserace_client.window.screens.podium import describe_podium
 from mouserace_client.window.screens.replay import ReplayScreen
 from mouserace_client.window.screens.room_screen import RoomScreen
 from mouserace_client.window.screens.scenery import draw_page
+from mouserace_client.window.screens.stars import describe_stars
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action
 from mouserace_client.window.ui.rect import Rect
@@ -82,9 +82,13 @@ class ResultsScreen(RoomScreen):
     def _title(self, results: Results) -> str:
         state, first = self.session.state, results.rows[0]
         if self._shows_podium:
-            if self._is_cup_over:
-                return _("The cup is won!")
-            return _("Race {number} of {races}").format(number=state.round, races=state.settings.races)
+            if not self._is_cup_over:
+                return wording.cup_race(state.round, state.settings.races)
+            most = max(seat.points for seat in state.seats)
+            winner, *sharers = (seat.name for seat in state.seats if seat.points == most)
+            if not most:
+                return _("Nobody made it")
+            return _("The cup is shared!") if sharers else _("{name} wins!").format(name=_shortened(winner))
         if first.time is None:
             return _("Time is up!") if first.outcome == "timed_out" else _("Nobody made it")
         if len(results.rows) == 1:
@@ -99,37 +103,17 @@ class ResultsScreen(RoomScreen):
 
     def _describe_table(self, ui: Ui, area: Rect, results: Results) -> None:
         count = len(results.rows)
-        if (alone := self._lone_result()) and count <= 6:
-            self._describe_stars(ui, area.cut_top(140 if count > 1 else 240), alone, results)
+        if count <= FEW - 2 and (replay := self.session.replay):
+            name = wording.maze_name(results.code, replay.maze.rows, replay.maze.cols, replay.played_at)
+            ui.text(area.cut_top(20, 4), name, theme.BODY, bold=True, align="center")
+        if (alone := self._lone_result()) and count <= 5:
+            perfect = solo.perfect_time(results.shortest, self.session.state.settings.pace)
+            ghost, age = self.session.scene.ghost, ui.now - self._opened_at
+            place, best = area.cut_top(140 if count > 1 else 240), ghost.time if ghost else None
+            describe_stars(ui, place, alone, age, perfect=perfect, best=best, streak=self._streak)
         if count <= FEW and area.height - count * 44 > 130:
             self.describe_chat(ui, area.cut_bottom(100))
         describe_placings(ui, area, self.session.state, self.session.seats, is_cup=self._is_cup)
-
-    def _describe_stars(self, ui: Ui, area: Rect, result: Result, results: Results) -> None:
-        perfect = solo.perfect_time(results.shortest, self.session.state.settings.pace)
-        notes = [_("Perfect time: {time}").format(time=wording.race_time(perfect))]
-        if self._streak > 1:
-            notes.append(_("{count} in a row").format(count=self._streak))
-        ui.text(area.cut_bottom(28), "  ·  ".join(notes), theme.BODY, theme.SOFT_INK, align="center")
-        if area.height > 150:
-            ui.text(
-                area.cut_bottom(60, 0),
-                wording.outcome_of(result),
-                theme.HUGE if result.time is not None else theme.TITLE,
-                bold=True,
-                align="center",
-            )
-        size, (x, y) = min(104, area.height - 12), area.centre
-        for number in range(3):
-            spot, age = (
-                (x + (number - 1) * size * 1.05, y + (6 if number != 1 else -6)),
-                ui.now - self._opened_at - 0.2 - 0.25 * number,
-            )
-            ui.picture((icons.star, False), *spot, size)
-            if number < solo.stars(result, perfect) and age > 0:
-                ui.picture((icons.star, True), *spot, size, zoom=1 + max(0, 1 - age * 5) ** 2 * 0.7)
-            if age < 0.3:
-                ui.animate()
 
     def _describe_next(self, ui: Ui, footer: Rect) -> None:
         session, settings = self.session, self.session.state.settings
@@ -147,9 +131,9 @@ class ResultsScreen(RoomScreen):
                 theme.BODY,
             )
         elif not session.me.watching:
-            self.describe_ready(ui, main, _("Ready for another"))
+            self.describe_ready(ui, main, _("Again!") if self.session.locals[1:] else _("Ready for another"))
         buttons: list[tuple[str, Action | None, str]] = [(_("Lobby"), self._to_lobby, "L")]
-        if session.leads and not is_mid_cup:
+        if session.leads and not self._is_cup:
             buttons.append((_("Same maze"), self.sending(commands.Start("same"), not settings.fog), "R"))
         if session.leads and is_lone and not self._is_cup:
             buttons.append((_("Next, harder"), self._harder, "N"))

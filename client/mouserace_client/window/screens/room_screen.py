@@ -14,12 +14,16 @@ from mouserace_client.window.ui.canvas import LINE_HEIGHT
 from mouserace_client.window.ui.controls import Action, Entry
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
-from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.ui.widgets import Style, Ui
 from mouserace_client.window.view import View
 
 if TYPE_CHECKING:
     from mouserace_client.window.app import App
     from mouserace_client.window.room.session import Session
+
+
+def _readiness(is_ready: bool) -> Style:
+    return "go" if is_ready else "primary"
 
 
 class RoomScreen(View):
@@ -45,29 +49,21 @@ class RoomScreen(View):
         if maze := self.session.mirror.maze:
             self.app.open(SaveDialog(self.app, self.session, maze))
 
-    def describe_ready(self, ui: Ui, rect: Rect, label: str) -> None:
-        """The button that Enter presses, and beside it the second player's."""
+    def describe_ready(self, ui: Ui, rect: Rect, label: str | None = None) -> None:
+        """The button that Enter presses, and beside it or over it the second player's."""
         session, rect = self.session, rect.inset()
         for local in session.locals[1:]:
             if second := local.player.mirror.me:
-                action = partial(local.player.send, commands.Ready(not second.ready))
-                place = rect.cut_right(rect.width * 0.42)
-                ui.button(
-                    place,
-                    second.name,
-                    action,
-                    self.app.key_for("second_ready"),
-                    "go" if second.ready else "primary",
+                place = (
+                    rect.cut_right(rect.width * 0.46) if rect.width > 300 else rect.moved(0, -rect.height - 4)
                 )
-        ready = session.me.ready
-        label = _("Ready, waiting…") if ready else label
+                action = partial(local.player.send, commands.Ready(not second.ready))
+                key, style = self.app.key_for("second_ready"), _readiness(second.ready)
+                ui.button(place, _("Waiting…") if second.ready else _("Me too"), action, key, style)
+        ready, is_lone = session.me.ready, session.is_alone and len(session.locals) == 1
+        label = _("Waiting…") if ready else label or (_("Race!") if is_lone else _("I'm ready"))
         ui.button(
-            rect,
-            label,
-            self.sending(commands.Ready(not ready)),
-            "Enter",
-            "go" if ready else "primary",
-            theme.BODY,
+            rect, label, self.sending(commands.Ready(not ready)), "Enter", _readiness(ready), theme.BODY
         )
 
     def describe_hints(self, ui: Ui, places: list[Rect], *, may_sniff: bool = True) -> None:
@@ -79,8 +75,8 @@ class RoomScreen(View):
             self.app.key_for("sniff"),
         )
         hints: dict[Hint, str] = {
-            "shortest": _("Shortest path"),
-            "any_path": _("Any path"),
+            "shortest": _("Shortest route"),
+            "any_path": _("Any route"),
             "heat": _("Heat map"),
         }
         for place, (hint, label) in zip(places[1:], hints.items(), strict=True):
@@ -101,11 +97,10 @@ class RoomScreen(View):
             return _("{names} asked for a hint. {count} more must ask.").format(
                 names=names, count=state.asks_needed
             )
-        if board and self.session.scene.hint and state.hints_open:
-            if board.markings.is_behind:
-                return _("Working out the way…")
-            if board.markings.depths and board.markings.depths.steps_from(board.maze.start) < 0:
-                return _("There is no route to the granary.")
+        if board and board.markings.is_behind and self.session.scene.hint and state.hints_open:
+            return _("Working out the way…")
+        if board and board.markings.depths and board.markings.depths.steps_from(board.maze.start) < 0:
+            return _("There is no route to the granary.")
         return _("Hints are open to whoever asks.") if state.hints_open and not self.session.me.asked else ""
 
     def describe_chat(self, ui: Ui, area: Rect) -> None:

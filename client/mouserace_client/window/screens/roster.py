@@ -33,18 +33,26 @@ def helps(player: SeatState | Entrant) -> list[str]:
     """What everyone should know about a player."""
     notes = [_("bot")] * player.bot + [_("aid")] * player.aid
     if player.head_start:
-        notes.append(_("+{seconds} s").format(seconds=player.head_start))
+        notes.append(_("{seconds} s head start").format(seconds=player.head_start))
     return notes
 
 
 def link_notes(session: "Session", seat: int) -> list[str]:
     if any(other.id == seat and other.away for other in session.state.seats):
         return [_("away")]
-    ping = None if session.destination.is_private else session.mirror.pings.get(seat)
-    return [] if ping is None else [_("{ping} ms").format(ping=max(1, ping))]
+    ping = (
+        None
+        if session.destination.is_private or session.locals[0].is_down
+        else session.mirror.pings.get(seat)
+    )
+    return [] if ping is None else [_("ping {ping} ms").format(ping=max(1, ping))]
 
 
 def draw_name(ui: Ui, row: Rect, name: str, notes: list[str], *, is_own: bool) -> None:
+    """Notes that do not fit are left out, last first, apart from being away."""
+    notes = sorted(notes, key=lambda note: note != _("away"))
+    while notes[1:] and ui.width_of(" · ".join(notes), theme.TINY) > row.width * 1.1:
+        notes.pop()
     if notes:
         colour = theme.BARN if _("away") in notes else theme.SOFT_INK
         ui.text(row.cut_bottom(20, -3), " · ".join(notes), theme.TINY, colour)

@@ -85,6 +85,10 @@ class Controls:
         self.focus: Hashable = None
         self.typing: Typing | None = None
         self.pressed: Control | None = None
+        self.wanted: str | None = None
+        """The label of a field that takes the focus as soon as it appears."""
+        self.left_off: Hashable = None
+        """The field that was last finished with, from which Tab goes on."""
         self._button = 0
 
     def under_pointer(self) -> Control | None:
@@ -101,7 +105,7 @@ class Controls:
         )
 
     def focus_on(self, control: Control | None) -> None:
-        self.focus = control and control.identity
+        self.left_off, self.focus, self.wanted = self.focus, control and control.identity, None
         entry = control.entry if control else None
         self.typing = Typing(entry, entry.value, len(entry.value)) if entry else None
 
@@ -172,5 +176,6 @@ class Controls:
 
     def _move_focus(self, focused: Control | None, step: int) -> None:
         ring = [control for control in self.all if control.takes_focus]
+        focused = focused or next((control for control in ring if control.identity == self.left_off), None)
         if ring:
             self.focus_on(ring[(ring.index(focused) + step) % len(ring) if focused else min(0, step)])

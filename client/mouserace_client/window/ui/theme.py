@@ -32,7 +32,7 @@ LEAF = _hex("6aa043")
 HEDGE = _hex("477f35")
 DARK_HEDGE = _hex("2c5626")
 FLOOR = _hex("f8e6b8")
-MIST = _hex("a9b3ae")
+MIST = _hex("b9a48a")
 POND = _hex("2f74b5")
 PINK = _hex("f5a3a8")
 MEDALS = WHEAT, _hex("cfcabf"), _hex("d59559")
@@ -59,7 +59,8 @@ FURS = tuple(
 
 
 def fur(number: int) -> Colour:
-    return FURS[(number - 1) % len(FURS)]
+    """Number 0 is a ghost."""
+    return FURS[(number - 1) % len(FURS)] if number else _hex("8fa0b5")
 
 
 TINY, SMALL, BODY, LARGE, HEADING, TITLE, HUGE = 12, 14, 16, 20, 24, 32, 54

@@ -66,7 +66,7 @@ class Ui(Canvas):
 
     def forget_focus(self) -> None:
         self.controls.focus_on(None)
-        self.controls.pressed = None
+        self.controls.pressed = self.controls.left_off = None
 
     def add(self, control: Control) -> bool:
         """Returns whether the pointer is over it."""
@@ -122,7 +122,8 @@ class Ui(Canvas):
         control = Control(rect, label, action, key)
         inside = self.face(control, style).inset(min(UNIT, rect.width / 6), 0)
         colour = _FACES[style][2] if action else theme.faded(theme.SOFT_INK, 0.7)
-        if control.key:
+        # Once Tab has moved the focus, Enter belongs to whatever has it.
+        if control.key and not (key == "Enter" and self.controls.focus and not self.controls.typing):
             self.key_cap(inside, control.key, colour)
         self.text(inside, label, size, colour, bold=style != "plain", align="center")
 
@@ -146,10 +147,20 @@ class Ui(Canvas):
         self.text(area.cut_top(18, 2), text, theme.SMALL, theme.SOFT_INK)
         return area.cut_top(height)
 
-    def switch(self, rect: Rect, label: str, is_on: bool, change: Callable[[bool], object] | None) -> None:
-        if self.add(Control(rect.inset(), label, change and partial(change, not is_on))):
+    def switch(
+        self,
+        rect: Rect,
+        label: str,
+        is_on: bool,
+        change: Callable[[bool], object] | None,
+        key: str | None = None,
+    ) -> None:
+        control = Control(rect.inset(), label, change and partial(change, not is_on), key if change else None)
+        if self.add(control):
             self.box(rect, theme.faded(theme.WHEAT, 0.2))
         rect = rect.inset(4, 0)
+        if control.key:
+            self.key_cap(rect, control.key)
         track = rect.cut_left(42).centred(42, 24)
         self.box(track, theme.faded(theme.HEDGE if is_on else theme.STRAW, 1 if change else 0.5), 12)
         self.disc(track.right - 12 if is_on else track.x + 12, track.centre[1], 9, theme.WHITE)
@@ -178,6 +189,7 @@ class Ui(Canvas):
         *,
         shown: Callable[[int], str] = str,
         parse: Callable[[str], int] | None = None,
+        key: str | None = None,
     ) -> None:
         """Steps between `stops`. Any number from the first to the last can be typed."""
         rect, read = rect.inset(), parse or partial(whole_number, least=stops[0], most=stops[-1])
@@ -188,7 +200,7 @@ class Ui(Canvas):
             lower, "−", None if less is None or not change else partial(change, less), size=theme.LARGE
         )
         entry = change and Entry(str(value), lambda text: change(read(text)), 8)
-        self.field(rect, label, entry, shown=shown(value), is_centred=True)
+        self.field(rect, label, entry, shown=shown(value), key=key if change else None, is_centred=True)
         self.button(
             upper, "+", None if more is None or not change else partial(change, more), size=theme.LARGE
         )
@@ -207,6 +219,8 @@ class Ui(Canvas):
         """`label` shows while it is empty, and tells it from other fields."""
         control = Control(rect, label, key=key, entry=entry)
         is_hovered = self.add(control)
+        if self.controls.wanted == label:
+            self.controls.focus_on(control)
         typing = self.controls.typing if self.controls.focus == label else None
         self.box(rect, theme.WHITE if entry else theme.faded(theme.SAND, 0.6))
         inside = rect.inset(UNIT + 2, 0)
