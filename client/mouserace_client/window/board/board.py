@@ -18,6 +18,7 @@ from mouserace_client.window.ui.rect import Rect
 
 MINIMAP = 132
 RIM = 4.5
+OWN_SIZE = 1.15
 LEAST_FIGURE = 28
 """However small the squares, a mouse is this many units long."""
 
@@ -76,17 +77,24 @@ class Board:
         size, area = max(LEAST_FIGURE, self.camera.size * 1.5), self.camera.area.inset(-self.camera.size)
         crowds: defaultdict[tuple[int, int], list[Figure]] = defaultdict(list)
         for figure in figures:
-            crowds[round(figure.row * 2), round(figure.col * 2)].append(figure)
+            spot = round(figure.row * 2), round(figure.col * 2)
+            crowds[spot if figure.number else (-1, -1)].append(figure)  # a ghost takes up no room
         placed, is_shared = [], sum(figure.is_own for figure in figures) > 1
         for crowd in crowds.values():
             spread = size * min(0.55, 0.2 + 0.04 * len(crowd)) * (len(crowd) > 1)
             for place, figure in enumerate(crowd):
                 x, y = self.camera.point(figure.row, figure.col)
                 if area.contains(x, y):
-                    turn = tau * place / len(crowd) + pi / 4
+                    turn = pi + tau * place / len(crowd)
                     placed.append((figure, x + spread * cos(turn), y + spread * sin(turn)))
-        for figure, x, y in sorted(placed, key=lambda each: each[0].is_own):
-            _draw_mouse(canvas, figure, x, y, size, is_numbered=is_shared)
+        own = [each for each in placed if each[0].is_own]
+        for figure, x, y in placed:
+            if not figure.is_own:
+                _draw_mouse(canvas, figure, x, y, size, is_numbered=figure.number > 0)
+        for figure, x, y in own:
+            _draw_halo(canvas, figure, x, y, size * OWN_SIZE)
+        for figure, x, y in own:
+            _draw_mouse(canvas, figure, x, y, size * OWN_SIZE, is_numbered=is_shared)
 
     def draw_bearings(self, canvas: Canvas, figures: Sequence[Figure]) -> None:
         """When only part of the maze shows: an arrow toward the granary, and the minimap."""
@@ -126,16 +134,20 @@ class Board:
             canvas.box(cut(rim.inset(), RIM), theme.DARK_HEDGE, RIM)
 
 
-def _draw_mouse(canvas: Canvas, figure: Figure, x: float, y: float, size: float, is_numbered: bool) -> None:
+def _draw_halo(canvas: Canvas, figure: Figure, x: float, y: float, size: float) -> None:
+    radius = size * 0.46 * figure.size
+    canvas.disc(x, y, radius + 1.5, theme.faded(theme.INK, figure.opacity), outline=3)
+    canvas.disc(x, y, radius, theme.faded(theme.WHITE, 0.7 * figure.opacity))
+    canvas.disc(x, y, radius, theme.faded(theme.WHEAT, figure.opacity), outline=max(2.5, size / 14))
+
+
+def _draw_mouse(
+    canvas: Canvas, figure: Figure, x: float, y: float, size: float, *, is_numbered: bool
+) -> None:
     fur, zoom, opacity = theme.fur(figure.number), figure.size, figure.opacity
-    if figure.is_own:
-        size *= 1.15
-        canvas.disc(x, y, size * 0.46 * zoom + 1.5, theme.faded(theme.INK, opacity), outline=3)
-        canvas.disc(x, y, size * 0.46 * zoom, theme.faded(theme.WHITE, 0.7 * opacity))
-        canvas.disc(x, y, size * 0.46 * zoom, theme.faded(theme.WHEAT, opacity), outline=max(2.5, size / 14))
     art = mice.running_mouse, fur, int(figure.stride * 1.5 * mice.STRIDES) % mice.STRIDES
     canvas.picture(art, x, y, size, angle=figure.angle, zoom=zoom, opacity=opacity)
-    if figure.number and (is_numbered or not figure.is_own):
+    if is_numbered:
         aside = size * 0.3 * zoom
         x, y = x + aside, y - aside
         canvas.picture(

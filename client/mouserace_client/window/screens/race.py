@@ -191,7 +191,7 @@ class RaceScreen(RoomScreen):
                 return _("Sniffing. Stand still…")
             if 0 <= time < racer.wait:
                 return _("Others have a head start. You go in a moment.")
-        if time < 0 and self.session.scene.ghost:
+        if time < 0 and self.session.scene.ghost and len(self.session.racing) == 1:
             return _("The pale mouse is your best run on this maze. Beat it!")
         if time < 0 and self.session.racing:
             ways = [[shown(self.app.key_for(actions[way])) for way in (0, 3, 2, 1)] for actions in STEERING]
