@@ -34,7 +34,7 @@ def test_a_solo_race_by_keyboard_pauses_for_help_and_leaves_a_ghost(launch):
     game.fill("Rows", 7)
     game.fill("Columns", 7)
     game.press("4")
-    game.wait(phase="countdown")
+    game.wait("Give up")
     maze = game.maze()
     held = ARROWS[DepthMap(maze).downhill(maze.start)]
     game.xdotool("keydown", held)

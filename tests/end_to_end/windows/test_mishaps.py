@@ -50,7 +50,7 @@ def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stac
     host.kill()
     guest.wait("0 of 1 ready")
     guest.press("Return")
-    guest.wait(phase="countdown")
+    guest.wait("Give up")
     guest.press("Escape", "Return")
     guest.wait(screen="StartScreen")
     wait_for(lambda: not is_alive(server))

@@ -52,7 +52,7 @@ def test_two_windows_race_one_maze_and_agree_on_the_results(served, join, tmp_pa
 
     first = ann.maze()
     ann.click("Same maze")
-    bo.wait(phase="countdown")
+    bo.wait(phase="race")
     assert bo.maze() == first
 
 

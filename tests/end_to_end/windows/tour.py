@@ -14,6 +14,7 @@ from pathlib import Path
 from mouserace_client import language
 from mouserace_client.language import _
 from tests.support.crowd import NAMES, crowd
+from tests.support.processes import wait_for
 from tests.support.windows import display, window
 
 SIZES = (800, 600), (1280, 720), (1920, 1080), (2560, 1440)
@@ -62,9 +63,7 @@ def tour(game, speed=30):
     game.wait(_("Paused"))
     yield "paused"
     game.press("p")
-    game.wait(_("Get ready…"))
-    while _("Get ready…") in game.texts():
-        time.sleep(0.05)
+    wait_for(lambda: not {_("Paused"), _("Get ready…")} & set(game.texts()))
     game.run_to_granary()
     game.wait(screen="ResultsScreen")
     yield "results-alone"
@@ -76,7 +75,7 @@ def tour(game, speed=30):
     game.press("Escape")
     yield "lobby-for-two"
     game.press("q")
-    game.wait(phase="countdown")
+    game.wait(_("Give up"))
     yield "countdown-for-two"
     game.press("g", "Return")
     game.wait(screen="ResultsScreen")
@@ -101,7 +100,7 @@ def tour(game, speed=30):
         game.wait(_("Join the race"))
         yield "projector-lobby"
         game.press("Return")
-        game.wait(phase="race")
+        game.wait(_("Zoom"), screen="RaceScreen")
         yield "projector-race"
         game.wait(screen="ResultsScreen")
         yield "projector-results"
