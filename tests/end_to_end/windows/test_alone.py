@@ -93,7 +93,7 @@ def test_a_drawing_is_offered_again_after_a_crash(launch, tmp_path):
     again = launch()
     again.wait("You have an unsaved drawing")
     again.click("Continue")
-    again.wait(" steps", screen="EditorScreen")
+    again.wait("Whole maze", screen="EditorScreen")
     assert again.maze() == drawn
 
 
