@@ -9,7 +9,7 @@ import typer
 
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.message import DEFAULT_PORT, DEFAULT_ROOM, VERSION
-from mouserace.protocol.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, plain
+from mouserace.protocol.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, checked_name
 from mouserace.rules.race import MAX_RACERS
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, Settings
 from mouserace_client.cli.printing import AsJson, print_json, print_results, print_table
@@ -78,7 +78,7 @@ def join(
     """Open the window in a room's lobby."""
     server, room = _destination(address, room)
     _check_password(password)
-    name = None if name is None else _checked_name(name, NAME_LENGTH)
+    name = None if name is None else checked_name(name, NAME_LENGTH)
 
     from mouserace_client.window.launch import launch
 
@@ -146,7 +146,7 @@ def bot(
     from mouserace_client.net.child_server import PRIVATE, ChildServer
 
     _check_password(password)
-    name = _checked_name("Bot" if name is None else name, NAME_LENGTH)
+    name = checked_name("Bot" if name is None else name, NAME_LENGTH)
     opened = read_maze(maze) if maze else None
     if opened and DepthMap(opened).steps_from(opened.start) < 0:
         raise Problem(translatable("{path} has no route to the granary, so it cannot be raced."), path=maze)
@@ -185,13 +185,7 @@ def _destination(typed: str, room: str | None) -> "tuple[Address, str]":
     from mouserace_client.net.address import parse_address
 
     address, room_in_url = parse_address(typed)
-    return address, _checked_name((room_in_url or DEFAULT_ROOM) if room is None else room, ROOM_NAME_LENGTH)
-
-
-def _checked_name(typed: str, most: int) -> str:
-    if not 1 <= len(plain(typed)) <= most:
-        raise Problem(translatable("That name must have 1 to {most} characters."), most=most)
-    return plain(typed)
+    return address, checked_name((room_in_url or DEFAULT_ROOM) if room is None else room, ROOM_NAME_LENGTH)
 
 
 def _check_password(password: str) -> None:

@@ -79,6 +79,11 @@ class App:
     def key_for(self, action: str) -> str:
         return self.preferences.values.keys.get(action, keys.DEFAULTS[action])
 
+    def steering_keys(self, player: int) -> list[str]:
+        """Up, left, down, right: the order in which people say WASD."""
+        up, right, down, left = map(self.key_for, keys.STEERING[player])
+        return [up, left, down, right]
+
     def swallows(self, chord: str) -> bool:
         """When a race cuts a sentence short, the rest of it must not be taken for shortcuts."""
         if perf_counter() - self._interrupted_at > INTERRUPTED_S:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from mouserace_client.language import _
 from mouserace_client.window.art import farm, mice
-from mouserace_client.window.ui import keys, theme
+from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.view import Dialog
@@ -52,10 +52,9 @@ class HelpDialog(Dialog):
             ui.text(body.cut_top(22, 2), title, theme.BODY, theme.BARN, bold=True)
             ui.paragraph(body, text)
             body.cut_top(0, 4)
-        steering = [[self.app.key_for(actions[way]) for way in (0, 3, 2, 1)] for actions in keys.STEERING]
         bindings = [
-            (_("Steer"), steering[0]),
-            (_("Second player"), steering[1]),
+            (_("Steer"), self.app.steering_keys(0)),
+            (_("Second player"), self.app.steering_keys(1)),
             *((name, [self.app.key_for(action)]) for action, name in action_names().items()),
             (_("Zoom"), ["-", "+"]),
             (_("Chat"), ["C"]),

@@ -144,6 +144,11 @@ class Session:
         return all(seat.id in self.seats or seat.level for seat in self.state.seats)
 
     @property
+    def is_one_person(self) -> bool:
+        """Alone, and with no second player at the keyboard either."""
+        return self.is_alone and len(self.locals) == 1
+
+    @property
     def settings(self) -> Settings:
         """Ours until the server echoes them, so that two quick changes both count."""
         is_recent = self._wanted and perf_counter() < self._wanted[1]

@@ -6,7 +6,7 @@ from functools import partial
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.text import NAME_LENGTH, plain
+from mouserace.protocol.text import NAME_LENGTH, checked_name
 from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
 from mouserace_client.language import _
 from mouserace_client.window.ui import theme
@@ -58,9 +58,7 @@ def name_field(
     ui: Ui, rect: Rect, name: str, change: Callable[[str], object], key: str | None = None
 ) -> None:
     def commit(text: str) -> None:
-        if not plain(text):
-            raise Problem(translatable("That name must have 1 to {most} characters."), most=NAME_LENGTH)
-        change(plain(text))
+        change(checked_name(text, NAME_LENGTH))
 
     ui.field(rect, _("Your name"), Entry(name, commit, NAME_LENGTH), key=key)
 

@@ -160,5 +160,5 @@ class LobbyScreen(RoomScreen):
             self.session.unseat(self.session.locals[1])
         else:
             self.session.seat(self.app.preferences.values.second_name)
-            keys = " ".join(self.app.key_for(f"second_{way}") for way in ("up", "left", "down", "right"))
+            keys = " ".join(self.app.steering_keys(1))
             self.app.tell(_("The second player steers with {keys}.").format(keys=keys))

@@ -22,7 +22,7 @@ from mouserace_client.window.screens.room_screen import RoomScreen
 from mouserace_client.window.screens.roster import describe_racers
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
-from mouserace_client.window.ui.keys import STEERING, shown
+from mouserace_client.window.ui.keys import shown
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
@@ -194,7 +194,7 @@ class RaceScreen(RoomScreen):
         if time < 0 and self.session.scene.ghost and len(self.session.racing) == 1:
             return _("The pale mouse is your best run on this maze. Beat it!")
         if time < 0 and self.session.racing:
-            ways = [[shown(self.app.key_for(actions[way])) for way in (0, 3, 2, 1)] for actions in STEERING]
+            ways = [map(shown, self.app.steering_keys(player)) for player in (0, 1)]
             sets = {"first": "".join(ways[0]), "second": "".join(ways[1])}
             if len(racers := self._own_racing()) > 1:
                 names = {"one": racers[0].entrant.name, "other": racers[1].entrant.name}

@@ -118,7 +118,7 @@ class ResultsScreen(RoomScreen):
     def _describe_next(self, ui: Ui, footer: Rect) -> None:
         session, settings = self.session, self.session.state.settings
         is_mid_cup = self._is_cup and not self._is_cup_over
-        is_lone = session.is_alone and len(session.locals) == 1
+        is_lone = session.is_one_person
         ahead = _("Next race") if is_mid_cup else _("New cup") if self._is_cup else _("New maze")
         main = footer.cut_right(340 if session.locals[1:] else 290)
         if session.leads and (is_lone or session.me.watching):

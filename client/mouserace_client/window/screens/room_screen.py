@@ -1,7 +1,7 @@
 """What the screens of a room share: hints, chat, files, and the address for guests."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from mouserace.protocol import commands
 from mouserace.protocol.message import DEFAULT_ROOM
@@ -9,6 +9,7 @@ from mouserace.protocol.text import CHAT_LENGTH, plain
 from mouserace_client.language import _
 from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.dialogs.files import OpenDialog, SaveDialog
+from mouserace_client.window.dialogs.help import action_names
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import LINE_HEIGHT
 from mouserace_client.window.ui.controls import Action, Entry
@@ -60,7 +61,7 @@ class RoomScreen(View):
                 action = partial(local.player.send, commands.Ready(not second.ready))
                 key, style = self.app.key_for("second_ready"), _readiness(second.ready)
                 ui.button(place, _("Waiting…") if second.ready else _("Me too"), action, key, style)
-        ready, is_lone = session.me.ready, session.is_alone and len(session.locals) == 1
+        ready, is_lone = session.me.ready, session.is_one_person
         label = _("Waiting…") if ready else label or (_("Race!") if is_lone else _("I'm ready"))
         ui.button(
             rect, label, self.sending(commands.Ready(not ready)), "Enter", _readiness(ready), theme.BODY
@@ -74,16 +75,12 @@ class RoomScreen(View):
             self._sniff if settings.hints and may_sniff else None,
             self.app.key_for("sniff"),
         )
-        hints: dict[Hint, str] = {
-            "shortest": _("Shortest route"),
-            "any_path": _("Any route"),
-            "heat": _("Heat map"),
-        }
-        for place, (hint, label) in zip(places[1:], hints.items(), strict=True):
+        names = action_names()
+        for place, hint in zip(places[1:], get_args(Hint), strict=True):
             action = partial(self._toggle_hint, hint) if session.may_ask_for_hints else None
             ui.button(
                 place,
-                label,
+                names[hint],
                 action,
                 self.app.key_for(hint),
                 "primary" if session.scene.hint == hint else "plain",
