@@ -38,8 +38,8 @@ def seconds(work):
     return min(times)
 
 
-def carved(side, algorithm="depth-first", seed=1):
-    return generate(Recipe(rows=side, cols=side, algorithm=algorithm, seed=seed))
+def carved(side, algorithm="depth-first", seed=1, loops=0):
+    return generate(Recipe(rows=side, cols=side, algorithm=algorithm, loops=loops, seed=seed))
 
 
 def mean_seconds_to_generate(side, algorithm):
@@ -97,16 +97,24 @@ def compare_generating():
 
 
 def compare_solving():
+    """The smallest first: after a huge graph the heap is in pieces, which slows networkx down."""
     print("\nDepth map and route (goals: 15x faster than networkx, at most 1.25x the time of scipy)")
-    for make in (carved, hall):
-        for side in SIDES:
-            maze = make(side)
+    kinds = {
+        "maze": carved,
+        "hall": lambda side, seed: hall(side),
+        "prim": partial(carved, algorithm="prim"),
+        "loops": partial(carved, loops=10),
+    }
+    for side in SIDES:
+        for kind, make in kinds.items():
+            mazes = [make(side, seed=seed) for seed in range(8 if side == min(SIDES) else 1)]
             ours, scipy, graphs = (
-                seconds(partial(solver, maze)) for solver in (solve, solve_with_scipy, solve_with_networkx)
+                numpy.mean([seconds(partial(solver, maze)) for maze in mazes])
+                for solver in (solve, solve_with_scipy, solve_with_networkx)
             )
             print(
-                f"{make.__name__:>7} {side:>4}: {ours * 1e3:6.1f} ms; networkx {graphs * 1e3:7.1f} ms, "
-                f"{graphs / ours:4.1f}x faster; scipy {scipy * 1e3:6.1f} ms, {ours / scipy:.2f}x its time"
+                f"{kind:>5} {side:>4}: {ours * 1e3:7.2f} ms; networkx {graphs * 1e3:7.1f} ms, "
+                f"{graphs / ours:4.1f}x faster; scipy {scipy * 1e3:7.2f} ms, {ours / scipy:.2f}x its time"
             )
 
 

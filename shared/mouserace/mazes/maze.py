@@ -44,6 +44,12 @@ OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 """The change of row and column for each direction."""
 
 
+def way_between(square: int, neighbour: int, cols: int) -> Direction:
+    if abs(neighbour - square) == cols:
+        return Direction.DOWN if neighbour > square else Direction.UP
+    return Direction.RIGHT if neighbour > square else Direction.LEFT
+
+
 def check_size(rows: int, cols: int) -> None:
     """Refuse a size before anything is allocated for it."""
     if not (1 <= rows <= MAX_SIDE and 1 <= cols <= MAX_SIDE):

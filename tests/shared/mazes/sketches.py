@@ -17,9 +17,10 @@ def sketch(picture):
 @st.composite
 def scattered_mazes(draw):
     """Anything that an editor could make: halls, loops, cut-off floor, several granaries, no route."""
-    rows, cols = draw(st.integers(1, 14)), draw(st.integers(2, 14))
+    rows, cols = draw(st.integers(1, 14)), draw(st.integers(1, 14))
+    rows += rows * cols == 1
     random = draw(st.randoms(use_true_random=True))
-    floor_share = draw(st.sampled_from([0.6, 0.75, 1]))
+    floor_share = draw(st.sampled_from([0.6, 0.75, 0.95, 1]))
     squares = bytearray(random.random() < floor_share for _ in range(rows * cols))
     start, *granaries = random.sample(range(rows * cols), min(rows * cols, draw(st.integers(2, 4))))
     for square in (start, *granaries):

@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 
 from mouserace.mazes.backtrack import any_route
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import WALL, Direction, Maze
+from mouserace.mazes.maze import WALL, Maze, way_between
 from mouserace_client.window.art.hedges import CUT_OFF
 
 HEAT = 64
@@ -27,12 +27,6 @@ class Chart:
     route: "array[int]"
     """From the granary back to the mouse, so that it changes at its end."""
     depths: DepthMap | None
-
-
-def way_between(square: int, neighbour: int, cols: int) -> Direction:
-    if abs(neighbour - square) == cols:
-        return Direction.DOWN if neighbour > square else Direction.UP
-    return Direction.RIGHT if neighbour > square else Direction.LEFT
 
 
 def chart(maze: Maze, hint: Hint | None, square: int) -> Chart:

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Maze
+from mouserace.mazes.maze import Maze, way_between
 from mouserace.problem import Problem
 from mouserace_client.window.art.hedges import PAWS
 from mouserace_client.window.background import Background
-from mouserace_client.window.board.charts import Chart, Hint, chart, way_between
+from mouserace_client.window.board.charts import Chart, Hint, chart
 
 if TYPE_CHECKING:
     from mouserace_client.window.board.grid import Grid
