@@ -104,7 +104,7 @@ async def _listen(server: Server, options: Options) -> asyncio.Server:
     for port in range(options.port, last_port + 1):
         try:
             return await asyncio.get_running_loop().create_server(
-                lambda: Connection(server), host, port, backlog=1024
+                lambda: Connection(server, server.parsers), host, port, backlog=1024
             )
         except (OSError, UnicodeError) as error:
             # Windows reserves ranges of ports, and calls that a matter of permission.

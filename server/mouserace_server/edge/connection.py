@@ -2,10 +2,12 @@
 
 import asyncio
 import secrets
+from collections.abc import Iterable
 from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
+from websockets.protocol import Protocol as Parser
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -17,6 +19,7 @@ from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace_server.edge.allowance import Allowance
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.pages import Page
+from mouserace_server.edge.parsers import Parsers, discard, settled_by
 
 HELLO_TIME = 5 * SECOND
 PROBE_AFTER = 1200 * MILLISECOND
@@ -44,6 +47,7 @@ _COSTS: dict[type[commands.Command], int] = {
 _USUAL_COST = 20
 _MALFORMED_COST = 50
 _BYTES_PER_TURN = 2048
+_END_OF_REQUEST = b"\r\n\r\n"
 _GOODBYES = (CloseCode.NORMAL_CLOSURE, CloseCode.NO_STATUS_RCVD)
 _THIS_MACHINE = ("127.0.0.1", "::1")
 
@@ -71,9 +75,12 @@ class Player(Protocol):
 
 
 class Connection(asyncio.Protocol):
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: Listener, parsers: Parsers) -> None:
         self._listener = listener
-        self._websocket = ServerProtocol(origins=[None], max_size=MAX_COMMAND_BYTES)
+        self._parsers = parsers
+        self._parser: Parser | None = ServerProtocol(origins=[None], max_size=MAX_COMMAND_BYTES)
+        """None between frames, while the websocket is open."""
+        self._bytes_in_parser = 0
         self._credits = Allowance(CREDITS_PER_SECOND, CREDITS)
         self._bytes = Allowance(BYTES_PER_SECOND, BYTES_PER_SECOND)
         self._fragments = bytearray()
@@ -96,7 +103,8 @@ class Connection(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         self._end()
         self._listener.closed(self)
-        self._websocket.parser.close()  # or a cycle keeps its buffers until the next full collection
+        if self._parser:
+            discard(self._parser)
 
     def pause_writing(self) -> None:
         self._is_backed_up = True
@@ -129,16 +137,17 @@ class Connection(asyncio.Protocol):
 
     def close(self) -> None:
         """Reads on for a moment, because closing on unread bytes would discard what we last sent."""
-        if self._websocket.state is State.OPEN:
-            self._websocket.fail(CloseCode.GOING_AWAY)
-            self._send_what_is_due()
+        parser = self._parser = self._parser or self._parsers.lend()
+        if parser.state is State.OPEN:
+            parser.fail(CloseCode.GOING_AWAY)
+            self._send_what_is_due(parser)
         self._end()
 
     def dismiss(self, reason: Reason) -> None:
         """Ends a connection at any stage, with the reason if it is far enough along to hear one."""
         if self._closing_since is not None:
             return
-        if self._websocket.state is State.OPEN:
+        if self._parser is None or self._parser.state is State.OPEN:
             self.refuse(reason, final=True)
         else:
             self.abort()
@@ -155,10 +164,9 @@ class Connection(asyncio.Protocol):
         else:
             is_dead = time - self._heard_at > SILENCE or time - self._has_read_at > UNREAD_TIME
             is_quiet = time - self._heard_at > PROBE_AFTER or time - self._has_read_at > READ_CHECK_EVERY
-            if is_quiet and time - self._probed_at > PROBE_AFTER and not self._transport.is_closing():
+            if is_quiet and time - self._probed_at > PROBE_AFTER:
                 self._probed_at = time
-                self._websocket.send_ping(self._riddle)
-                self._send_what_is_due()
+                self.write(Frame(Opcode.PING, self._riddle).serialize(mask=False))
         if is_dead:
             self._transport.abort()
 
@@ -182,28 +190,36 @@ class Connection(asyncio.Protocol):
             if self._bytes_before_hello > MAX_BYTES_BEFORE_HELLO:
                 self._transport.abort()
                 return
-        self._websocket.receive_data(data)
-        for event in self._websocket.events_received():
+        parser = self._parser = self._parser or self._parsers.lend()
+        parser.receive_data(data)
+        self._bytes_in_parser += len(data)
+        for event in parser.events_received():
             if self._closing_since is not None:
                 break
             if isinstance(event, Frame):
+                self._bytes_in_parser -= settled_by(event)
                 self._take_frame(event, time)
             elif isinstance(event, Request):
-                self._answer(event)
-        self._send_what_is_due()
+                if data.endswith(_END_OF_REQUEST):
+                    self._bytes_in_parser = 0
+                self._answer(event, cast(ServerProtocol, parser))
+        self._send_what_is_due(parser)
+        if self._bytes_in_parser == 0 and parser.state is State.OPEN:
+            self._parser = None
+            self._parsers.take_back(parser)
 
-    def _answer(self, request: Request) -> None:
+    def _answer(self, request: Request, handshake: ServerProtocol) -> None:
         self.path = request.path.partition("?")[0]
         page = self._listener.page(self.path)
         if page is None:
-            response = self._websocket.accept(request)
+            response = handshake.accept(request)
         else:
-            response = self._websocket.reject(page.status, page.text)
+            response = handshake.reject(page.status, page.text)
             del response.headers["Content-Type"]
             response.headers["Content-Type"] = page.content_type
-        if self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
-            self._websocket.send_response(response)
-        self._send_what_is_due()
+        if handshake.state is State.CONNECTING and not handshake.eof_sent:
+            handshake.send_response(response)
+        self._send_what_is_due(handshake)
         forwarded = request.headers.get_all("X-Forwarded-For")
         if forwarded and self.address in _THIS_MACHINE:  # a proxy anywhere else could be anybody
             self.address = forwarded[-1].rpartition(",")[2].strip()
@@ -244,8 +260,8 @@ class Connection(asyncio.Protocol):
         self.refuse(Reason.FLOOD, final=True)
         return False
 
-    def _send_what_is_due(self) -> None:
-        for data in self._websocket.data_to_send():
+    def _send_what_is_due(self, parser: Parser) -> None:
+        for data in parser.data_to_send():
             if data:
                 self.write(data)
             else:
@@ -258,5 +274,19 @@ class Connection(asyncio.Protocol):
             self._closing_since = now()
         player, self.player = self.player, None
         if player:
-            goodbye = self._websocket.close_rcvd
+            goodbye = self._parser.close_rcvd if self._parser else None
             player.hung_up(said_goodbye=goodbye is not None and goodbye.code in _GOODBYES)
+
+
+class Broadcast:
+    """Writes straight to the sockets of connections that keep up. It is most of a busy server's work."""
+
+    __slots__ = ("_transports",)
+
+    def __init__(self, connections: Iterable[Connection]) -> None:
+        self._transports = [connection._transport for connection in connections]
+
+    def write(self, frame: bytes) -> None:
+        for transport in self._transports:
+            if not transport.is_closing():
+                transport.write(frame)

@@ -1,50 +1,58 @@
-"""When a room's news is sent: at once while the server can afford it, in batches as load rises."""
+"""When a room's news is sent: at once while the server has time to spare, in batches as load rises.
+
+System calls are most of what a move costs, and only fewer messages make them fewer.
+"""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace_server.edge.allowance import Allowance
 from mouserace_server.edge.clock import now
 
-SENDING_TIME = 450 * MILLISECOND
-"""In each second. System calls are most of what a move costs, and only fewer messages make them fewer."""
-LONGEST_BATCH = 24 * MILLISECOND
-STEADYING = 12
-"""Debt for each microsecond of waiting. So that one hiccup does not stretch the next batches."""
-TICK = 2 * MILLISECOND
-"""Batches that end this close together are sent together, because waking up costs as much as a send."""
+LIGHT_LOAD = 0.2
+"""The share of a core up to which nothing waits."""
+LONGEST_BATCH = 36 * MILLISECOND
+"""At full load. At half load it is a quarter of that."""
+TICK = 4 * MILLISECOND
 
 
 class Dispatch:
-    """Batches lengthen while the sending time is overdrawn, and so settle where it just suffices."""
-
     def __init__(self) -> None:
-        self._time = Allowance(SENDING_TIME, most=LONGEST_BATCH * STEADYING)
-        self._batches: deque[tuple[float, Callable[[], None]]] = deque()
+        self.patience = 0
+        """How long news may wait for more to go with it."""
+        self._batches: dict[Callable[[], None], int] = {}
+        self._is_ticking = self._is_hurrying = False
 
-    def sent(self, began: int, ended: int) -> None:
-        self._time.spend(ended - began, ended)
+    def gauge(self, load: float) -> None:
+        self.patience = round(LONGEST_BATCH * min(load, 1) ** 2) if load > LIGHT_LOAD else 0
 
-    def put_off(self, send: Callable[[], None]) -> bool:
-        """Returns whether `send` will be called later. If not, there is time to send at once."""
-        time = now()
-        wait = -self._time.spend(0, time) / STEADYING
-        if wait < TICK:
-            return False
-        if not self._batches:
+    def put_off(self, send: Callable[[], None], time: int, more_at: int | None) -> None:
+        """Calls `send` once for a whole batch. If more news is known to come too late for it, why wait?"""
+        ends = self._batches.setdefault(send, time + self.patience)
+        if more_at is not None and more_at > ends:
+            self._batches[send] = time
+            if not self._is_hurrying:
+                self._is_hurrying = True
+                asyncio.get_running_loop().call_soon(self._hurry)  # what has arrived already goes along
+        elif not self._is_ticking:
             self._tick_later()
-        self._batches.append((time + wait, send))
-        return True
+
+    def _hurry(self) -> None:
+        self._is_hurrying = False
+        self._send_what_is_due()
 
     def _tick_later(self) -> None:
+        self._is_ticking = True
         asyncio.get_running_loop().call_later(TICK / SECOND, self._tick)
 
     def _tick(self) -> None:
-        batches, next_tick = self._batches, now() + TICK
-        while batches and batches[0][0] < next_tick:
-            batches[0][1]()
-            batches.popleft()
-        if batches:
+        self._is_ticking = False
+        self._send_what_is_due()
+        if self._batches and not self._is_ticking:
             self._tick_later()
+
+    def _send_what_is_due(self) -> None:
+        time = now()
+        for send in [send for send, ends in self._batches.items() if ends <= time]:
+            del self._batches[send]
+            send()

@@ -10,13 +10,14 @@ from random import SystemRandom
 from typing import TypeVarTuple
 
 from mouserace.protocol import commands
-from mouserace.protocol.events import Pong, Refused, Said, Sniffed, Welcome
+from mouserace.protocol.events import Event, Pong, Refused, Said, Sniffed, Welcome
 from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND
 from mouserace_server.edge.clock import now
-from mouserace_server.edge.connection import Connection, frame_of
+from mouserace_server.edge.connection import Broadcast, Connection, frame_of
 from mouserace_server.edge.dispatch import Dispatch
 from mouserace_server.edge.metrics import Metrics
+from mouserace_server.edge.rhythm import Rhythm
 from mouserace_server.edge.work import Work
 from mouserace_server.room.commands import handle
 from mouserace_server.room.house import House
@@ -57,7 +58,8 @@ class HostedRoom:
         self._archives: set[asyncio.Task[None]] = set()
         self._timer: asyncio.Handle | None = None
         self._timer_for: int | None = None
-        self._is_batching = False
+        self._rhythm = Rhythm()
+        self._everyone: tuple[list[Seat], Broadcast] | None = None
         self.is_closed = False
 
     @property
@@ -91,9 +93,11 @@ class HostedRoom:
             pings = [(other.id, other.ping_ms) for other in self._connections]
             self._connections[seat].write(frame_of(Pong(command.sent, time, pings)))
             return
+        more_at = None
         if type(command) is commands.Step:
             self._metrics.steps += 1
-        self.run(handle, self.room, seat, command, time)
+            more_at = self._rhythm.next_after(seat.id, command.stamp, time)
+        self.run(handle, self.room, seat, command, time, more_at=more_at)
 
     def hold_news_for(self, seat: Seat) -> None:
         """A slow link is spared what is stale by the time it drains, however fast others change mazes."""
@@ -110,7 +114,9 @@ class HostedRoom:
         if seat.id in self.room.seats:
             self.run(self.room.leave if said_goodbye else self.room.drop, seat, now())
 
-    def run(self, action: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+    def run(
+        self, action: Callable[[*Arguments], object], *arguments: *Arguments, more_at: int | None = None
+    ) -> None:
         """The way into the room. A fault closes this room and no other."""
         if self.is_closed:
             return
@@ -119,10 +125,10 @@ class HostedRoom:
             if self.room.is_empty:  # at once, so that nobody walks in on the last owner's lock or password
                 self._send_news()
                 self.close(Reason.SHUTTING_DOWN)
-            elif not self._is_batching:
-                self._is_batching = self._dispatch.put_off(self._end_batch)
-                if not self._is_batching:
-                    self._send_news()
+            elif self._dispatch.patience:
+                self._dispatch.put_off(self._end_batch, now(), more_at)
+            else:
+                self._send_news()
         except Exception:
             self._fail()
 
@@ -145,30 +151,33 @@ class HostedRoom:
     def _detach(self, seat: Seat) -> Connection | None:
         self._backed_up -= {seat}
         self._missed_news.discard(seat)
+        self._rhythm.forget(seat.id)
+        self._everyone = None
         connection = self._connections.pop(seat, None)
         if connection:
             connection.player = None
         return connection
 
     def _end_batch(self) -> None:
-        self.run(self._send_news)
-        self._is_batching = False
+        try:
+            if not self.is_closed:
+                self._send_news()
+        except Exception:
+            self._fail()
 
     def _send_news(self) -> None:
-        room, connections, backed_up, began = self.room, self._connections, self._backed_up, now()
+        room = self.room
         for event, seats in self._audience.news():
-            if backed_up and not isinstance(event, _TOLD_ONCE):
-                self._missed_news |= backed_up.intersection(seats)
-                seats = [seat for seat in seats if seat not in backed_up]
-            frame = frame_of(event)
-            for seat in seats:
-                if connection := connections.get(seat):
-                    connection.write(frame)
+            if seats is self._audience.everyone and not self._backed_up:
+                if self._everyone is None or self._everyone[0] is not seats:
+                    self._everyone = seats, Broadcast(filter(None, map(self._connections.get, seats)))
+                self._everyone[1].write(frame_of(event))
+            else:
+                self._send_to_each(event, seats)
             if type(event) is Refused:
                 self._metrics.refusals[event.code] += 1
                 if event.final and (connection := self._detach(seats[0])):
                     connection.close()
-        self._dispatch.sent(began, now())
         while room.jobs:
             job = room.jobs.pop()
             if isinstance(job, Build):
@@ -179,6 +188,14 @@ class HostedRoom:
             task.add_done_callback(tasks.discard)
         if room.deadline != self._timer_for:
             self._set_timer(room.deadline)
+
+    def _send_to_each(self, event: Event, seats: list[Seat]) -> None:
+        frame = frame_of(event)
+        for seat in seats:
+            if seat in self._backed_up and not isinstance(event, _TOLD_ONCE):
+                self._missed_news.add(seat)
+            elif connection := self._connections.get(seat):
+                connection.write(frame)
 
     def _set_timer(self, deadline: int | None) -> None:
         if self._timer:

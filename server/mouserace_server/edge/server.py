@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from time import thread_time
 from urllib.parse import unquote
 
 from mouserace.protocol.commands import Command, Hello
@@ -17,6 +18,7 @@ from mouserace_server.edge.guesses import Guesses
 from mouserace_server.edge.hosted import HostedRoom
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.pages import Page, Pages
+from mouserace_server.edge.parsers import Parsers
 from mouserace_server.edge.work import Work
 from mouserace_server.options import Options
 from mouserace_server.room.house import House
@@ -36,6 +38,7 @@ class Server:
         self._work = Work()
         self._dispatch = Dispatch()
         self._guesses = Guesses()
+        self.parsers = Parsers()
         self._strangers: dict[Connection, None] = {}
         """Connections that have not been given a seat, oldest first."""
         self.connections: set[Connection] = set()
@@ -81,10 +84,11 @@ class Server:
     async def keep_watch(self) -> None:
         was_classroom = self.house.classroom
         while True:
-            began = now()
+            began, worked = now(), thread_time()
             await asyncio.sleep(CHECK_EVERY_S)
             time = now()
             self._metrics.lag.observe(max(0, (time - began) / SECOND - CHECK_EVERY_S))
+            self._dispatch.gauge((thread_time() - worked) * SECOND / (time - began))
             for connection in list(self.connections):
                 connection.check(time)
             self._guesses.forget_the_patient(time)

@@ -38,7 +38,8 @@ class Audience:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._told: dict[Seat, Told] = {}
-        self._seats: list[Seat] = []
+        self.everyone: list[Seat] = []
+        """Whom news for all is addressed to. It is replaced when they change, never altered."""
 
     def news(self) -> list[Delivery]:
         """Everything since the last call, in the order in which it must arrive."""
@@ -46,24 +47,24 @@ class Audience:
         is_eventful = room.changed or bool(room.out_of_step)
         news: list[Delivery] = []
         if is_eventful:
-            self._seats = [seat for seat in room.seats if seat.is_connected]
+            self.everyone = [seat for seat in room.seats if seat.is_connected]
             kept = {seat: told for seat, told in self._told.items() if seat not in room.out_of_step}
-            self._told = {seat: kept.get(seat) or Told() for seat in self._seats}
+            self._told = {seat: kept.get(seat) or Told() for seat in self.everyone}
         if is_eventful or (not drawing.is_blank and drawing.sheet.changes):
             news += self._maze()
         if is_eventful:
             news += self._recording()
-            news.append((state_of(room), self._seats if room.changed else list(room.out_of_step)))
+            news.append((state_of(room), self.everyone if room.changed else list(room.out_of_step)))
         if race and race.rules.maze is drawing.sheet.maze:  # the results outlast edits, but the mice do not
             news += self._race(race, is_eventful)
         if room.hints.answers:
             news += [(event, [seat]) for event, seat in room.hints.answers]
             room.hints.answers.clear()
         if room.cursors:
-            news.append((Pointed(list(room.cursors.items())), self._seats))
+            news.append((Pointed(list(room.cursors.items())), self.everyone))
             room.cursors.clear()
         if room.notices:
-            news += [(event, [seat] if seat else self._seats) for event, seat in room.notices]
+            news += [(event, [seat] if seat else self.everyone) for event, seat in room.notices]
             room.notices.clear()
         room.changed = False
         room.out_of_step.clear()
@@ -113,7 +114,7 @@ class Audience:
             return self._through_the_veil(race, {seat for seat, _, _ in moves}, behind, is_eventful)
         news: list[Delivery] = []
         if moves:
-            abreast = [seat for seat in self._seats if seat not in behind] if behind else self._seats
+            abreast = [seat for seat in self.everyone if seat not in behind] if behind else self.everyone
             news.append((Moves(race.id, moves), abreast))
         if behind:
             everyone = [(seat, lane.racer.square, lane.seq) for seat, lane in race.lanes.items()]
