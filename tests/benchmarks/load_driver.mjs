@@ -9,25 +9,38 @@ const localTime = () => Math.floor(performance.now() * 1000);
 
 export const command = (port) => ["mouserace", "serve", "--host", "127.0.0.1", "--port", String(port)];
 
+/** A room's players get the same bytes. Decoding them once keeps the generator's time out of the delays. */
+function codecForRoom(msgpack) {
+  const packr = new msgpack.Packr({ useRecords: false });
+  let bytes, event;
+  return {
+    pack: (message) => packr.pack(message),
+    unpack(data) {
+      if (!bytes?.equals(data)) [bytes, event] = [data, packr.unpack(data)];
+      return event;
+    },
+  };
+}
+
 class Player {
   seq = 0;
   freeAt = 0;
   roundTrips = [];
 
-  constructor(url, name, onMove, { WebSocket, msgpack }) {
-    this.packr = new msgpack.Packr({ useRecords: false });
+  constructor(url, name, onMove, WebSocket, codec) {
+    this.codec = codec;
     this.onMove = onMove;
     this.websocket = new WebSocket(url, { perMessageDeflate: false });
     this.websocket.on("upgrade", (response) => (this.socket = response.socket));
     this.websocket.on("open", () => this.send({ type: "hello", version: 1, name }));
-    this.websocket.on("message", (data) => this.receive(this.packr.unpack(data)));
+    this.websocket.on("message", (data) => this.receive(codec.unpack(data)));
     this.websocket.on("close", (code) => {
       throw new Error(`the server closed ${url} with code ${code}`);
     });
   }
 
   send(message) {
-    this.websocket.send(this.packr.pack(message));
+    this.websocket.send(this.codec.pack(message));
   }
 
   receive(event) {
@@ -78,15 +91,16 @@ async function until(condition) {
   while (!condition()) await sleep(20);
 }
 
-export async function openRoom({ port, number, size, onSeen, ...libraries }) {
+export async function openRoom({ port, number, size, onSeen, WebSocket, msgpack }) {
   const url = `ws://127.0.0.1:${port}/rooms/load-${number}`;
+  const codec = codecForRoom(msgpack);
   const moverBySeat = [];
   const players = Array.from({ length: size }, (_, observer) => {
     const onMove = (seat, square) => {
       const { cols } = players[observer].maze;
       onSeen(observer, moverBySeat[seat], Math.floor(square / cols), square % cols);
     };
-    return new Player(url, `Mouse ${observer}`, onMove, libraries);
+    return new Player(url, `Mouse ${observer}`, onMove, WebSocket, codec);
   });
   await until(() => players.every((player) => player.state?.seats.length === size));
   players.forEach((player, mover) => (moverBySeat[player.seat] = mover));

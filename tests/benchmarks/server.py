@@ -6,6 +6,7 @@ python -m tests.benchmarks.server [--bench FOLDER] [--runs N]
 import argparse
 import asyncio
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -37,6 +38,9 @@ LEADS = {
     (2000, 8): {50: {"p99_ms": 2}},
 }
 """The leads to reach, by players and room size, then by the peer's update interval in ms."""
+STEADY_LEADS = {(1000, 8): {16: {"p99_ms": 2}}, (2000, 8): {50: {"p99_ms": 2}}}
+"""Those that the load generator's own pauses blur, to be measured again without them."""
+STEADY = {"NODE_OPTIONS": f"--import={Path(__file__).with_name('steady_generator.mjs').as_uri()}"}
 
 
 @contextmanager
@@ -124,8 +128,8 @@ async def memory_over_cycles(port):
         print(f"After {last:,} races: {megabytes[-1]:.1f} MB ({megabytes[-1] / megabytes[0] - 1:+.1%})")
 
 
-def against_colyseus(bench, runs):
-    for (players, room_size), peers in LEADS.items():
+def against_colyseus(bench, runs, leads, **environment):
+    for (players, room_size), peers in leads.items():
         options = {
             "driver": Path(__file__).with_name("load_driver.mjs"),
             "players": players,
@@ -134,8 +138,9 @@ def against_colyseus(bench, runs):
             "runs": runs,
         }
         command = [bench / "run", "--json", *(f"--{name}={value}" for name, value in options.items())]
-        report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+        report = json.loads(subprocess.check_output(command, env=os.environ | environment))
         ours = report["figures"]["ours"]
+        print(f"Ours: {ours}")
         for interval, goals in peers.items():
             peer = f"colyseus {interval} ms"
             theirs = report["figures"][peer]
@@ -159,7 +164,9 @@ def main(arguments=()):
         with fresh_server() as port:
             asyncio.run(measure(port))
     if options.bench and options.bench.is_dir():
-        against_colyseus(options.bench, options.runs)
+        against_colyseus(options.bench, options.runs, LEADS)
+        print("With no full garbage collection in the load generator, on either side:")
+        against_colyseus(options.bench, options.runs, STEADY_LEADS, **STEADY)
     else:
         print("Not compared with Colyseus: give the load test's folder with --bench.")
 
