@@ -31,13 +31,13 @@ CYCLES = (1_000, 10_000)
 CYCLES_AT_ONCE = 400
 FAST = Settings(Recipe(5, 5), speed=MAX_SPEED)
 
-LEADS = {
-    (64, 8): {16: {"p50_ms": 10, "p99_ms": 4}},
-    (64, 64): {16: {"p50_ms": 2}},
+PARTY_LEADS = {(64, 8): {16: {"p50_ms": 10, "p99_ms": 4}}, (64, 64): {16: {"p50_ms": 2}}}
+"""The leads to reach, by players and room size, then by the peer's update interval in ms."""
+CROWD_LEADS = {
     (1000, 8): {50: {"p99_ms": 2, "rss_mb": 2}, 16: {"p99_ms": 2, "rss_mb": 2, "cpu_us_per_move": 1.2}},
     (2000, 8): {50: {"p99_ms": 2}},
 }
-"""The leads to reach, by players and room size, then by the peer's update interval in ms."""
+"""These vary twofold from run to run, and so get three times the runs."""
 STEADY_LEADS = {(1000, 8): {16: {"p99_ms": 2}}, (2000, 8): {50: {"p99_ms": 2}}}
 """Those that the load generator's own pauses blur, to be measured again without them."""
 STEADY = {"NODE_OPTIONS": f"--import={Path(__file__).with_name('steady_generator.mjs').as_uri()}"}
@@ -158,13 +158,14 @@ def against_colyseus(bench, runs, leads, **environment):
 def main(arguments=()):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bench", type=Path, help="the folder of the load test beside Colyseus")
-    parser.add_argument("--runs", type=int, default=3, help="of each server under each load")
+    parser.add_argument("--runs", type=int, default=3, help="of each server at party size")
     options = parser.parse_args(arguments)
     for measure in (beside_huge_mazes, memory_over_cycles):
         with fresh_server() as port:
             asyncio.run(measure(port))
     if options.bench and options.bench.is_dir():
-        against_colyseus(options.bench, options.runs, LEADS)
+        against_colyseus(options.bench, options.runs, PARTY_LEADS)
+        against_colyseus(options.bench, 3 * options.runs, CROWD_LEADS)
         print("With no full garbage collection in the load generator, on either side:")
         against_colyseus(options.bench, options.runs, STEADY_LEADS, **STEADY)
     else:
