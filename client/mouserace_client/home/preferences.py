@@ -18,9 +18,8 @@ from mouserace.storage.folders import settings_folder
 
 MOUSE_NAMES = (
     "Acorn Almond Barley Basil Berry Biscuit Bramble Button Cashew Clover Cocoa Crumb Daisy Fennel Fig "
-    "Ginger "
-    "Hazel Honey Juniper Lentil Maple Millet Mint Nibs Nutmeg Oats Olive Peanut Pepper Pip Plum Poppy Rye "
-    "Sesame Sorrel Sprout Thistle Toffee Walnut Willow"
+    "Ginger Hazel Honey Juniper Lentil Maple Millet Mint Nibs Nutmeg Oats Olive Peanut Pepper Pip Plum "
+    "Poppy Rye Sesame Sorrel Sprout Thistle Toffee Walnut Willow"
 )
 
 Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]

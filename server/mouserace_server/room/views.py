@@ -117,8 +117,8 @@ class Audience:
             abreast = [seat for seat in self.everyone if seat not in behind] if behind else self.everyone
             news.append((Moves(race.id, moves), abreast))
         if behind:
-            everyone = [(seat, lane.racer.square, lane.seq) for seat, lane in race.lanes.items()]
-            news.append((Moves(race.id, everyone), behind))
+            mice = [(seat, lane.racer.square, lane.seq) for seat, lane in race.lanes.items()]
+            news.append((Moves(race.id, mice), behind))
         return news
 
     def _through_the_veil(

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from mouserace.mazes.maze import Direction, Maze
+from mouserace.mazes.maze import Direction, Maze, hops
 
 Turns = list[tuple[int, Any]]
 """For a mouse that has come from one side, the way on from each kind of square.
@@ -36,12 +36,12 @@ def kinds_of(maze: Maze, squares: bytes) -> bytearray:
 @lru_cache(maxsize=16)
 def first_turns(cols: int) -> Turns:
     """For a mouse that has yet to move. A granary ends a corridor as a fork does."""
-    hops = (-cols, 1, cols, -1)
+    hop_for = hops(cols)
     after: dict[Direction | None, Turns] = {came: [] for came in (*Direction, None)}
     for came, turns in after.items():
         onward = [direction for direction in _PREFERRED if direction.back is not came]
         for kind in range(_PASSED):
-            ways = [(hops[direction], after[direction]) for direction in onward if kind >> direction & 1]
+            ways = [(hop_for[direction], after[direction]) for direction in onward if kind >> direction & 1]
             turns.append(ways[0] if len(ways) == 1 and kind < _GRANARY else (0, ways))
         turns.append((0, None))
     return after[None]

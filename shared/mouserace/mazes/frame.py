@@ -1,6 +1,6 @@
 """A maze laid out with wall all round it, so that inner loops need no bounds checks."""
 
-from mouserace.mazes.maze import OFFSETS, Maze
+from mouserace.mazes.maze import Maze, hops
 
 MARGIN = 2
 """Carving looks two squares ahead."""
@@ -18,7 +18,7 @@ class Frame:
         self.cols = cols
         self.stride = cols + MARGIN
         self.size = (rows + MARGIN) * self.stride
-        self.steps = tuple(down * self.stride + across for down, across in OFFSETS)
+        self.steps = hops(self.stride)
         """What each direction adds to a spot."""
 
     def spot(self, square: int) -> int:

@@ -44,6 +44,11 @@ OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 """The change of row and column for each direction."""
 
 
+def hops(cols: int) -> tuple[int, ...]:
+    """What a step in each direction adds to a square, where rows are this long."""
+    return tuple(down * cols + across for down, across in OFFSETS)
+
+
 def way_between(square: int, neighbour: int, cols: int) -> Direction:
     if abs(neighbour - square) == cols:
         return Direction.DOWN if neighbour > square else Direction.UP

@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 
 from mouserace.mazes.backtrack import any_route
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import WALL, Maze, way_between
+from mouserace.mazes.maze import WALL, Maze, hops, way_between
 from mouserace_client.window.art.hedges import CUT_OFF
 
 HEAT = 64
@@ -51,7 +51,7 @@ def chart(maze: Maze, hint: Hint | None, square: int) -> Chart:
         marks[:] = heat.tobytes()
     elif hint:
         route = depths.route(square) if hint == "shortest" else any_route(maze, square)
-        bits = {change: 1 << way_between(0, change, maze.cols) for change in (-1, 1, -maze.cols, maze.cols)}
+        bits = {change: 1 << way_between(0, change, maze.cols) for change in hops(maze.cols)}
         for here, there in pairwise(route):
             marks[here] |= bits[there - here]
             marks[there] |= bits[here - there]
