@@ -1,8 +1,8 @@
 """The server's refusals in words: what happened, and what to do next."""
 
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.refusals import Reason
-from mouserace.protocol.text import plain
+from mouserace.rules.refusals import Reason
+from mouserace.text import plain
 
 WORDING = {
     Reason.MALFORMED: translatable("The server did not understand this game. Use the same version on both."),

@@ -3,7 +3,7 @@
 import msgspec
 
 from mouserace.protocol.message import DEFAULT_PORT
-from mouserace_server.room.house import DEFAULT_SQUARES
+from mouserace_server.room.registry import DEFAULT_SQUARES
 
 
 class Options(msgspec.Struct, frozen=True):

@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.lan import is_discovery_on, typed_address
-from mouserace.protocol.text import plain
 from mouserace.storage.keys import key
+from mouserace.text import plain
 from mouserace_server.edge.connection import Connection
 from mouserace_server.edge.server import Server
 from mouserace_server.options import Options
@@ -42,7 +42,7 @@ async def serving(options: Options) -> AsyncIterator[Serving]:
     listener = await _listen(server, options)
     bound, port = listener.sockets[0].getsockname()[:2]
     hosts = _lan_addresses() if ip_address(bound).is_unspecified else [bound]
-    server.house.addresses = tuple(typed_address(host, port) for host in hosts or ["127.0.0.1"])
+    server.registry.addresses = tuple(typed_address(host, port) for host in hosts or ["127.0.0.1"])
     listening = _keep_listening(listener, server, replace(options, port=port, any_port=False))
     tasks = [asyncio.create_task(server.keep_watch()), asyncio.create_task(listening)]
     on_lan = [host for host in hosts if ip_address(host).version == 4 and not ip_address(host).is_loopback]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from mouserace.protocol.refusals import Reason
+from mouserace.rules.refusals import Reason
 from mouserace_client import language, wording
 from mouserace_client.refusals import WORDING, rejection
 from scripts.translate import read_catalogue, strings_in_source

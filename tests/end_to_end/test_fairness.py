@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
+from mouserace.bots.autopilot import Autopilot
 from mouserace.protocol import commands
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.settings import Settings
-from mouserace_client.play.autopilot import Autopilot
 from tests.client.net.party import holding_right, hosting, straight, until
 from tests.support.proxy import Proxy
 

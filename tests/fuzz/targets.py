@@ -5,8 +5,8 @@ from random import Random
 
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.protocol.refusals import Refusal
 from mouserace.protocol.wire import decode_command, decode_event, encode
+from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
 from tests.fuzz.nonsense import feed_nonsense, true_events
 from tests.server.room.stage import CORRIDOR, Stage

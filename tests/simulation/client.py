@@ -2,11 +2,11 @@
 
 from itertools import count
 
+from mouserace.bots.autopilot import Autopilot
 from mouserace.mazes.maze import Direction
 from mouserace.protocol.events import Refused, Welcome
 from mouserace.protocol.wire import encode
 from mouserace.rules.clock import SECOND
-from mouserace_client.play.autopilot import Autopilot
 from mouserace_client.play.player import Player
 from mouserace_server.room.seats import Seat
 from tests.simulation.invariants import check_player

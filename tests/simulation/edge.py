@@ -5,11 +5,11 @@ from functools import lru_cache
 from random import Random
 
 from mouserace.protocol.events import Refused, Welcome
-from mouserace.protocol.refusals import Refusal
 from mouserace.protocol.wire import decode_command, decode_event, encode
+from mouserace.rules.refusals import Refusal
 from mouserace_server.room.commands import handle
-from mouserace_server.room.house import House
 from mouserace_server.room.jobs import Archive, Build
+from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.views import Audience
 from tests.server.room.fog_secrets import check_keeps_secrets
@@ -33,7 +33,7 @@ def _build(source):
 
 class Edge:
     def __init__(self, network, random):
-        self.room = Room("main", House(), FewSeeds(random.getrandbits(32)))
+        self.room = Room("main", RoomRegistry(), FewSeeds(random.getrandbits(32)))
         self.tally = Counter()
         self._network = network
         self._audience = Audience(self.room)

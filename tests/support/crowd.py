@@ -4,6 +4,7 @@ import asyncio
 import threading
 from contextlib import contextmanager, suppress
 
+from mouserace.bots.autopilot import Autopilot
 from mouserace.bots.pilots import pilot_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
@@ -11,7 +12,6 @@ from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace_client.net.address import Address
 from mouserace_client.net.link import Dropped, Link
-from mouserace_client.play.autopilot import Autopilot
 from mouserace_client.play.player import Player
 from mouserace_client.play.server_clock import local_time
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from mouserace.problem import Problem
-from mouserace.protocol.text import plain
+from mouserace.text import plain
 from mouserace_client.language import word
 
 INTERRUPTED = 130

@@ -9,9 +9,9 @@ import typer
 
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.message import DEFAULT_PORT, DEFAULT_ROOM, VERSION
-from mouserace.protocol.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, checked_name
 from mouserace.rules.race import MAX_RACERS
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, Settings
+from mouserace.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, checked_name
 from mouserace_client.cli.printing import AsJson, print_json, print_results, print_table
 from mouserace_client.language import _, word
 
@@ -50,7 +50,7 @@ def serve(
 
     async def tell(running: Serving, stop: asyncio.Event) -> None:
         print(_("Mouserace is serving on port {port}. Guests can join with:").format(port=running.port))
-        for address in running.server.house.addresses:
+        for address in running.server.registry.addresses:
             print(f"  mouserace join {address}")
         print(_("Press Ctrl+C to stop."), flush=True)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mouserace.protocol.text import plain
+from mouserace.text import plain
 from mouserace_client.language import _
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.text import NAME_LENGTH
 from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
 from mouserace.storage.folders import settings_folder
+from mouserace.text import NAME_LENGTH
 
 MOUSE_NAMES = (
     "Acorn Almond Barley Basil Berry Biscuit Bramble Button Cashew Clover Cocoa Crumb Daisy Fennel Fig "

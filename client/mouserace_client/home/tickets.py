@@ -23,7 +23,7 @@ class Ticket(msgspec.Struct, frozen=True):
     is_private: bool
 
 
-class Wallet:
+class TicketStore:
     """Holds this window's ticket under a lock, which the system frees when the window dies."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote, urlsplit
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.lan import typed_address
 from mouserace.protocol.message import DEFAULT_PORT
-from mouserace.protocol.text import plain
+from mouserace.text import plain
 
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
 _CHINESE_MARKS = str.maketrans("。【】", ".[]")

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from mouserace.bots.autopilot import Autopilot
 from mouserace.bots.pilots import Level, Pilot, pilot_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands, events
-from mouserace.protocol.refusals import Reason
 from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import Settings
 from mouserace_client.net.address import Address
 from mouserace_client.net.link import NONSENSE, Dropped, Link
-from mouserace_client.play.autopilot import Autopilot
 from mouserace_client.play.player import Player
 from mouserace_client.play.server_clock import local_time
 from mouserace_client.refusals import rejection

@@ -11,7 +11,7 @@ from pyglet.window import BaseWindow
 from mouserace.problem import Problem
 from mouserace_client import language
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.home.tickets import Wallet
+from mouserace_client.home.tickets import TicketStore
 from mouserace_client.language import _, word
 from mouserace_client.window.background import Background
 from mouserace_client.window.macos import IS_MACOS
@@ -39,7 +39,7 @@ class App:
         self.background = background
         self.preferences = Preferences()
         self.sound = Sound(self.preferences)
-        self.wallet = Wallet()
+        self.wallet = TicketStore()
         self.held_keys: list[str] = []
         self.dialogs: list[Dialog] = []
         self.notice_area: Rect | None = None

@@ -7,7 +7,7 @@ import pyglet
 from pyglet.event import EVENT_HANDLED, EventDispatcher
 from pyglet.window import BaseWindow, mouse
 
-from mouserace.protocol.text import plain
+from mouserace.text import plain
 from mouserace_client.window import macos
 from mouserace_client.window.app import App
 from mouserace_client.window.art.mice import mouse_face

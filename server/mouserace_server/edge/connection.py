@@ -13,13 +13,13 @@ from websockets.server import ServerProtocol
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import Event, Refused
-from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, encode
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace_server.edge.allowance import Allowance
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.pages import Page
 from mouserace_server.edge.parsers import Parsers, discard, settled_by
+from mouserace_server.edge.token_bucket import TokenBucket
 
 HELLO_TIME = 5 * SECOND
 PROBE_AFTER = 1200 * MILLISECOND
@@ -81,8 +81,8 @@ class Connection(asyncio.Protocol):
         self._parser: Parser | None = ServerProtocol(origins=[None], max_size=MAX_COMMAND_BYTES)
         """None between frames, while the websocket is open."""
         self._bytes_in_parser = 0
-        self._credits = Allowance(CREDITS_PER_SECOND, CREDITS)
-        self._bytes = Allowance(BYTES_PER_SECOND, BYTES_PER_SECOND)
+        self._credits = TokenBucket(CREDITS_PER_SECOND, CREDITS)
+        self._bytes = TokenBucket(BYTES_PER_SECOND, BYTES_PER_SECOND)
         self._fragments = bytearray()
         self._bytes_before_hello = 0
         self._opened_at = self._heard_at = self._probed_at = self._has_read_at = now()

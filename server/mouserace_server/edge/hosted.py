@@ -11,8 +11,8 @@ from typing import TypeVarTuple
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import Event, Pong, Refused, Said, Sniffed, Welcome
-from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.connection import Broadcast, Connection, frame_of
 from mouserace_server.edge.dispatch import Dispatch
@@ -20,8 +20,8 @@ from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.rhythm import Rhythm
 from mouserace_server.edge.work import Work
 from mouserace_server.room.commands import handle
-from mouserace_server.room.house import House
 from mouserace_server.room.jobs import Archive, Build
+from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.views import Audience
@@ -38,13 +38,13 @@ class HostedRoom:
     def __init__(
         self,
         name: str,
-        house: House,
+        registry: RoomRegistry,
         work: Work,
         dispatch: Dispatch,
         metrics: Metrics,
         on_close: Callable[[str], None],
     ) -> None:
-        self.room = Room(name, house, SystemRandom())
+        self.room = Room(name, registry, SystemRandom())
         self._audience = Audience(self.room)
         self._work = work
         self._dispatch = dispatch
@@ -82,7 +82,7 @@ class HostedRoom:
             stale.refuse(Reason.REPLACED, final=True)
         self._connections[seat] = connection
         connection.player = _Player(self, seat)
-        addresses = self.room.house.addresses if seat.host else ()
+        addresses = self.room.registry.addresses if seat.host else ()
         connection.write(frame_of(Welcome(seat.id, seat.token, self.room.name, now(), addresses)))
         self.run(self.room.come_back, seat, time)
 

@@ -9,8 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from mouserace.protocol.events import ServerListing
 from mouserace.rules.clock import MILLISECOND
-from mouserace_server.edge.allowance import Allowance
 from mouserace_server.edge.clock import now
+from mouserace_server.edge.token_bucket import TokenBucket
 
 _TEXT = "text/plain; charset=utf-8"
 
@@ -29,7 +29,7 @@ class Pages:
             "/rooms": ("application/json", lambda: msgspec.json.encode(listing()).decode()),
         }
         self._copies: dict[str, Page] = {}
-        self._writing_time = Allowance(per_second=50 * MILLISECOND, most=50 * MILLISECOND)
+        self._writing_time = TokenBucket(per_second=50 * MILLISECOND, most=50 * MILLISECOND)
 
     def get(self, path: str) -> Page:
         """A flood of requests is answered with recent copies, which leaves the time to the rooms."""

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from mouserace.protocol.commands import Command, Hello
 from mouserace.protocol.events import RoomListing, ServerListing
 from mouserace.protocol.message import DEFAULT_ROOM, VERSION
-from mouserace.protocol.refusals import Reason, Refusal
-from mouserace.protocol.text import ROOM_NAME_LENGTH, plain
 from mouserace.rules.clock import SECOND
+from mouserace.rules.refusals import Reason, Refusal
+from mouserace.text import ROOM_NAME_LENGTH, plain
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.connection import Connection
 from mouserace_server.edge.dispatch import Dispatch
@@ -21,7 +21,7 @@ from mouserace_server.edge.pages import Page, Pages
 from mouserace_server.edge.parsers import Parsers
 from mouserace_server.edge.work import Work
 from mouserace_server.options import Options
-from mouserace_server.room.house import House
+from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.seats import Seat, same_secret
 
 ROOMS_PATH = "/rooms/"
@@ -34,7 +34,7 @@ class Server:
     def __init__(self, options: Options, host_key: str) -> None:
         self._options = options
         self._host_key = host_key
-        self.house = House(options.classroom, options.max_squares)
+        self.registry = RoomRegistry(options.classroom, options.max_squares)
         self._work = Work()
         self._dispatch = Dispatch()
         self._guesses = Guesses()
@@ -82,7 +82,7 @@ class Server:
             hosted.attach(seat, connection, now)
 
     async def keep_watch(self) -> None:
-        was_classroom = self.house.classroom
+        was_classroom = self.registry.classroom
         while True:
             began, worked = now(), thread_time()
             await asyncio.sleep(CHECK_EVERY_S)
@@ -92,8 +92,8 @@ class Server:
             for connection in list(self.connections):
                 connection.check(time)
             self._guesses.forget_the_patient(time)
-            if was_classroom != self.house.classroom:
-                was_classroom = self.house.classroom
+            if was_classroom != self.registry.classroom:
+                was_classroom = self.registry.classroom
                 for hosted in list(self.rooms.values()):
                     hosted.run(hosted.room.update, time)
 
@@ -105,7 +105,7 @@ class Server:
         self._work.stop_workers()
 
     def _find_room(self, name: str, now: int) -> HostedRoom | None:
-        hosted = self.rooms.get(self.house.find(name) or "")
+        hosted = self.rooms.get(self.registry.find(name) or "")
         if hosted:
             hosted.run(hosted.room.advance, now)  # a seat whose time is just up must not be found
         return None if hosted is None or hosted.is_closed else hosted
@@ -151,19 +151,19 @@ class Server:
             raise Refusal(Reason.BAD_NAME)
         if len(self.rooms) >= self._options.max_rooms:
             raise Refusal(Reason.SERVER_FULL)
-        if self.house.classroom and not seat.host and name != DEFAULT_ROOM:
+        if self.registry.classroom and not seat.host and name != DEFAULT_ROOM:
             raise Refusal(Reason.CLASSROOM)
-        self.house.register(name, name)
-        hosted = HostedRoom(name, self.house, self._work, self._dispatch, self._metrics, self._forget_room)
+        self.registry.register(name, name)
+        hosted = HostedRoom(name, self.registry, self._work, self._dispatch, self._metrics, self._forget_room)
         # Whoever makes a room with a password expects it to be guarded. The server's own does that already.
-        if hello.room_password != self._options.password and (seat.host or not self.house.classroom):
+        if hello.room_password != self._options.password and (seat.host or not self.registry.classroom):
             hosted.room.password = hello.room_password
         self.rooms[name] = hosted
         return hosted
 
     def _forget_room(self, name: str) -> None:
         del self.rooms[name]
-        self.house.release(name)
+        self.registry.release(name)
 
     def _listing(self) -> ServerListing:
         rooms = [
@@ -171,5 +171,5 @@ class Server:
             for room in (hosted.room for hosted in self.rooms.values())
         ]
         return ServerListing(
-            self._options.name, VERSION, bool(self._options.password), self.house.classroom, rooms
+            self._options.name, VERSION, bool(self._options.password), self.registry.classroom, rooms
         )

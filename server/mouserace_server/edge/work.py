@@ -14,8 +14,8 @@ from mouserace.rules.clock import MILLISECOND
 from mouserace.storage.records import Records
 from mouserace.storage.replay import pack_replay
 from mouserace.workers import Workers
-from mouserace_server.edge.allowance import Allowance
 from mouserace_server.edge.clock import now
+from mouserace_server.edge.token_bucket import TokenBucket
 from mouserace_server.room.jobs import Archive, Build
 
 SMALL_SQUARES = 48 * 48
@@ -31,7 +31,7 @@ class Work:
         self._quick, self._slow = Workers(1), Workers(1)
         self._in_workers = 0
         self._idle_timer: asyncio.TimerHandle | None = None
-        self._inline_time = Allowance(per_second=20 * MILLISECOND, most=60 * MILLISECOND)
+        self._inline_time = TokenBucket(per_second=20 * MILLISECOND, most=60 * MILLISECOND)
         self._disk = ThreadPoolExecutor(1)
         self._records = Records()
 

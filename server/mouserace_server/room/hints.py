@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.protocol.events import Event, Refused, Sniffed
-from mouserace.protocol.refusals import Reason
+from mouserace.rules.refusals import Reason
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat, Seats
@@ -30,7 +30,7 @@ class Hints:
         self._count_votes(self._seats.players())
         if depths := self._drawing.depths:
             for seat in self.sniffers:
-                self._tell_the_way(seat, depths, self._drawing.sheet.maze.start)
+                self._tell_the_way(seat, depths, self._drawing.revision.maze.start)
             self.sniffers.clear()
 
     def give_in(self, race: RunningRace) -> None:
@@ -39,7 +39,7 @@ class Hints:
         for lane in race.sniffers:
             self._tell_the_way(lane.seat, race.depths, lane.racer.square)
         race.sniffers.clear()
-        hinted_views = self._drawing.sheet.hinted_views
+        hinted_views = self._drawing.revision.hinted_views
         for lane in racing:
             lane.racer.hinted = lane.seat.view in hinted_views
 
@@ -51,11 +51,11 @@ class Hints:
         self.needed = len(voters) // 2 + 1 - len(voters & self.asked) if people else 0
         if self.is_open or (self.asked and self.needed <= 0):
             self.is_open, self.needed = True, 0
-            self._drawing.sheet.hinted_views.update(seat.view for seat in self.asked)
+            self._drawing.revision.hinted_views.update(seat.view for seat in self.asked)
 
     def _tell_the_way(self, seat: Seat, depths: DepthMap, square: int) -> None:
         if route := depths.route(square, SNIFF_SQUARES):
             self.answers.append((Sniffed(route[1:]), seat))
-            self._drawing.sheet.hinted_views.add(seat.view)
+            self._drawing.revision.hinted_views.add(seat.view)
         else:
             self.answers.append((Refused(Reason.NO_ROUTE, "sniff"), seat))

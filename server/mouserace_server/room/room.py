@@ -9,14 +9,14 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol.events import BETWEEN_RACES, RACING, Event, Phase, Refused, Results
-from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.settings import Settings
 from mouserace_server.room.cup import Cup
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.hints import Hints
-from mouserace_server.room.house import House
 from mouserace_server.room.jobs import Archive, Build, Job
+from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat, Seats, same_secret
 
@@ -33,9 +33,9 @@ class Order(NamedTuple):
 class Room:
     """Commands reach it through `commands.handle`, and news leaves it through `views.Audience`."""
 
-    def __init__(self, name: str, house: House, random: Random) -> None:
+    def __init__(self, name: str, registry: RoomRegistry, random: Random) -> None:
         self.name = self.title = name
-        self.house = house
+        self.registry = registry
         self.password = ""
         self.locked = False
         self.phase: Phase = "lobby"
@@ -83,7 +83,7 @@ class Room:
                 raise Refusal(Reason.ROOM_LOCKED)
             if self.password and not same_secret(password, self.password):
                 raise Refusal(Reason.ROOM_PASSWORD)
-            if seat.bot and not self.house.trusts(seat):
+            if seat.bot and not self.registry.trusts(seat):
                 raise Refusal(Reason.CLASSROOM)
         self.seats.add(seat, as_owner=take_over)
         self.come_back(seat, now)
@@ -138,7 +138,7 @@ class Room:
 
     def make_room_for(self, squares: int) -> None:
         """For a maze that takes the place of any on order."""
-        self.house.claim(self.name, max(squares, self.drawing.largest_area))
+        self.registry.claim(self.name, max(squares, self.drawing.largest_area))
 
     def withdraw_hints(self) -> None:
         self.hints = Hints(self.drawing, self.seats)
@@ -185,7 +185,7 @@ class Room:
         for expiry, seat in self.seats.expiries():
             if now >= expiry:
                 self.remove(seat, now)
-        if self.house.classroom:
+        if self.registry.classroom:
             self._keep_class_in_order(now)
         if self.hints.edition != self.drawing.edition:
             self.withdraw_hints()
@@ -226,7 +226,7 @@ class Room:
 
     def _is_everyone_ready(self) -> bool:
         present = [seat for seat in self.seats.players() if seat.is_connected]
-        return any(map(self.house.trusts, present)) and all(seat.ready for seat in present)
+        return any(map(self.registry.trusts, present)) and all(seat.ready for seat in present)
 
     def _build_what_is_needed(self) -> None:
         if self._is_busy:
@@ -234,7 +234,7 @@ class Room:
         if self.ordered:
             self._hand_out(Build(self.ordered.recipe))
         elif (self.phase == "preparing" or self.hints.sniffers) and self.drawing.depths is None:
-            self._hand_out(Build(self.drawing.sheet.maze))
+            self._hand_out(Build(self.drawing.revision.maze))
 
     def _hand_out(self, job: Job) -> None:
         """One at a time, so that no room can fill the workers' queue."""
@@ -245,7 +245,7 @@ class Room:
         if self.race is None:
             if self._is_busy or (depths := self.drawing.depths) is None:
                 return None
-            maze, players = self.drawing.sheet.maze, self.seats.players()
+            maze, players = self.drawing.revision.maze, self.seats.players()
             if not players or depths.steps_from(maze.start) < 0:
                 self._call_off(Reason.NO_ROUTE if players else Reason.NO_RACERS)
                 return None
@@ -264,5 +264,5 @@ class Room:
         if self.phase == "countdown" and race.clock.read(now) >= 0:
             self.phase, self.changed = "race", True
         if race.is_over and not self._is_busy:
-            self._hand_out(Archive(race.replay(self.drawing.sheet.recipe)))
+            self._hand_out(Archive(race.replay(self.drawing.revision.recipe)))
         return deadline

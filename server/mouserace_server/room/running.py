@@ -10,11 +10,11 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Step
 from mouserace.protocol.events import RacerState, RaceState, Results
-from mouserace.protocol.refusals import Reason, Refusal
 from mouserace.rules.clock import SECOND, RaceClock
 from mouserace.rules.race import GRACE, Outcome, Race, Racer
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.settings import Settings
-from mouserace.storage.replay import MAX_DEEDS, Action, Deed, Replay
+from mouserace.storage.replay import MAX_ACTIONS, Action, LoggedAction, Replay
 from mouserace_server.room.fog import Fog
 from mouserace_server.room.seats import Seat
 
@@ -59,7 +59,7 @@ class RunningRace:
             racer = self.rules.racers[seat.id]
             pilot = seat.level and pilot_for(seat.level, random.getrandbits(32), None if self.fog else depths)
             self.lanes[seat.id] = Lane(seat, racer, pilot or None, beat=racer.wait, stirred_at=racer.wait)
-        self.deeds: list[Deed] = []
+        self.deeds: list[LoggedAction] = []
         self.moves: list[tuple[int, int, int]] = []
         self.sniffers: list[Lane] = []
         """Those whose sniff is over and who have yet to be told the way."""
@@ -103,8 +103,8 @@ class RunningRace:
         self._closes_at = self._closes_at or now + GRACE
 
     def note(self, seat: Seat, action: Action, now: int) -> None:
-        if len(self.deeds) < MAX_DEEDS:
-            self.deeds.append(Deed(self.clock.read(now), seat.id, action))
+        if len(self.deeds) < MAX_ACTIONS:
+            self.deeds.append(LoggedAction(self.clock.read(now), seat.id, action))
 
     def stop(self, lane: Lane, outcome: Outcome) -> None:
         lane.racer.outcome = outcome

@@ -7,10 +7,10 @@ from hmac import compare_digest
 from itertools import count
 
 from mouserace.bots.pilots import Level
-from mouserace.protocol.refusals import Reason, Refusal
-from mouserace.protocol.text import NAME_LENGTH, folded, plain
 from mouserace.rules.clock import SECOND
 from mouserace.rules.race import MAX_RACERS, Entrant
+from mouserace.rules.refusals import Reason, Refusal
+from mouserace.text import NAME_LENGTH, folded, plain
 
 MAX_WATCHERS = 64
 SEAT_KEPT = 60 * SECOND

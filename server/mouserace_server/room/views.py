@@ -50,12 +50,14 @@ class Audience:
             self.everyone = [seat for seat in room.seats if seat.is_connected]
             kept = {seat: told for seat, told in self._told.items() if seat not in room.out_of_step}
             self._told = {seat: kept.get(seat) or Told() for seat in self.everyone}
-        if is_eventful or (not drawing.is_blank and drawing.sheet.changes):
+        if is_eventful or (not drawing.is_blank and drawing.revision.changes):
             news += self._maze()
         if is_eventful:
             news += self._recording()
             news.append((state_of(room), self.everyone if room.changed else list(room.out_of_step)))
-        if race and race.rules.maze is drawing.sheet.maze:  # the results outlast edits, but the mice do not
+        if (
+            race and race.rules.maze is drawing.revision.maze
+        ):  # the results outlast edits, but the mice do not
             news += self._race(race, is_eventful)
         if room.hints.answers:
             news += [(event, [seat]) for event, seat in room.hints.answers]
@@ -74,12 +76,12 @@ class Audience:
         room, drawing = self._room, self._room.drawing
         if drawing.is_blank:
             return []
-        changes, drawing.sheet.changes = drawing.sheet.changes, []
+        changes, drawing.revision.changes = drawing.revision.changes, []
         if not (room.race or room.settings.keep_maze):
             for told in self._told.values():
                 told.maze = None
             return []
-        maze = drawing.sheet.maze
+        maze = drawing.revision.maze
         fog = room.race.id if room.race and room.race.fog and room.phase != "results" else 0
         current = drawing.edition, fog
         behind = [seat for seat, told in self._told.items() if told.maze != current]
@@ -151,7 +153,7 @@ def state_of(room: Room) -> State:
         owner=room.seats.owner.id if room.seats.owner else 0,
         locked=room.locked,
         password=bool(room.password),
-        classroom=room.house.classroom,
+        classroom=room.registry.classroom,
         settings=room.settings,
         seats=[_seat_state(seat, asked=seat in room.hints.asked) for seat in room.seats],
         making_maze=room.ordered is not None,

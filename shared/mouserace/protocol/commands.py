@@ -8,8 +8,8 @@ from mouserace.bots.pilots import Level
 from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.message import Message
-from mouserace.protocol.text import ChatLine, Name, RoomName, Secret
 from mouserace.rules.settings import HeadStart, Settings
+from mouserace.text import ChatLine, Name, RoomName, Secret
 
 MAX_PAINT = 4096
 

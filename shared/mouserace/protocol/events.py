@@ -8,10 +8,10 @@ from mouserace.bots.pilots import Level
 from mouserace.mazes.maze import Maze
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import Message, Record
-from mouserace.protocol.text import ChatLine, Name, RoomName, Secret
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.race import Entrant, Outcome, Result
 from mouserace.rules.settings import Settings
+from mouserace.text import ChatLine, Name, RoomName, Secret
 
 HIDDEN = -1
 """The square of a rival that has gone out of sight."""

@@ -9,7 +9,7 @@ import msgspec
 from mouserace.protocol.commands import MAX_PAINT, Command
 from mouserace.protocol.events import Event
 from mouserace.protocol.message import VERSION
-from mouserace.protocol.refusals import Reason, Refusal
+from mouserace.rules.refusals import Reason, Refusal
 
 MAX_COMMAND_BYTES = 576 * 1024
 """The largest maze, and a little more."""

@@ -9,9 +9,9 @@ import msgspec
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
-from mouserace.protocol.text import Name
 from mouserace.rules.clock import MILLISECOND, SECOND, Time
 from mouserace.rules.settings import HeadStart, Settings
+from mouserace.text import Name
 
 MAX_RACERS = 64
 MAX_AHEAD = 100 * MILLISECOND

@@ -20,7 +20,7 @@ SUFFIX = ".mousereplay"
 FORMAT = 1
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 """Over six million steps. It bounds the memory that a small hostile file can ask for."""
-MAX_DEEDS = 10_000
+MAX_ACTIONS = 10_000
 
 _SIGNATURE = b"MOUSERACE REPLAY\n"
 
@@ -29,7 +29,7 @@ Date = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
 Action = Literal["sniff", "ask_hint", "give_up", "pause", "resume", "end_race"]
 
 
-class Deed(Record, frozen=True):
+class LoggedAction(Record, frozen=True):
     """An accepted command other than a step."""
 
     time: int
@@ -45,7 +45,7 @@ class Replay(Record, frozen=True):
     results: Results
     steps: Annotated[list[list[Count]], msgspec.Meta(min_length=1, max_length=MAX_RACERS)]
     """For each row of the results, as `Racer.steps` has them."""
-    deeds: Annotated[list[Deed], msgspec.Meta(max_length=MAX_DEEDS)]
+    deeds: Annotated[list[LoggedAction], msgspec.Meta(max_length=MAX_ACTIONS)]
 
 
 def pack_replay(replay: Replay) -> bytes:

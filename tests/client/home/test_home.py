@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.home.tickets import Ticket, Wallet
+from mouserace_client.home.tickets import Ticket, TicketStore
 
 TICKET = Ticket("10.0.0.1", "main", [("Ann", "secret")], False)
 SETTINGS_1 = """{"version": 1, "name": "小明", "second_name": "Bo", "language": "zh_CN", "time_limit": 90,
@@ -56,26 +56,26 @@ def test_one_bad_setting_is_named_and_the_others_still_hold(home):
 
 
 def test_a_ticket_cannot_be_claimed_while_its_window_lives():
-    living = Wallet()
+    living = TicketStore()
     living.keep(TICKET)
-    assert Wallet().claim() is None
+    assert TicketStore().claim() is None
 
 
 def test_a_dead_windows_ticket_is_claimed_once_and_only_for_its_own_room():
-    dead = Wallet()
+    dead = TicketStore()
     dead.keep(TICKET)
     dead._lock.release()
-    assert Wallet().claim("10.0.0.1", "den") is None
-    assert Wallet().claim("10.0.0.1", "main", "Bo") is None
-    assert Wallet().claim("10.0.0.1", "main") == TICKET
-    assert Wallet().claim() is None
+    assert TicketStore().claim("10.0.0.1", "den") is None
+    assert TicketStore().claim("10.0.0.1", "main", "Bo") is None
+    assert TicketStore().claim("10.0.0.1", "main") == TICKET
+    assert TicketStore().claim() is None
 
 
 def test_an_old_ticket_is_thrown_away(home):
-    dead = Wallet()
+    dead = TicketStore()
     dead.keep(TICKET)
     dead._lock.release()
     (path,) = (home / "seats").glob("*.json")
     os.utime(path, (0, 0))
-    assert Wallet().claim() is None
+    assert TicketStore().claim() is None
     assert not path.exists()

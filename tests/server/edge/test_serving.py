@@ -94,4 +94,4 @@ async def test_window_hosts_on_another_port_if_its_own_is_busy():
         port = taken.getsockname()[1]
         async with serving(Options(host="127.0.0.1", port=port, any_port=True)) as served:
             assert served.port > port
-            assert served.server.house.addresses == (f"127.0.0.1:{served.port}",)
+            assert served.server.registry.addresses == (f"127.0.0.1:{served.port}",)

@@ -13,8 +13,8 @@ from mouserace.rules.clock import SECOND
 from mouserace.storage.replay import pack_replay
 from mouserace_client.play.player import Player
 from mouserace_server.room.commands import handle
-from mouserace_server.room.house import House
 from mouserace_server.room.jobs import Archive
+from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.views import Audience
@@ -108,8 +108,8 @@ class Guest:
 
 
 class Stage:
-    def __init__(self, name="main", house=None):
-        self.room = Room(name, house or House(), Random(1))
+    def __init__(self, name="main", registry=None):
+        self.room = Room(name, registry or RoomRegistry(), Random(1))
         self.now = 1000 * SECOND
         self.outbox = deque()
         self.does_jobs = True

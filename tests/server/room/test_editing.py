@@ -27,7 +27,7 @@ def sees(stage, ann, bob):
     """Puts a corridor on show, and tells whether the server and both players have a maze as pictured."""
     ann.says(say.SetMaze(CORRIDOR))
     return lambda picture: (
-        ann.mirror.maze == bob.mirror.maze == stage.room.drawing.sheet.maze == sketch(picture)
+        ann.mirror.maze == bob.mirror.maze == stage.room.drawing.revision.maze == sketch(picture)
     )
 
 

@@ -24,7 +24,7 @@ def every_message_is_searched_for_secrets(monkeypatch):
         if room.settings.fog:
             check_keeps_secrets(decode_event(data), room, guest.id)
         if room.race and room.race.fog and room.phase != "results":
-            recipe = room.drawing.sheet.recipe
+            recipe = room.drawing.revision.recipe
             for secret in (msgpack.packb(recipe.seed), code_of(recipe).encode(), room.race.rules.maze.bits):
                 assert secret not in data
             assert b"shortest" not in data and b"to_go" not in data

@@ -4,8 +4,8 @@ import pytest
 
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Refused, Said
-from mouserace.protocol.refusals import Refusal
 from mouserace.rules.clock import SECOND
+from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
 from tests.server.room.stage import CORRIDOR, Stage
 
@@ -191,6 +191,6 @@ def test_names_titles_and_chat_stay_plain_text(stage, ann):
 
 
 def test_a_room_cannot_take_another_rooms_title(stage, ann):
-    other = Stage("other", stage.room.house).join("Bob")
+    other = Stage("other", stage.room.registry).join("Bob")
     other.says(say.RenameRoom("Barn"))
     assert ann.says(say.RenameRoom("BARN")) == ann.says(say.RenameRoom("other")) == "name_taken"

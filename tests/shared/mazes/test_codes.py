@@ -111,7 +111,7 @@ def test_a_code_of_a_later_version_asks_for_a_newer_mouserace():
         "2031-05-17",
         "Mississippi river",
         "M1 motorway traffic",
-        "green-mouse-house",
+        "green-mouse-registry",
         "老鼠",
         "\udc80",
     ],

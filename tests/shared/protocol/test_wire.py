@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from mouserace.mazes.maze import FLOOR, MAX_GRANARIES, MAX_SIDE, Maze
 from mouserace.protocol import commands, events
-from mouserace.protocol.refusals import Refusal
 from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, decode_event, encode
+from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
 
 LAST = MAX_SIDE * MAX_SIDE - 1

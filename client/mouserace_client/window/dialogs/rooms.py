@@ -9,8 +9,8 @@ import ifaddr
 from mouserace.problem import Problem
 from mouserace.protocol import commands
 from mouserace.protocol.events import RoomListing
-from mouserace.protocol.refusals import Reason
-from mouserace.protocol.text import ROOM_NAME_LENGTH, SECRET_LENGTH, folded, plain
+from mouserace.rules.refusals import Reason
+from mouserace.text import ROOM_NAME_LENGTH, SECRET_LENGTH, folded, plain
 from mouserace_client.language import _, word
 from mouserace_client.net.finder import Found, ask
 from mouserace_client.refusals import rejection

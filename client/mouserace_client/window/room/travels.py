@@ -13,7 +13,7 @@ from mouserace.problem import Problem
 from mouserace.protocol import commands
 from mouserace.protocol.events import BETWEEN_RACES
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.protocol.refusals import Reason
+from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import Settings
 from mouserace_client.home.tickets import Ticket
 from mouserace_client.language import _

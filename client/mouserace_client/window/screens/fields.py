@@ -6,8 +6,8 @@ from functools import partial
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.text import NAME_LENGTH, checked_name
 from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
+from mouserace.text import NAME_LENGTH, checked_name
 from mouserace_client.language import _
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Entry

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, get_args
 
 from mouserace.protocol import commands
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.protocol.text import CHAT_LENGTH, plain
+from mouserace.text import CHAT_LENGTH, plain
 from mouserace_client.language import _
 from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.dialogs.files import OpenDialog, SaveDialog

@@ -9,7 +9,7 @@ from PIL.Image import Image
 from pyglet import gl
 from pyglet.image.atlas import AllocatorException
 
-from mouserace.protocol.text import plain
+from mouserace.text import plain
 from mouserace_client.window.ui import lettering, theme
 from mouserace_client.window.ui.quads import Atlas, Quads
 from mouserace_client.window.ui.rect import Rect

@@ -2,7 +2,7 @@
 
 from mouserace.protocol.commands import Command, Paint
 from mouserace.protocol.events import Refused
-from mouserace.protocol.refusals import Reason, Refusal
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.room.commands import editing, lobby, owning, racing
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat

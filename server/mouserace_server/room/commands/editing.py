@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import BETWEEN_RACES
-from mouserace.protocol.refusals import Reason
+from mouserace.rules.refusals import Reason
 from mouserace_server.room.commands.rulebook import Rulebook, editor, need
+from mouserace_server.room.revision import Edit
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
-from mouserace_server.room.sheet import Edit
 
 rules = Rulebook()
 
@@ -73,7 +73,7 @@ def point(room: Room, seat: Seat, command: say.Point, now: int) -> None:
 def _draw(room: Room, seat: Seat, edition: int, edit: Edit, last_square: int) -> None:
     need(room.is_maze_on_show, Reason.NO_MAZE)
     if edition == room.drawing.edition:  # or it was meant for a maze that has been replaced
-        need(last_square < room.drawing.sheet.maze.area, Reason.BAD_SQUARE)
+        need(last_square < room.drawing.revision.maze.area, Reason.BAD_SQUARE)
         room.drawing.draw(seat.id, edit)
         _edited(room)
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import BETWEEN_RACES, Said
-from mouserace.protocol.refusals import Reason
-from mouserace.protocol.text import plain
+from mouserace.rules.refusals import Reason
+from mouserace.text import plain
 from mouserace_server.room.commands.rulebook import Rulebook, any_owner, need, owner
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
@@ -33,7 +33,7 @@ def set_name(room: Room, seat: Seat, command: say.SetName, now: int) -> None:
 
 @rules.on(say.Say, changes_state=False)
 def chat(room: Room, seat: Seat, command: say.Say, now: int) -> None:
-    need(not room.house.classroom, Reason.CLASSROOM)
+    need(not room.registry.classroom, Reason.CLASSROOM)
     if text := plain(command.text):
         room.notices.append((Said(seat.number, seat.name, text), None))
 

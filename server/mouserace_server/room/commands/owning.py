@@ -1,8 +1,8 @@
 """Commands with which the owner and the host keep order."""
 
 from mouserace.protocol import commands as say
-from mouserace.protocol.refusals import Reason
-from mouserace.protocol.text import plain
+from mouserace.rules.refusals import Reason
+from mouserace.text import plain
 from mouserace_server.room.commands.rulebook import Rulebook, host, need, owner
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
@@ -22,7 +22,7 @@ def kick(room: Room, seat: Seat, command: say.Kick, now: int) -> None:
 def hand_over(room: Room, seat: Seat, command: say.HandOver, now: int) -> None:
     heir = room.seats[command.seat]
     need(heir.is_connected, Reason.NO_SUCH_PLAYER)
-    need(room.house.trusts(heir), Reason.CLASSROOM)
+    need(room.registry.trusts(heir), Reason.CLASSROOM)
     room.seats.owner = heir
 
 
@@ -30,7 +30,7 @@ def hand_over(room: Room, seat: Seat, command: say.HandOver, now: int) -> None:
 def rename_room(room: Room, seat: Seat, command: say.RenameRoom, now: int) -> None:
     title = plain(command.name)
     need(title, Reason.BAD_NAME)
-    room.house.register(title, room.name)
+    room.registry.register(title, room.name)
     room.title = title
 
 
@@ -51,4 +51,4 @@ def take_over(room: Room, seat: Seat, command: say.TakeOver, now: int) -> None:
 
 @rules.on(say.SetClassroom, host)
 def set_classroom(room: Room, seat: Seat, command: say.SetClassroom, now: int) -> None:
-    room.house.classroom = command.on
+    room.registry.classroom = command.on

@@ -2,7 +2,7 @@
 
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import BETWEEN_RACES, RACING
-from mouserace.protocol.refusals import Reason, Refusal
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.room.commands.rulebook import Rulebook, any_owner, need
 from mouserace_server.room.room import Room
 from mouserace_server.room.running import RunningRace

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from mouserace.protocol.commands import Command
 from mouserace.protocol.events import Phase
-from mouserace.protocol.refusals import Reason, Refusal
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
@@ -51,7 +51,7 @@ def any_owner(room: Room, seat: Seat) -> None:
 
 def owner(room: Room, seat: Seat) -> None:
     any_owner(room, seat)
-    need(room.house.trusts(seat), Reason.CLASSROOM)
+    need(room.registry.trusts(seat), Reason.CLASSROOM)
 
 
 def host(room: Room, seat: Seat) -> None:
@@ -59,6 +59,6 @@ def host(room: Room, seat: Seat) -> None:
 
 
 def editor(room: Room, seat: Seat) -> None:
-    need(room.house.trusts(seat), Reason.CLASSROOM)
+    need(room.registry.trusts(seat), Reason.CLASSROOM)
     need(room.settings.guests_edit or seat is room.seats.owner, Reason.NOT_OWNER)
     need(not room.settings.fog, Reason.NOT_IN_FOG)

@@ -3,7 +3,7 @@
 from mouserace.rules.clock import SECOND
 
 
-class Allowance:
+class TokenBucket:
     """Refills at `per_second` up to `most`, and can be overdrawn by as much again."""
 
     __slots__ = ("_left", "_most", "_per_microsecond", "_then")

@@ -6,8 +6,8 @@ from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Refused
-from mouserace.protocol.refusals import Refusal
-from mouserace_server.room.house import House
+from mouserace.rules.refusals import Refusal
+from mouserace_server.room.registry import RoomRegistry
 from tests.server.room.stage import CORRIDOR, Stage
 
 LARGE = Recipe(100, 100)
@@ -58,38 +58,38 @@ def test_a_classroom_turns_away_the_guests_bots_and_keeps_the_hosts(stage):
 
 
 @pytest.fixture
-def house():
+def registry():
     """With room for one large maze."""
-    return House(max_squares=100 * 100)
+    return RoomRegistry(max_squares=100 * 100)
 
 
-def test_all_rooms_mazes_together_stay_within_the_budget(house):
-    ann, bob = Stage("one", house).join("Ann"), Stage("two", house).join("Bob")
+def test_all_rooms_mazes_together_stay_within_the_budget(registry):
+    ann, bob = Stage("one", registry).join("Ann"), Stage("two", registry).join("Bob")
     assert ann.says(say.SetMaze(HALL), say.SetMaze(HALL)) is None
     before = bob.state
     assert bob.says(say.SetMaze(HALL)) == bob.says(say.MakeMaze(LARGE)) == "maze_too_large"
     assert (bob.configures(recipe=LARGE), bob.state) == ("maze_too_large", before)
-    house.release("one")
+    registry.release("one")
     assert bob.says(say.SetMaze(HALL)) is None
 
 
-def test_a_maze_that_undo_could_bring_back_still_counts(house):
-    Stage("one", house).join("Ann").says(say.SetMaze(HALL), say.SetMaze(CORRIDOR))
-    assert Stage("two", house).join("Bob").says(say.SetMaze(HALL)) == "maze_too_large"
+def test_a_maze_that_undo_could_bring_back_still_counts(registry):
+    Stage("one", registry).join("Ann").says(say.SetMaze(HALL), say.SetMaze(CORRIDOR))
+    assert Stage("two", registry).join("Bob").says(say.SetMaze(HALL)) == "maze_too_large"
 
 
-def test_a_maze_that_is_still_being_made_counts(house):
-    stage = Stage("one", house)
+def test_a_maze_that_is_still_being_made_counts(registry):
+    stage = Stage("one", registry)
     stage.does_jobs = False
     ann = stage.join("Ann")
     ann.says(say.MakeMaze(LARGE))
     ann.configures(speed=30)
-    assert Stage("two", house).join("Bob").says(say.SetMaze(HALL)) == "maze_too_large"
+    assert Stage("two", registry).join("Bob").says(say.SetMaze(HALL)) == "maze_too_large"
 
 
-def test_huge_mazes_elsewhere_never_keep_a_room_from_the_usual_sizes(house):
-    Stage("one", house).join("Ann").says(say.SetMaze(HALL))
-    stage = Stage("two", house)
+def test_huge_mazes_elsewhere_never_keep_a_room_from_the_usual_sizes(registry):
+    Stage("one", registry).join("Ann").says(say.SetMaze(HALL))
+    stage = Stage("two", registry)
     bob = stage.join("Bob")
     stage.start(recipe=Recipe(40, 40))
     assert bob.state.phase == "race"

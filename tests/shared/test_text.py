@@ -1,7 +1,7 @@
 import pytest
 
 from mouserace.protocol.lan import typed_address
-from mouserace.protocol.text import folded, plain
+from mouserace.text import folded, plain
 
 
 @pytest.mark.parametrize(

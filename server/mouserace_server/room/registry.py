@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from mouserace.protocol.refusals import Reason, Refusal
-from mouserace.protocol.text import folded
+from mouserace.rules.refusals import Reason, Refusal
+from mouserace.text import folded
 from mouserace_server.room.seats import Seat
 
 DEFAULT_SQUARES = 64_000_000
@@ -12,7 +12,7 @@ FREE_SQUARES = 40 * 40
 
 
 @dataclass
-class House:
+class RoomRegistry:
     classroom: bool = False
     max_squares: int = DEFAULT_SQUARES
     addresses: tuple[str, ...] = ()

@@ -35,7 +35,7 @@ History = defaultdict[int, deque[Edit]]
 """A stack for each seat."""
 
 
-class Sheet:
+class MazeRevision:
     def __init__(self, maze: Maze, author: int | None, recipe: Recipe | None) -> None:
         self.maze = self._as_laid = maze
         self.author = author
