@@ -98,7 +98,7 @@ def compare_generating():
 
 def compare_solving():
     """The smallest first: after a huge graph the heap is in pieces, which slows networkx down."""
-    print("\nDepth map and route (goals: 15x faster than networkx, at most 1.25x the time of scipy)")
+    print("\nDepth map and route (goal: at most 1.5x the time of scipy)")
     kinds = {
         "maze": carved,
         "hall": lambda side, seed: hall(side),

@@ -1,26 +1,25 @@
 """The depth map: how many steps each square is from the nearest granary."""
 
 from array import array
-from itertools import repeat
+from functools import lru_cache
 
-from mouserace.mazes.corridors import first_turns, kinds_of, walk
-from mouserace.mazes.flood import flood
-from mouserace.mazes.maze import Direction, Maze, way_between
+from mouserace.mazes.maze import Direction, Maze, hops, way_between
 
 NO_ROUTE = -1
+
+_PREFERRED = (Direction.RIGHT, Direction.DOWN, Direction.LEFT, Direction.UP)
+"""Among equally short ways. Maze codes depend on it, because generating judges a maze by its route."""
+_WITHOUT = [bytes(exits & ~(1 << direction) for exits in range(256)) for direction in Direction]
 
 
 class DepthMap:
     """Holds flat arrays and not the maze, so that it crosses between processes as a plain copy."""
 
     def __init__(self, maze: Maze) -> None:
-        squares = maze.squares()
         self._cols = maze.cols
-        self._kinds = kinds_of(maze, squares)
+        self._exits = _exits_of(maze)
         self._depths = array("i", [NO_ROUTE]) * maze.area
-        depths = memoryview(self._depths)  # quicker to store through than the array
-        if not walk(maze, squares, self._kinds, depths):
-            flood(maze, squares, depths)
+        self._flood(maze.granaries)
 
     def steps_from(self, square: int) -> int:
         """NO_ROUTE for a wall, and for floor that is cut off."""
@@ -33,17 +32,15 @@ class DepthMap:
 
     def route(self, square: int, limit: int | None = None) -> list[int]:
         """A shortest path, both ends included, cut short after `limit` steps. Empty if there is none."""
-        depths, kinds, turns = self._depths, self._kinds, first_turns(self._cols)
-        if depths[square] == NO_ROUTE:
+        depths, exits, hops_through = self._depths, self._exits, _hops_by_exits(self._cols)
+        steps = depths[square]
+        if steps == NO_ROUTE:
             return []
         route = [square]
-        for _ in repeat(None, depths[square] if limit is None else min(limit, depths[square])):
-            hop, turns = turns[kinds[square]]
-            if not hop:
-                ways, depth = turns, depths[square]
-                for hop, turns in ways:  # noqa: B007 (the way that is found is used below)
-                    if depths[square + hop] < depth:
-                        break
+        for depth in range(steps, 0, -1)[:limit]:
+            for hop in hops_through[exits[square]]:
+                if depths[square + hop] < depth:
+                    break
             square += hop
             route.append(square)
         return route
@@ -51,3 +48,40 @@ class DepthMap:
     def by_square(self) -> "array[int]":
         """Every square's depth, in reading order."""
         return self._depths[:]
+
+    def _flood(self, granaries: tuple[int, ...]) -> None:
+        """Breadth-first search."""
+        exits, hops_through = self._exits, _hops_by_exits(self._cols)
+        # Python tests a list of bools, and stores through a view, faster than it does either with an array.
+        is_unreached, depths = [True] * len(exits), memoryview(self._depths)
+        front, depth = list(granaries), 0
+        for square in front:
+            is_unreached[square] = False
+        while front:
+            reached = []
+            for square in front:
+                depths[square] = depth
+                for hop in hops_through[exits[square]]:
+                    if is_unreached[near := square + hop]:
+                        is_unreached[near] = False
+                        reached.append(near)
+            front = reached
+            depth += 1
+
+
+def _exits_of(maze: Maze) -> bytearray:
+    """For each square, a bit for each direction that leads to floor."""
+    # As the bytes of one huge number, so that a shift looks next to every square at once.
+    floor, row = int.from_bytes(maze.squares(), "little"), 8 * maze.cols
+    up, right, down, left = floor << row, floor >> (8 - 1), floor >> (row - 2), floor << (8 + 3)
+    exits = bytearray((up | right | down | left).to_bytes(maze.area + maze.cols, "little")[: maze.area])
+    for col, outward in ((0, Direction.LEFT), (maze.cols - 1, Direction.RIGHT)):
+        exits[col :: maze.cols] = exits[col :: maze.cols].translate(_WITHOUT[outward])
+    return exits
+
+
+@lru_cache(maxsize=16)
+def _hops_by_exits(cols: int) -> list[tuple[int, ...]]:
+    """For each combination of exits, what a step through each adds to the square, in the preferred order."""
+    hop_for = hops(cols)
+    return [tuple(hop_for[way] for way in _PREFERRED if exits >> way & 1) for exits in range(16)]

@@ -50,7 +50,7 @@ def test_the_route_from_any_square_is_a_shortest_path_and_starts_downhill(maze):
         ("G....#. ##.#.## ##S..#.", 4),
     ],
 )
-def test_a_loop_is_noticed_though_cut_off_floor_makes_the_count_of_joins_look_right(picture, steps):
+def test_the_shorter_way_round_a_loop_counts(picture, steps):
     maze = sketch(picture)
     assert DepthMap(maze).steps_from(maze.start) == steps
 
