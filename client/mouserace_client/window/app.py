@@ -14,13 +14,13 @@ from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.tickets import TicketStore
 from mouserace_client.language import _, word
 from mouserace_client.window.background import Background
-from mouserace_client.window.macos import IS_MACOS
 from mouserace_client.window.screens.start import StartScreen
 from mouserace_client.window.sound import Sound
 from mouserace_client.window.ui import keys, lettering, theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.view import Dialog, View
+from mouserace_client.window.workarounds.full_screen import FullScreen
 
 if TYPE_CHECKING:
     from mouserace_client.net.address import Address
@@ -47,7 +47,7 @@ class App:
         self._ui = ui
         self._notice: tuple[str, theme.Colour, float] | None = None
         self._has_travelled = False
-        self._windowed = list(window.get_size())
+        self._full_screen = FullScreen(window)
         self._interrupted_at = -INTERRUPTED_S
         self._speak(self.preferences.values.language)
         self.screen: View = StartScreen(self)
@@ -160,13 +160,7 @@ class App:
         ui.finish()
 
     def toggle_full_screen(self) -> None:
-        window = self.window
-        if window.fullscreen:
-            window.set_fullscreen(False, width=self._windowed[0], height=self._windowed[1])
-        else:
-            # On macOS pyglet would remember pixels, and take them for points when it comes back.
-            self._windowed = [round(side / (window.scale if IS_MACOS else 1)) for side in window.get_size()]
-            window.set_fullscreen(True)
+        self._full_screen.toggle()
 
     def open_help(self) -> None:
         from mouserace_client.window.dialogs.help import HelpDialog

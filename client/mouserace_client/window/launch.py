@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pyglet
 
 from mouserace.problem import Problem, translatable
+from mouserace_client.window.workarounds.options import set_options
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -19,9 +20,7 @@ LEAST_SIZE = 640, 480
 
 
 def launch(begin: "Callable[[App], object] | None" = None) -> None:
-    pyglet.options.shadow_window = False
-    pyglet.options.debug_gl = False
-    pyglet.options.dpi_scaling = "scaled"
+    set_options()
     window = _open_window()
 
     from mouserace_client.window.shell import Shell
@@ -38,18 +37,14 @@ def launch(begin: "Callable[[App], object] | None" = None) -> None:
 
 def _open_window() -> "BaseWindow":
     try:
-        from mouserace_client.window.macos import pixels_per_point
+        # These imports load the system's libraries, which may be missing.
+        from mouserace_client.window.workarounds.macos import pixels_per_point
+        from mouserace_client.window.workarounds.window import create_window
 
         screen = pyglet.display.get_display().get_default_screen()
         width, height = (side / pixels_per_point(screen) for side in (screen.width, screen.height))
         room = min(1, 0.92 * width / SIZE[0], 0.88 * height / SIZE[1])
-        window: BaseWindow = pyglet.window.Window(
-            round(SIZE[0] * room),
-            round(SIZE[1] * room),
-            "Mouserace",
-            resizable=True,
-            file_drops=True,
-        )
+        window = create_window(round(SIZE[0] * room), round(SIZE[1] * room), "Mouserace")
     except Exception as error:  # each system, and each missing library, has an exception of its own
         if type(error).__name__ == "NoSuchDisplayException":
             wording = translatable(

@@ -8,13 +8,13 @@ from pyglet.event import EVENT_HANDLED, EventDispatcher
 from pyglet.window import BaseWindow, mouse
 
 from mouserace.text import plain
-from mouserace_client.window import macos
 from mouserace_client.window.app import App
 from mouserace_client.window.art.mice import mouse_face
 from mouserace_client.window.background import Background
 from mouserace_client.window.ui import keys, theme
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.warm_up import warm_up
+from mouserace_client.window.workarounds import frames, macos
 
 FRAME_S = 1 / 61
 PASTE_LENGTH = 2000
@@ -44,8 +44,7 @@ class Shell:
         self._last_frame = 0.0
         self._key_was_used = False
         window.push_handlers(self)
-        # pyglet calls this while a window is dragged on Windows, and it would flip a buffer that nobody drew.
-        window.draw = lambda dt: self._on_ring()  # type: ignore[method-assign]
+        frames.replace_draw(window, self._on_ring)
 
     def run(self) -> None:
         self._draw_frame(0)
@@ -72,8 +71,6 @@ class Shell:
     def on_deactivate(self) -> None:
         for name in list(self.app.held_keys):
             self.app.release_key(name)
-        # Or on X11 a key let go meanwhile would swallow its next press.
-        getattr(self._window, "pressed_keys", set()).clear()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         for path in paths[:1]:
@@ -100,8 +97,9 @@ class Shell:
         self.app.release_key(keys.name_of(symbol))
 
     def on_text(self, text: str) -> None:
-        # The letter that opened a field is not typed into it. On macOS, letters come before their keys.
-        if self._controls.typing and text.isprintable() and (macos.IS_MACOS or not self._key_was_used):
+        # The letter that opened a field is not typed into it.
+        opened_the_field = self._key_was_used and not macos.TEXT_PRECEDES_KEY
+        if self._controls.typing and text.isprintable() and not opened_the_field:
             self._controls.typing.insert(text)
             self._changed()
 
@@ -170,8 +168,7 @@ class Shell:
         if self._frame_due is None or time < self._frame_due:
             self._frame_due = time
             pyglet.clock.unschedule(self._draw_frame)
-            pyglet.clock.get_default().update_time()  # or the delay would count from the start of this turn
-            pyglet.clock.schedule_once(self._draw_frame, max(0, time - perf_counter()))
+            frames.schedule_at(self._draw_frame, time)
 
     def _bring_up_to_date(self) -> None:
         """Input that comes quicker than frames must still meet the controls that the last input led to."""

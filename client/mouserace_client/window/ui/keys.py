@@ -20,8 +20,6 @@ _NAMES = {
     "PAGEUP": "PgUp",
     "PAGEDOWN": "PgDn",
 }
-_X11_SHIFTED_TAB = key.user_key(23)
-"""X11 has a symbol of its own for Shift+Tab, which pyglet reports by its key code."""
 _ARROWS = {"Up": "↑", "Right": "→", "Down": "↓", "Left": "←"}
 ARROWS = dict(zip(_ARROWS, Direction, strict=True))
 
@@ -41,8 +39,6 @@ RESERVED = frozenset({"Enter", "Esc", "Tab", "F1", "F2", "F11", "C", "+", "-"})
 
 
 def name_of(symbol: int | None) -> str:
-    if sys.platform == "linux" and symbol == _X11_SHIFTED_TAB:
-        return "Tab"
     name = key.symbol_string(symbol or 0).removeprefix("NUM_").lstrip("_")
     return _NAMES.get(name, name.capitalize())
 

@@ -4,7 +4,8 @@ import re
 from functools import cache, lru_cache
 
 import pyglet
-from pyglet.font.base import Font
+
+from mouserace_client.window.workarounds.fonts import load_font
 
 _WESTERN = ("Segoe UI", "Avenir Next", "Noto Sans", "Ubuntu", "Open Sans", "DejaVu Sans")
 _CHINESE = ("Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei")
@@ -30,16 +31,10 @@ def family_for(text: str) -> str | None:
     return (re.search(f"[{_WIDE}]", text) and _first_installed(_CHINESE)) or _first_installed(_WESTERN)
 
 
-@lru_cache(maxsize=64)
-def _font(family: str | None, size: int, bold: bool) -> Font:
-    """Held here because pyglet forgets a font, and its glyphs, as soon as no label uses it."""
-    return pyglet.font.load(family, size, weight="bold" if bold else "normal", dpi=DPI)
-
-
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool) -> int:
     """Advances are fractions on Windows, and pyglet rounds each as it lays them out."""
-    glyphs, positions = _font(family_for(text), size, bold).get_glyphs(text)
+    glyphs, positions = load_font(family_for(text), size, bold, DPI).get_glyphs(text)
     return sum(round(glyph.advance + at.x_advance) for glyph, at in zip(glyphs, positions, strict=True))
 
 

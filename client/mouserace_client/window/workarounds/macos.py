@@ -10,6 +10,9 @@ IS_MACOS = sys.platform == "darwin"
 LOOP_INTERVAL_S = 1 / 240 if IS_MACOS else None
 """On Apple silicon the event loop polls, ten thousand times a second unless it is given an interval."""
 
+TEXT_PRECEDES_KEY = IS_MACOS
+"""Whether a letter's `on_text` comes before its `on_key_press`."""
+
 
 def pixels_per_point(screen: Screen) -> float:
     """A new window's size is in points everywhere, but only macOS gives the screen's size in points too."""
