@@ -7,6 +7,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+_TEMPORARY = ".mouserace-{}.tmp"
+_ABANDONED_AFTER_S = 600
+
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Create or replace a file, or raise OSError. A new private file is for its owner's eyes only."""
@@ -28,7 +31,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 def _replace(target: Path, data: bytes, permissions: int, *, exact: bool) -> None:
     # Not named after the target, whose name may already be as long as names can be.
-    temporary = target.parent / f".mouserace-{os.urandom(8).hex()}.tmp"
+    temporary = target.parent / _TEMPORARY.format(os.urandom(8).hex())
     try:
         with open(temporary, "xb", opener=partial(os.open, mode=permissions)) as file:
             file.write(data)
@@ -44,3 +47,14 @@ def _replace(target: Path, data: bytes, permissions: int, *, exact: bool) -> Non
         with suppress(OSError):
             temporary.unlink()
         raise
+    with suppress(OSError):
+        _remove_abandoned(target)
+
+
+def _remove_abandoned(saved: Path) -> None:
+    """Deletes what killed saves left beside this file. A recent one may be a save that is still going on."""
+    now = saved.stat().st_mtime  # by the disk's clock, which on a network is not ours
+    for temporary in saved.parent.glob(_TEMPORARY.format("[0-9a-f]" * 16)):
+        with suppress(OSError):
+            if now - temporary.stat().st_mtime > _ABANDONED_AFTER_S:
+                temporary.unlink()

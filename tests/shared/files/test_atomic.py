@@ -1,5 +1,7 @@
 import os
 import stat
+import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +13,27 @@ def test_a_file_is_replaced_and_nothing_is_left_beside_it(tmp_path):
     write_atomically(path, b"a longer first version")
     write_atomically(path, b"second\n")
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"second\n")]
+
+
+def test_what_a_killed_save_leaves_is_removed_by_a_later_save_once_it_is_old(tmp_path):
+    script = """
+import os, pathlib
+from mouserace.files.atomic import write_atomically
+os.fsync = lambda descriptor: os._exit(9)
+write_atomically(pathlib.Path("killed"), b"half")
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 9
+    (left,) = tmp_path.iterdir()
+    saved, unrelated = tmp_path / "saved", tmp_path / ".mouserace-notes.tmp"
+    write_atomically(saved, b"new")
+    assert left.exists(), "another process may still be writing it"
+
+    unrelated.touch()
+    an_hour_ago = left.stat().st_mtime - 3600
+    for path in left, unrelated:
+        os.utime(path, (an_hour_ago, an_hour_ago))
+    write_atomically(saved, b"newer")
+    assert set(tmp_path.iterdir()) == {saved, unrelated}
 
 
 def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
