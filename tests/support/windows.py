@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -121,6 +122,7 @@ class Window:
     def ask(self, question):
         with suppress(BrokenPipeError):
             os.write(self.process.stdin.fileno(), f"{question}\n".encode())
+        assert select.select([self.process.stdout], [], [], 60)[0], "the window hangs"
         answer = self.process.stdout.readline()
         assert answer, f"the window has closed\n{self.errors()}"
         return json.loads(answer)

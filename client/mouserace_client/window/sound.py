@@ -1,15 +1,21 @@
 """Little tunes, synthesised."""
 
+from array import array
+from collections.abc import Sequence
 from functools import cache
+from time import perf_counter
 from typing import Literal
 
-import pyglet
-
 from mouserace_client.home.preferences import Preferences
+from mouserace_client.window.workarounds import audio
 
 Tune = Literal["count", "go", "tick", "finish", "rival", "podium", "lose"]
 
-_BEAT_S = 0.11
+_RATE = 22050
+_BEAT, _ATTACK, _RELEASE = (round(seconds * _RATE) for seconds in (0.11, 0.005, 0.055))
+"""In samples."""
+_LARGEST_SHARE = 0.7
+_LATENCY_S = 0.2
 _TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
     # Semitones from concert A, and beats.
     "count": ((3, 2),),
@@ -25,29 +31,41 @@ _TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
 class Sound:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
+        self._playing: list[tuple[float, float]] = []
+        """When each tune will surely be over, and its peak."""
 
     def play(self, tune: Tune) -> None:
-        values, delay = self._preferences.values, 0.0
+        values, now = self._preferences.values, perf_counter()
         if values.muted or not values.volume:
             return
-        for pitch, beats in _TUNES[tune]:
-            pyglet.clock.schedule_once(_sound_note, delay, pitch, beats, (values.volume / 100) ** 2)
-            delay += beats * _BEAT_S
-
-
-def _sound_note(_: float, pitch: int, beats: int, volume: float) -> None:
-    player = pyglet.media.Player()
-    player.volume = volume
-    player.queue(_note(pitch, beats))
-    player.play()
-    pyglet.clock.schedule_once(lambda _: player.delete(), 2)
+        # Each tune takes a share of the range that the others leave, so that their sum never clips.
+        self._playing = [(end, peak) for end, peak in self._playing if end > now]
+        headroom = 1 - sum(peak for _, peak in self._playing)
+        peak, wave = _LARGEST_SHARE * headroom * (values.volume / 100) ** 2, _wave(tune)
+        self._playing.append((now + len(wave) / _RATE + _LATENCY_S, peak))
+        scale = peak * 32767
+        audio.play(array("h", [int(scale * sample) for sample in wave]).tobytes(), _RATE)
 
 
 @cache
-def _note(pitch: int, beats: int) -> "pyglet.media.StaticSource":
-    from pyglet.media import synthesis
+def _wave(tune: Tune) -> Sequence[float]:
+    """The whole tune, with a peak of 1. Each note fades out under the start of the next."""
+    wave = [0.0] * (sum(beats for _, beats in _TUNES[tune]) * _BEAT + _RELEASE)
+    start = 0
+    for pitch, beats in _TUNES[tune]:
+        for index, sample in enumerate(_note(pitch, beats), start):
+            wave[index] += sample
+        start += beats * _BEAT
+    peak = max(map(abs, wave))
+    return array("f", [sample / peak for sample in wave])
 
-    fade = synthesis.ADSREnvelope(0.005, beats * _BEAT_S, _BEAT_S / 3, 0.2)
-    return pyglet.media.StaticSource(
-        synthesis.Triangle((beats + 0.5) * _BEAT_S, round(440 * 2 ** (pitch / 12)), 22050, fade)
-    )
+
+def _note(pitch: int, beats: int) -> list[float]:
+    """A triangle wave that starts sharply and dies away."""
+    cycles_per_sample = 440 * 2 ** (pitch / 12) / _RATE
+    envelope = _ramp(0, 1, _ATTACK) + _ramp(1, 0.2, beats * _BEAT - _ATTACK) + _ramp(0.2, 0, _RELEASE)
+    return [level * (4 * abs(n * cycles_per_sample % 1 - 0.5) - 1) for n, level in enumerate(envelope)]
+
+
+def _ramp(first: float, last: float, length: int) -> list[float]:
+    return [first + (last - first) * n / length for n in range(length)]

@@ -1,6 +1,5 @@
 """Slow first times, got out of the way one by one while the start screen is being read."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from itertools import product
@@ -15,8 +14,7 @@ PAUSE_S = 0.15
 
 
 def warm_up(canvas: Canvas, background: Background) -> None:
-    steps: list[Callable[[], object]] = [partial(import_module, "pyglet.media")]
-    steps += [partial(_draw_ground, canvas, *kind) for kind in product((False, True), (40, 8))]
+    steps = [partial(_draw_ground, canvas, *kind) for kind in product((False, True), (40, 8))]
 
     def take_step(_: object) -> None:
         steps.pop(0)()
