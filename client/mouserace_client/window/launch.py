@@ -50,6 +50,8 @@ def _open_window() -> "BaseWindow":
             wording = translatable(
                 "There is no display for the window. `mouserace serve` and `mouserace bot` need none."
             )
+        elif not isinstance(error, ImportError) and not type(error).__module__.startswith("pyglet"):
+            wording = translatable("That did not work: {cause}")
         elif sys.platform == "linux":
             wording = translatable(
                 "The window needs OpenGL 3.3 ({cause}). Install libgl1, libgl1-mesa-dri and libfontconfig1."

@@ -1,18 +1,23 @@
-"""pyglet's window for this system, with the workarounds that it needs."""
+"""pyglet's window for this system, with the workarounds that it needs. Importing this installs them."""
 
 import sys
 
 import pyglet
 from pyglet.window import BaseWindow
 
-if sys.platform == "linux":
+if sys.platform != "linux":
+    Window = pyglet.window.Window
+else:
+    from mouserace_client.window.workarounds import fontconfig, x11_dpi
+    from mouserace_client.window.workarounds.x11_clipboard import ClipboardWindow
+    from mouserace_client.window.workarounds.x11_drops import DropWindow
     from mouserace_client.window.workarounds.x11_keyboard import KeyboardWindow
 
-    class Window(KeyboardWindow):
-        pass
+    fontconfig.install()
+    x11_dpi.install()
 
-else:
-    Window = pyglet.window.Window
+    class Window(ClipboardWindow, DropWindow, KeyboardWindow):
+        pass
 
 
 def create_window(width: int, height: int, title: str) -> BaseWindow:
