@@ -21,6 +21,7 @@ from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.view import Dialog, View
 from mouserace_client.window.workarounds.full_screen import FullScreen
+from mouserace_client.window.workarounds.window import read_layout
 
 if TYPE_CHECKING:
     from mouserace_client.net.address import Address
@@ -40,6 +41,7 @@ class App:
         self.preferences = Preferences()
         self.sound = Sound(self.preferences)
         self.wallet = TicketStore()
+        self.keymap = keys.Keymap(read_layout(window))
         self.held_keys: list[str] = []
         self.dialogs: list[Dialog] = []
         self.notice_area: Rect | None = None
@@ -77,12 +79,12 @@ class App:
         return self._ui.controls.pointer
 
     def key_for(self, action: str) -> str:
-        return self.preferences.values.keys.get(action, keys.DEFAULTS[action])
+        return self.keymap.bindings(self.preferences.values.keys)[action]
 
     def steering_keys(self, player: int) -> list[str]:
-        """Up, left, down, right: the order in which people say WASD."""
+        """As shown. Up, left, down, right: the order in which people say WASD."""
         up, right, down, left = map(self.key_for, keys.STEERING[player])
-        return [up, left, down, right]
+        return [keys.shown(name) for name in (up, left, down, right)]
 
     def swallows(self, chord: str) -> bool:
         """When a race cuts a sentence short, the rest of it must not be taken for shortcuts."""

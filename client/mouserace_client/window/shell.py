@@ -15,6 +15,7 @@ from mouserace_client.window.ui import keys, theme
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.warm_up import warm_up
 from mouserace_client.window.workarounds import frames, macos
+from mouserace_client.window.workarounds.window import read_layout
 
 FRAME_S = 1 / 61
 PASTE_LENGTH = 2000
@@ -43,6 +44,7 @@ class Shell:
         self._frame_due: float | None = None
         self._last_frame = 0.0
         self._key_was_used = False
+        self._held_names: dict[int, str] = {}
         window.push_handlers(self)
         frames.replace_draw(window, self._on_ring)
 
@@ -68,6 +70,10 @@ class Shell:
     def on_resize(self, width: int, height: int) -> None:
         self._changed()
 
+    def on_activate(self) -> None:
+        self._follow_layout()
+        self._changed()
+
     def on_deactivate(self) -> None:
         for name in list(self.app.held_keys):
             self.app.release_key(name)
@@ -78,14 +84,20 @@ class Shell:
         self._changed()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        chord, typing = keys.chord_of(symbol, modifiers), self._controls.typing
+        self._follow_layout()
+        keymap, top, typing = self.app.keymap, self.app.top, self._controls.typing
+        chord, arrow = keymap.chord_of(symbol, modifiers), None
         if not chord.startswith("Ctrl+"):  # macOS reports no release while Cmd is down
-            self.app.held_keys.append(keys.name_of(symbol))
+            arrow = keymap.keypad_arrow(symbol, self.app.preferences.values.keys)
+            self._held_names[symbol] = arrow or keymap.name_of(symbol)
+            self.app.held_keys.append(self._held_names[symbol])
         if typing and chord == "Ctrl+V":
             self._paste()
         elif typing and chord == "Ctrl+A":
             typing.is_all_selected = True
-        elif not typing and (self.app.top.take_key(chord) or self.app.swallows(chord)):
+        elif not typing and (
+            top.take_key(chord) or (arrow and top.take_key(arrow)) or self.app.swallows(chord)
+        ):
             self._key_was_used = True
         else:
             self._bring_up_to_date()
@@ -94,7 +106,8 @@ class Shell:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._key_was_used = False
-        self.app.release_key(keys.name_of(symbol))
+        if name := self._held_names.pop(symbol, None):
+            self.app.release_key(name)
 
     def on_text(self, text: str) -> None:
         # The letter that opened a field is not typed into it.
@@ -118,6 +131,7 @@ class Shell:
             self._changed()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._follow_layout()
         self._point_at(x, y)
         self._bring_up_to_date()
         target, typing = self._controls.under_pointer(), self._controls.typing
@@ -146,6 +160,11 @@ class Shell:
         self._point_at(x, y)
         self._controls.scroll(down)
         self._changed()
+
+    def _follow_layout(self) -> None:
+        """pyglet has no event for a change of keyboard layout."""
+        if (layout := read_layout(self._window)) != self.app.keymap.layout:
+            self.app.keymap, self._is_stale = keys.Keymap(layout), True
 
     def _paste(self) -> None:
         if self._controls.typing:

@@ -27,7 +27,8 @@ class SettingsDialog(Dialog):
         if action and chord != "Esc":
             try:
                 name = chord.removeprefix("Ctrl+").removeprefix("Shift+")
-                self.app.preferences.change(keys=keys.rebound(self.app.preferences.values.keys, action, name))
+                preferences = self.app.preferences
+                preferences.change(keys=self.app.keymap.rebound(preferences.values.keys, action, name))
             except Problem as problem:
                 self.app.report(problem)
         return action is not None

@@ -5,19 +5,31 @@ import sys
 import pyglet
 from pyglet.window import BaseWindow
 
-if sys.platform != "linux":
+if sys.platform == "win32":
+    from mouserace_client.window.workarounds.windows_layout import read_layout
+
+    Window = pyglet.window.Window
+elif sys.platform == "darwin":
+    from mouserace_client.window.workarounds import macos_layout
+    from mouserace_client.window.workarounds.macos_layout import read_layout
+
+    macos_layout.install()
     Window = pyglet.window.Window
 else:
     from mouserace_client.window.workarounds import fontconfig, x11_dpi
     from mouserace_client.window.workarounds.x11_clipboard import ClipboardWindow
     from mouserace_client.window.workarounds.x11_drops import DropWindow
     from mouserace_client.window.workarounds.x11_keyboard import KeyboardWindow
+    from mouserace_client.window.workarounds.x11_layout import read_layout
 
     fontconfig.install()
     x11_dpi.install()
 
     class Window(ClipboardWindow, DropWindow, KeyboardWindow):
         pass
+
+
+__all__ = ["create_window", "read_layout"]
 
 
 def create_window(width: int, height: int, title: str) -> BaseWindow:
