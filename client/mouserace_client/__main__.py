@@ -12,7 +12,7 @@ def main() -> None:
         from mouserace_client.cli.failures import no_tracebacks
 
         with no_tracebacks():
-            from mouserace_client.window.launch import launch
+            from mouserace_client.cli.launch import launch
 
             launch()
 

@@ -4,6 +4,8 @@ from mouserace.problem import Problem, translatable
 from mouserace.rules.refusals import Reason
 from mouserace.text import plain
 
+NONSENSE = translatable("The server sent something that makes no sense. Check that it runs Mouserace.")
+
 WORDING = {
     Reason.MALFORMED: translatable("The server did not understand this game. Use the same version on both."),
     Reason.FLOOD: translatable("The server closed the link, because too much was sent too quickly."),
@@ -28,9 +30,10 @@ WORDING = {
     Reason.NO_SUCH_PLAYER: translatable("That player is not here now."),
     Reason.NO_RACERS: translatable("Everybody is watching. Join the race, or add a bot."),
     Reason.CLASSROOM: translatable("This is a classroom: chat and guests' bots are off, and the host leads."),
+    Reason.IN_A_CUP: translatable("During a cup, only the room's owner changes the maze."),
     Reason.HINTS_OFF: translatable("The owner has turned hints off."),
     Reason.NOT_IN_FOG: translatable("Fog allows sniffing, but no full hints and no editing."),
-    Reason.NO_MAZE: translatable("No maze is on show. Open the editor, or keep the maze."),
+    Reason.NO_MAZE: translatable("No maze is on show. Draw one, or keep the maze."),
     Reason.NO_ROUTE: translatable("This maze has no route to the granary. Clear a way in the editor."),
     Reason.BAD_SQUARE: translatable("That square is outside the maze."),
     Reason.NOTHING_TO_UNDO: translatable("You have nothing to undo."),

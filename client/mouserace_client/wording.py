@@ -7,7 +7,7 @@ from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem
 from mouserace.rules.clock import MILLISECOND
-from mouserace.rules.race import Outcome, Result
+from mouserace.rules.race import Outcome, Result, Results
 from mouserace_client.language import _
 from mouserace_client.play.solo import maze_of_the_day
 
@@ -37,6 +37,12 @@ def outcome(value: Outcome) -> str:
 
 def outcome_of(result: Result) -> str:
     return outcome(result.outcome) if result.time is None else race_time(result.time)
+
+
+def first_home(results: Results) -> tuple[str, str]:
+    """The winner's name and time."""
+    first = results.first
+    return (first.entrant.name, outcome_of(first)) if first else ("", _("Nobody made it"))
 
 
 def levels() -> dict[Level, str]:

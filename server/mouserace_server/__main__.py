@@ -45,7 +45,7 @@ async def _tend(window: FileIO, running: Serving, stop: asyncio.Event) -> None:
     _reply(port=running.port)
     threading.Thread(target=listen_to_window, daemon=True).start()
     await orphaned.wait()
-    while running.server.rooms:
+    while running.server.listing().rooms:
         await asyncio.sleep(CHECK_EMPTY_EVERY_S)
     stop.set()
 

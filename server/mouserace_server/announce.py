@@ -19,7 +19,12 @@ async def announce(addresses: list[str], port: int) -> None:
     # The same after a restart, or guests would list it twice: a crashed server withdraws nothing.
     label = "mouserace-" + sha256(f"{sorted(addresses)} {port}".encode()).hexdigest()[:12]
     service = ServiceInfo(
-        SERVICE_TYPE, f"{label}.{SERVICE_TYPE}", port, parsed_addresses=addresses, server=f"{label}.local."
+        SERVICE_TYPE,
+        f"{label}.{SERVICE_TYPE}",
+        port,
+        properties={"txtvers": "1"},  # a TXT record with no string in it is not valid
+        parsed_addresses=addresses,
+        server=f"{label}.local.",
     )
     try:
         async with AsyncZeroconf(interfaces=addresses) as zeroconf:

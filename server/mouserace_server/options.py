@@ -14,7 +14,11 @@ class Options(msgspec.Struct, frozen=True):
     """Take another port if that one is busy."""
     name: str = ""
     password: str = ""
+    host_key: str = ""
+    """Empty takes the one in the data folder."""
     classroom: bool = False
+    keeps_rooms: bool = True
+    """Save rooms, so that they carry on if the server is started again."""
     max_connections: int = 4096
     max_rooms: int = 1024
     max_squares: int = DEFAULT_SQUARES

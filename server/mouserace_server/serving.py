@@ -10,60 +10,89 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
+from random import SystemRandom
 
-import ifaddr
 from msgspec.structs import replace
 
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.lan import is_discovery_on, typed_address
-from mouserace.storage.keys import key
+from mouserace.rules.refusals import Reason
+from mouserace.storage import keys
 from mouserace.text import plain
+from mouserace_server.edge.background import BackgroundWork
+from mouserace_server.edge.clock import LoopClock
 from mouserace_server.edge.connection import Connection
+from mouserace_server.edge.pool import ConnectionPool
+from mouserace_server.edge.saved_rooms import SavedRooms
 from mouserace_server.edge.server import Server
+from mouserace_server.networks import Networks
 from mouserace_server.options import Options
+
+if sys.platform != "win32":
+    import resource
+
+    import uvloop
 
 OTHER_PORTS = 20
 GOODBYE_S = 0.5
-
-_VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "vmnet", "vbox", "utun", "vmware", "virtualbox", "hyper-v")
 
 
 @dataclass(frozen=True)
 class Serving:
     server: Server
+    pool: ConnectionPool
     port: int
 
 
 @asynccontextmanager
 async def serving(options: Options) -> AsyncIterator[Serving]:
-    options = replace(options, name=plain(options.name or socket.gethostname().partition(".")[0])[:48])
-    server = Server(options, key("host"))
-    listener = await _listen(server, options)
+    name = plain(options.name or socket.gethostname().partition(".")[0])[:48]
+    options = replace(options, name=name, host_key=options.host_key or _stored_host_key(options))
+    work = BackgroundWork()
+    server = Server(options, LoopClock(), work, SystemRandom())
+    pool = ConnectionPool(server, options.max_connections)
+    listener = await _listen(pool, options)
     bound, port = listener.sockets[0].getsockname()[:2]
-    hosts = _lan_addresses() if ip_address(bound).is_unspecified else [bound]
-    server.registry.addresses = tuple(typed_address(host, port) for host in hosts or ["127.0.0.1"])
-    listening = _keep_listening(listener, server, replace(options, port=port, any_port=False))
-    tasks = [asyncio.create_task(server.keep_watch()), asyncio.create_task(listening)]
-    on_lan = [host for host in hosts if ip_address(host).version == 4 and not ip_address(host).is_loopback]
-    if on_lan and is_discovery_on():
-        from mouserace_server.announce import announce  # zeroconf is slow to load, and often not needed
-
-        tasks.append(asyncio.create_task(announce(on_lan, port)))
+    duties = [
+        pool.check_connections(),
+        Networks(bound, port, server.set_addresses).follow(),
+        _keep_listening(listener, pool, replace(options, port=port, any_port=False)),
+    ]
+    if options.keeps_rooms:
+        work.saved_rooms = SavedRooms(port, options.password)
+        for saved in work.saved_rooms.load():
+            server.restore(saved)
+        duties.append(work.saved_rooms.keep_fresh())
+    tasks = list(map(asyncio.create_task, duties))
     try:
-        yield Serving(server, port)
+        yield Serving(server, pool, port)
     finally:
         listener.close()
         server.shut_down()
+        pool.dismiss_all(Reason.SHUTTING_DOWN)
+        work.stop_workers()
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         with suppress(TimeoutError):
             async with asyncio.timeout(GOODBYE_S):
-                while server.connections:
+                if work.saved_rooms:
+                    await asyncio.wrap_future(work.saved_rooms.flush())
+                while pool.connections:
                     await asyncio.sleep(0.01)
-        for connection in list(server.connections):
+        for connection in list(pool.connections):
             connection.abort()
+
+
+def _stored_host_key(options: Options) -> str:
+    if options.classroom and not keys.is_stored("host"):
+        raise Problem(
+            translatable(
+                "A classroom needs a host, but {path} cannot be written. "
+                "Set MOUSERACE_HOME to a folder that can be, or host from the window."
+            ),
+            path=keys.path_of("host"),
+        )
+    return keys.key("host")
 
 
 def run(options: Options, tend: Callable[[Serving, asyncio.Event], Awaitable[None]]) -> None:
@@ -83,10 +112,6 @@ def run(options: Options, tend: Callable[[Serving, asyncio.Event], Awaitable[Non
     if sys.platform == "win32":
         asyncio.run(main())
     else:
-        import resource
-
-        import uvloop
-
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = max(soft, options.max_connections + 256)
         with suppress(ValueError):  # macOS may allow less than its hard limit says
@@ -97,14 +122,14 @@ def run(options: Options, tend: Callable[[Serving, asyncio.Event], Awaitable[Non
         uvloop.run(main())
 
 
-async def _listen(server: Server, options: Options) -> asyncio.Server:
+async def _listen(pool: ConnectionPool, options: Options) -> asyncio.Server:
     last_port = min(65535, options.port + OTHER_PORTS * options.any_port)
     # With port 0, IPv4 and IPv6 would each get a port of their own.
     host = options.host or (None if options.port else "0.0.0.0")
     for port in range(options.port, last_port + 1):
         try:
             return await asyncio.get_running_loop().create_server(
-                lambda: Connection(server, server.parsers), host, port, backlog=1024
+                lambda: Connection(pool), host, port, backlog=1024
             )
         except (OSError, UnicodeError) as error:
             # Windows reserves ranges of ports, and calls that a matter of permission.
@@ -121,21 +146,11 @@ async def _listen(server: Server, options: Options) -> asyncio.Server:
     )
 
 
-async def _keep_listening(listener: asyncio.Server, server: Server, options: Options) -> None:
+async def _keep_listening(listener: asyncio.Server, pool: ConnectionPool, options: Options) -> None:
     """On Windows, asyncio closes the listening socket if one guest hangs up while being accepted."""
     with ExitStack() as listeners:
         while sys.platform == "win32":
             await asyncio.sleep(1)
             if any(listening.fileno() == -1 for listening in listener.sockets):
                 listener.close()
-                listener = listeners.enter_context(closing(await _listen(server, options)))
-
-
-def _lan_addresses() -> list[str]:
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), ip_address(ip.ip).is_link_local, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip_address(ip.ip).is_loopback
-    ]
-    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
+                listener = listeners.enter_context(closing(await _listen(pool, options)))

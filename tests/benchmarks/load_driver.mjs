@@ -12,14 +12,27 @@ export const command = (port) => ["mouserace", "serve", "--host", "127.0.0.1", "
 /** A room's players get the same bytes. Decoding them once keeps the generator's time out of the delays. */
 function codecForRoom(msgpack) {
   const packr = new msgpack.Packr({ useRecords: false });
-  let bytes, event;
+  let bytes, events;
   return {
     pack: (message) => packr.pack(message),
     unpack(data) {
-      if (!bytes?.equals(data)) [bytes, event] = [data, packr.unpack(data)];
-      return event;
+      if (!bytes?.equals(data)) [bytes, events] = [data, packr.unpack(data)];
+      return Array.isArray(events) ? events : [events];
     },
   };
+}
+
+const isMap = (value) => value?.constructor === Object;
+
+/** A JSON merge patch (RFC 7386). It copies, since a room's players share what was decoded. */
+function patched(old, patch) {
+  if (!isMap(patch)) return patch;
+  const merged = isMap(old) ? { ...old } : {};
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete merged[key];
+    else merged[key] = patched(merged[key], value);
+  }
+  return merged;
 }
 
 class Player {
@@ -32,8 +45,10 @@ class Player {
     this.onMove = onMove;
     this.websocket = new WebSocket(url, { perMessageDeflate: false });
     this.websocket.on("upgrade", (response) => (this.socket = response.socket));
-    this.websocket.on("open", () => this.send({ type: "hello", version: 1, name }));
-    this.websocket.on("message", (data) => this.receive(codec.unpack(data)));
+    this.websocket.on("open", () => this.send({ type: "hello", version: 2, name }));
+    this.websocket.on("message", (data) => {
+      for (const event of codec.unpack(data)) this.receive(event);
+    });
     this.websocket.on("close", (code) => {
       throw new Error(`the server closed ${url} with code ${code}`);
     });
@@ -44,10 +59,11 @@ class Player {
   }
 
   receive(event) {
+    if (Array.isArray(event)) {
+      for (let i = 0; i < event.length; i += 2) this.onMove(event[i], event[i + 1]);
+      return;
+    }
     switch (event.type) {
-      case "moves":
-        for (const [seat, square] of event.moves) this.onMove(seat, square);
-        break;
       case "pong":
         this.measureClock(event);
         break;
@@ -62,7 +78,10 @@ class Player {
         break;
       case "state":
         this.state = event;
-        if (event.phase === "preparing" && event.race) this.send({ type: "loaded", race: event.race.id });
+        break;
+      case "changed":
+        this.state = patched(this.state, event.state);
+        if (event.state.race?.id) this.send({ type: "loaded", race: this.state.race.id });
         break;
       case "refused":
         throw new Error(`refused: ${event.code}`);
@@ -102,7 +121,7 @@ export async function openRoom({ port, number, size, onSeen, WebSocket, msgpack 
     };
     return new Player(url, `Mouse ${observer}`, onMove, WebSocket, codec);
   });
-  await until(() => players.every((player) => player.state?.seats.length === size));
+  await until(() => players.every((player) => Object.keys(player.state?.seats ?? {}).length === size));
   players.forEach((player, mover) => (moverBySeat[player.seat] = mover));
 
   const owner = players.find((player) => player.seat === player.state.owner);

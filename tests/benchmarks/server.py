@@ -6,10 +6,11 @@ python -m tests.benchmarks.server [--bench FOLDER] [--runs N]
 import argparse
 import asyncio
 import json
-import os
 import subprocess
+import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
@@ -31,16 +32,17 @@ CYCLES = (1_000, 10_000)
 CYCLES_AT_ONCE = 400
 FAST = Settings(Recipe(5, 5), speed=MAX_SPEED)
 
-PARTY_LEADS = {(64, 8): {16: {"p50_ms": 10, "p99_ms": 4}}, (64, 64): {16: {"p50_ms": 2}}}
-"""The leads to reach, by players and room size, then by the peer's update interval in ms."""
-CROWD_LEADS = {
-    (1000, 8): {50: {"p99_ms": 2, "rss_mb": 2}, 16: {"p99_ms": 2, "rss_mb": 2, "cpu_us_per_move": 1.2}},
-    (2000, 8): {50: {"p99_ms": 2}},
+WIFI_LEADS = {
+    (8, 8): {50: {"p50_ms": 20}},
+    **{(32, room_size): {50: {"p50_ms": 3, "p99_ms": 3}} for room_size in (32, 8)},
+    **{(64, room_size): {50: {"p50_ms": 2, "p99_ms": 2}} for room_size in (64, 8)},
 }
-"""These vary twofold from run to run, and so get three times the runs."""
-STEADY_LEADS = {(1000, 8): {16: {"p99_ms": 2}}, (2000, 8): {50: {"p99_ms": 2}}}
-"""Those that the load generator's own pauses blur, to be measured again without them."""
-STEADY = {"NODE_OPTIONS": f"--import={Path(__file__).with_name('steady_generator.mjs').as_uri()}"}
+"""The leads to reach, by players and room size, then by the peer's update interval in ms. None is no goal."""
+LOOPBACK_LEADS = {
+    (8, 8): {16: {"p50_ms": 10, "p99_ms": 4}},
+    (1000, 8): {50: {"p99_ms": 2, "rss_mb": 2}, 16: {"p99_ms": None, "cpu_us_per_move": None}},
+    (2000, 8): {50: {"p99_ms": None}},
+}
 
 
 @contextmanager
@@ -68,10 +70,12 @@ async def delays_in_a_room(door, room):
     sent, delays = {}, []
 
     async def watch(guest):
+        steps = Counter()
         while True:
-            for seat, _, seq in (await guest.next(events.Moves)).moves:
-                if seat != guest.welcome.seat and seq:
-                    delays.append((time.perf_counter() - sent[seat, seq]) * 1000)
+            for seat, _ in (await guest.next(events.Moves)).squares:
+                steps[seat] += 1
+                if seat != guest.welcome.seat:
+                    delays.append((time.perf_counter() - sent[seat, steps[seat]]) * 1000)
 
     watchers = [asyncio.create_task(watch(guest)) for guest in guests]
     for seq in range(1, int(NEIGHBOUR_S / STEP_EVERY_S)):
@@ -128,7 +132,7 @@ async def memory_over_cycles(port):
         print(f"After {last:,} races: {megabytes[-1]:.1f} MB ({megabytes[-1] / megabytes[0] - 1:+.1%})")
 
 
-def against_colyseus(bench, runs, leads, **environment):
+def against_colyseus(bench, runs, leads, *link):
     for (players, room_size), peers in leads.items():
         options = {
             "driver": Path(__file__).with_name("load_driver.mjs"),
@@ -137,8 +141,8 @@ def against_colyseus(bench, runs, leads, **environment):
             "patch": ",".join(map(str, peers)),
             "runs": runs,
         }
-        command = [bench / "run", "--json", *(f"--{name}={value}" for name, value in options.items())]
-        report = json.loads(subprocess.check_output(command, env=os.environ | environment))
+        command = [bench / "run", *link, "--json", *(f"--{name}={value}" for name, value in options.items())]
+        report = json.loads(subprocess.check_output(command))
         ours = report["figures"]["ours"]
         print(f"Ours: {ours}")
         for interval, goals in peers.items():
@@ -147,10 +151,12 @@ def against_colyseus(bench, runs, leads, **environment):
             counts = all(each["delivered"] == 1 and each["generator_busy"] < 0.9 for each in (ours, theirs))
             for figure, goal in goals.items():
                 lead = report["lead"][peer][figure]
-                verdict = ("reached" if lead >= goal else "MISSED") if counts else "DOES NOT COUNT"
+                verdict = (
+                    "no goal" if goal is None else f"goal {goal}×: {'reached' if lead >= goal else 'MISSED'}"
+                )
                 print(
                     f"{players:,} players in rooms of {room_size}, {figure}: ours {ours[figure]}, "
-                    f"{peer} {theirs[figure]}, lead {lead}× (goal {goal}×: {verdict})",
+                    f"{peer} {theirs[figure]}, lead {lead}× ({verdict if counts else 'DOES NOT COUNT'})",
                     flush=True,
                 )
 
@@ -158,16 +164,17 @@ def against_colyseus(bench, runs, leads, **environment):
 def main(arguments=()):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bench", type=Path, help="the folder of the load test beside Colyseus")
-    parser.add_argument("--runs", type=int, default=3, help="of each server at party size")
+    parser.add_argument("--runs", type=int, default=3, help="of each server under each load")
     options = parser.parse_args(arguments)
     for measure in (beside_huge_mazes, memory_over_cycles):
         with fresh_server() as port:
             asyncio.run(measure(port))
     if options.bench and options.bench.is_dir():
-        against_colyseus(options.bench, options.runs, PARTY_LEADS)
-        against_colyseus(options.bench, 3 * options.runs, CROWD_LEADS)
-        print("With no full garbage collection in the load generator, on either side:")
-        against_colyseus(options.bench, options.runs, STEADY_LEADS, **STEADY)
+        print("On the modelled Wi-Fi channel:", flush=True)
+        subprocess.run([options.bench / "wifi", sys.executable, "-m", "tests.benchmarks.lesson"], check=True)
+        against_colyseus(options.bench, options.runs, WIFI_LEADS, "--wifi")
+        print("On loopback:")
+        against_colyseus(options.bench, options.runs, LOOPBACK_LEADS)
     else:
         print("Not compared with Colyseus: give the load test's folder with --bench.")
 

@@ -10,7 +10,7 @@ from mouserace_client.__main__ import main
 def launch():
     raise Problem("parser loaded: {loaded}", loaded="typer" in sys.modules)
 
-sys.modules["mouserace_client.window.launch"] = SimpleNamespace(launch=launch)
+sys.modules["mouserace_client.cli.launch"] = SimpleNamespace(launch=launch)
 main()
 """
 

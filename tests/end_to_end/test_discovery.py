@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from contextlib import contextmanager
 from queue import Queue
 from threading import Thread
@@ -20,6 +21,15 @@ def show(servers):
     print(json.dumps([[s.listing.name, [r.players for r in s.listing.rooms]] for s in servers]), flush=True)
 
 asyncio.run(browse(show))
+"""
+TXT_READER = """
+from zeroconf import ServiceBrowser, Zeroconf
+from mouserace.protocol.lan import SERVICE_TYPE
+
+def show(zeroconf, service_type, name, state_change):
+    print(zeroconf.get_service_info(service_type, name).text, flush=True)
+
+ServiceBrowser(Zeroconf(), SERVICE_TYPE, [show]).join()
 """
 
 
@@ -83,9 +93,10 @@ def test_servers_on_loopback_are_neither_announced_nor_reachable(lan):
             assert mdns_sockets.communicate() == ("", "")
 
 
-def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
-    host, guest = lan
-    with running(guest.command(sys.executable, "-c", BROWSER)) as browser:
+@contextmanager
+def browsing(machine):
+    """Yields a function that waits for the list to be as expected."""
+    with running(machine.command(sys.executable, "-c", BROWSER)) as browser:
         lists = Queue()
         Thread(target=lambda: [lists.put(json.loads(line)) for line in browser.stdout], daemon=True).start()
 
@@ -93,6 +104,36 @@ def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
             while (servers := lists.get(timeout=30)) != expected:
                 assert len(servers) <= 1
 
+        yield wait_to_see
+
+
+def test_a_host_and_a_list_that_began_with_no_network_follow_it_as_it_comes_and_changes():
+    with machines(2) as (host, guest), serving(host, "--name", "Attic") as server, browsing(guest) as see:
+
+        def wait_for_line(words):
+            assert any(words in line for line in server.stdout)
+
+        wait_for_line("No network yet")
+        time.sleep(1)  # for the list to start looking too
+        for network in ("10.0.0", "10.7.0"):
+            adapter = cable(host, f"{network}.1", guest, f"{network}.2")
+            wait_for_line(f"mouserace join {network}.1")
+            see([["Attic", []]])
+            assert found_by(guest) == [("Attic", f"{network}.1")]
+            host.ip(f"link delete {adapter}")
+            wait_for_line("No network yet")
+            see([])
+
+
+def test_the_announcement_has_a_valid_txt_record(lan):
+    host, guest = lan
+    with serving(host), running(guest.command(sys.executable, "-c", TXT_READER)) as reader:
+        assert reader.stdout.readline() == "b'\\ttxtvers=1'\n"
+
+
+def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
+    host, guest = lan
+    with browsing(guest) as wait_to_see:
         with serving(host, "--name", "Attic") as crashing:
             wait_to_see([["Attic", []]])
             with running(guest.command(*MOUSERACE, "bot", "10.0.0.1", "--players", 2)):
@@ -100,7 +141,7 @@ def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
             crashing.kill()
             wait_to_see([])
         with serving(host, "--name", "Attic"):
-            wait_to_see([["Attic", []]])
+            wait_to_see([["Attic", [1]]])  # the seat waits for its bot
             assert found_by(guest) == [("Attic", "10.0.0.1")]
         wait_to_see([])
 

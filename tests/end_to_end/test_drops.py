@@ -5,10 +5,9 @@ import pytest
 
 from mouserace.protocol import commands, events
 from mouserace.rules.settings import Settings
-from mouserace_client.net.address import Address
+from mouserace_client.address import Address
 from mouserace_client.net.child_server import LOOPBACK
 from mouserace_client.net.finder import ask
-from mouserace_client.net.link import Dropped
 from tests.client.net.party import Guest, holding_right, hosting, straight, until
 from tests.support.processes import MOUSERACE, running, server
 from tests.support.proxy import Proxy
@@ -37,7 +36,7 @@ async def test_a_player_and_a_bot_lose_no_step_and_no_time_to_links_that_are_cut
         ann.driver = holding_right(SPEED)
         watcher = await party.join("Watcher", watch=True)
         bot = party.enter_context(bot_on_a_straight(tmp_path, proxy.address, steps))
-        await until(lambda: any(seat.bot for seat in ann.state.seats))
+        await until(lambda: any(seat.bot for seat in ann.state.seats.values()))
         ann.send(commands.Start())
 
         def is_everyone_past(square):
@@ -47,10 +46,10 @@ async def test_a_player_and_a_bot_lose_no_step_and_no_time_to_links_that_are_cut
         proxy.cut()
         await until(lambda: is_everyone_past(25))
         with proxy.black_hole():
-            await until(lambda: sum(seat.away for seat in watcher.state.seats) == 2)
+            await until(lambda: sum(seat.away for seat in watcher.state.seats.values()) == 2)
         printed, results = await printed_by(bot), await ann.results()
 
-    assert len(ann.all_heard(Dropped)) == 2
+    assert ann.drops == 2
     assert len({welcome.seat for welcome in ann.all_heard(events.Welcome)}) == 1
     assert ann.state.owner == ann.player.mirror.seat
     assert ann.trail == list(range(steps + 1))
@@ -73,4 +72,4 @@ async def test_when_the_server_crashes_and_restarts_a_player_comes_back_and_a_bo
             async with hosting(port=first.port):
                 assert (await printed_by(bot))["Bot"]["steps"] == 7
                 await until(lambda: len(ann.all_heard(events.Welcome)) == 2 and ann.state)
-                assert [seat.name for seat in ann.state.seats] == ["Ann"]
+                assert [seat.name for seat in ann.state.seats.values()] == ["Ann"]

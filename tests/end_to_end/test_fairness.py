@@ -1,12 +1,20 @@
 import asyncio
+import secrets
+import signal
+import sys
+from contextlib import contextmanager
 
 import pytest
 
 from mouserace.bots.autopilot import Autopilot
+from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.settings import Settings
-from tests.client.net.party import holding_right, hosting, straight, until
+from mouserace_client.clock import local_time
+from mouserace_client.play.steering import Steering
+from tests.client.net.party import Party, holding_right, hosting, straight, until
+from tests.support.processes import server
 from tests.support.proxy import Proxy
 
 PACE = Settings().pace
@@ -73,3 +81,66 @@ async def test_in_fog_prediction_never_waits_for_the_server():
 
     unveiled = ann.player.mirror.maze
     assert pilot.shown == [(square, unveiled.exits(square)) for square, _ in pilot.shown]
+
+
+async def race_through(party, port, stall, steps, **hello):
+    """Two mice on a straight, of which one starts late. Both get home while `stall` lasts."""
+    slow, quick = [await party.join(name, port=port, **hello) for name in ("Slow", "Quick")]
+    slow.set_up(straight(steps))
+    slow.send(commands.Start())
+    quick.driver = holding_right(8)
+    await until(lambda: quick.player.square)
+    with stall():
+        await asyncio.sleep(0.5)
+        slow.driver = Steering(PACE)
+        slow.driver.press(Direction.RIGHT, 500 * MILLISECOND, is_racing=False)
+        await until(lambda: slow.player.square == steps)
+        await asyncio.sleep(1)
+    results = await slow.results()
+    assert [(name, row.time) for name, row in results.items()] == [
+        ("Quick", (steps - 1) * PACE),
+        ("Slow", 500 * MILLISECOND + (steps - 1) * PACE),
+    ]
+    return slow
+
+
+async def test_a_stall_of_the_hosts_link_costs_guests_nothing_though_the_host_is_still_heard(monkeypatch):
+    async with hosting() as party:
+        await party.join("Host", room="own")
+        monkeypatch.setattr("mouserace_client.net.link.key", lambda purpose: secrets.token_hex())
+        proxy = party.enter_context(Proxy(party.port))
+        await race_through(party, proxy.port, proxy.stalled, steps=7)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGSTOP")
+async def test_a_stopped_server_costs_nobody_time_though_they_drop_meanwhile():
+    @contextmanager
+    def stopped():
+        running.process.send_signal(signal.SIGSTOP)
+        yield
+        running.process.send_signal(signal.SIGCONT)
+
+    with server() as running:
+        async with Party() as party:
+            slow = await race_through(party, running.port, stopped, steps=34)
+    assert slow.drops
+
+
+@pytest.mark.parametrize("is_only_guest", [False, True])
+async def test_a_client_that_holds_its_steps_back_in_silence_gains_nothing(monkeypatch, is_only_guest):
+    async with hosting() as party:
+        proxy, honest = party.enter_context(Proxy(party.port)), await party.join("Honest")
+        if is_only_guest:
+            monkeypatch.setattr("mouserace_client.net.link.key", lambda purpose: "the cheat's")
+        cheat = await party.join("Cheat", port=proxy.port)
+        await party.join("Accomplice", port=proxy.port, watch=True)
+        honest.set_up(straight(3))
+        honest.send(commands.Start())
+        await until(lambda: cheat.state.phase == "countdown")
+        with proxy.stalled():
+            cheat.driver = holding_right(8)
+            await asyncio.sleep(1.5)
+            honest.driver = Steering(PACE)
+            honest.driver.press(Direction.RIGHT, honest.player.race_time(local_time()), is_racing=False)
+            await asyncio.sleep(1.5)
+        assert list(await honest.results()) == ["Honest", "Cheat"]

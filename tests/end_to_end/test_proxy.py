@@ -98,10 +98,10 @@ async def meet_reconnect_and_finish(door, room):
     await bob.send(first)
     await bob.catch_up()
     bob.drop()
-    await ada.until(lambda state: state.seats[1].away)
+    await ada.until(lambda state: state.seats[2].away)
 
     bob = await door.join("Bob", room, token=bob.welcome.token)
-    assert (2, 1, 1) in (await bob.next(events.Moves)).moves
+    assert await bob.next(events.Mice) == events.Mice([(1, 0), (2, 1)], seq=1)
     await asyncio.sleep(0.2)  # for the race clock to pass the second stamp
     await bob.send(first, second)
     await ada.send(first, second)

@@ -7,7 +7,7 @@ import msgpack
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Pong
-from mouserace.protocol.wire import decode_event, encode
+from mouserace.protocol.wire import decode_events, encode
 from mouserace.rules.clock import SECOND
 from mouserace_client.play.player import Player
 from tests.server.room.stage import CORRIDOR, Stage
@@ -29,7 +29,7 @@ def true_events():
         bob.runs(1)
         ann.comes_back()
         stage.end()
-    return ann.received
+    return [encode(event) for message in ann.received for event in decode_events(message)]
 
 
 def feed_nonsense(random):
@@ -48,7 +48,8 @@ def feed_nonsense(random):
     for data in stream:
         now += SECOND // 4
         try:
-            player.receive(decode_event(data), now)
+            for event in decode_events(data):
+                player.receive(event, now)
         except ValueError:
             return True
         player.drive(_Stubborn(), now)
@@ -87,5 +88,5 @@ def _check_consistent(player):
     race = mirror.state and mirror.state.race
     own = [] if player.square is None else [player.square]
     assert all(0 <= square < mirror.maze.area for square in [*mirror.squares.values(), *own])
-    assert set(mirror.squares) <= {racer.entrant.seat for racer in (race.racers if race else [])}
+    assert set(mirror.squares) <= set(race.racers if race else [])
     assert mirror.state is None or mirror.me

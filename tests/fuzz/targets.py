@@ -5,7 +5,8 @@ from random import Random
 
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.protocol.wire import decode_command, decode_event, encode
+from mouserace.protocol.message import VERSION
+from mouserace.protocol.wire import decode_command, decode_events, encode
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
 from tests.fuzz.nonsense import feed_nonsense, true_events
@@ -32,7 +33,7 @@ class Puppet(Random):
 def decoder(data):
     """Whatever passes for a command goes on to a room, in the lobby and in a race."""
     with suppress(ValueError):
-        decode_event(data)
+        decode_events(data)
     try:
         command = decode_command(data)
     except Refusal:
@@ -58,7 +59,7 @@ def player(data):
 
 def decoder_seeds():
     commands = [
-        say.Hello(1, "Ann", token="token"),
+        say.Hello(VERSION, "Ann", token="token"),
         say.Step(1, 1, 1, 0),
         say.SetName("Ann"),
         say.Say("hello"),
@@ -72,6 +73,7 @@ def decoder_seeds():
         say.Paint(1, 1, False, [1, 2] * 150),
         say.Place(1, "start", 2),
         say.Point(1),
+        say.Undo(anyone=True),
     ]
     return [*map(encode, commands), *true_events()]
 

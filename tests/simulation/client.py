@@ -1,52 +1,62 @@
 """The real Player on a simulated machine, with its own clock, a link that can die, and a mouse to steer."""
 
-from itertools import count
-
 from mouserace.bots.autopilot import Autopilot
 from mouserace.mazes.maze import Direction
+from mouserace.protocol.commands import Hello
 from mouserace.protocol.events import Refused, Welcome
+from mouserace.protocol.message import VERSION
 from mouserace.protocol.wire import encode
 from mouserace.rules.clock import SECOND
 from mouserace_client.play.player import Player
-from mouserace_server.room.seats import Seat
+from tests.simulation.host import HOST_KEY, Peer
 from tests.simulation.invariants import check_player
 from tests.simulation.network import Link
 from tests.simulation.whims import NAMES
 
 
 class Client:
-    def __init__(self, number, network, edge, random):
+    def __init__(self, number, network, host, random):
         self.player = Player(self._send)
-        self.link = None
-        self._number, self._network, self._edge, self._random = number, network, edge, random
+        self.peer = None
+        self.is_host, self.address = number == 0, f"address {number}"
+        self.holds_steps_back = random.random() < 0.25
+        self._network, self._host, self._random = network, host, random
         self._clock_error = random.randrange(-100 * SECOND, 100 * SECOND)
         self._lag_ms = random.choice((1, 30, 150))
         self._is_bot = number > 0 and random.random() < 0.15
-        self._tokens = (f"{number}-{visit}" for visit in count())
-        self._token = ""
+        self._name, self._token = random.choice(NAMES), ""
+        self._cup_seat = None
+        """The seat that this player left, with the room and the cup that it had points in."""
         self._is_welcome = False
         self._driver = self._driven_race = None
 
     @property
     def now(self):
-        return self._network.now + self._clock_error
+        return self._network.time + self._clock_error
 
     @property
     def is_in(self):
-        return self._is_welcome and self.link.is_alive and self.player.mirror.state is not None
+        return self._is_welcome and self.peer.link.is_alive
 
     def connect(self):
-        if self.link and self.link.is_alive:
+        if self.peer and self.peer.link.is_alive:
             return
-        self.link, self._is_welcome, token = Link(self._network, self._lag_ms), False, next(self._tokens)
-        name, traits = self._random.choice(NAMES), frozenset([str(self._number)])
-        newcomer = Seat(name, token, bot=self._is_bot, host=self._number == 0, view=token, traits=traits)
-        self.link.carry("up", self._edge.greet, self, self.link, self._token, newcomer)
+        self.peer, self._is_welcome = Peer(self._host, Link(self._network, self._lag_ms), self), False
+        hello = Hello(
+            VERSION,
+            self._name,
+            token=self._token,
+            bot=self._is_bot,
+            machine=f"machine at {self.address}",
+            host_key=HOST_KEY * self.is_host,
+            take_over=self.is_host,
+        )
+        self.peer.send_up(encode(hello))
 
     def drop(self):
         """The server may notice only after the client is back."""
-        self.link.is_alive = False
-        self._network.at(self._network.soon(2000), self._edge.hang_up, self.link, False)
+        self.peer.link.is_alive = False
+        self._network.at(self._network.soon(2000), self.peer.hang_up, False)
 
     def crash(self):
         """The next window knows nothing but the token."""
@@ -54,33 +64,56 @@ class Client:
         self.player, self._driven_race = Player(self._send), None
 
     def leave(self):
-        self.link.is_alive = False
-        self._edge.hang_up(self.link, True)
+        """The next window has no token, and only the same name."""
+        room, seat = self._host.room, self.player.mirror.seat
+        if room and seat in room.seats:
+            self._name, self._cup_seat = room.seats[seat].chosen_name, (room, room.cup, seat)
+        self.peer.link.is_alive, self._token = False, ""
+        self.peer.hang_up(True)
 
-    def hear(self, event):
-        if isinstance(event, Welcome):
-            self._token, self._is_welcome = event.token, True
-        elif isinstance(event, Refused) and event.final:
-            self.link.is_alive = False
-        self.player.receive(event, self.now)
+    def stop_reading(self):
+        self.peer.is_backed_up = True
+        self._network.at(self._network.soon(2000), self.peer.drain)
+
+    def hear(self, events):
+        for event in events:
+            if isinstance(event, Welcome):
+                self._token, self._is_welcome = event.token, True
+                self._check_points_are_back(event.seat)
+            elif isinstance(event, Refused) and event.final:
+                self.peer.link.is_alive = False
+            self.player.receive(event, self.now)
         check_player(self.player)
 
     def drive(self):
         """Also while the link is down, as a window does."""
         mirror = self.player.mirror
         if mirror.racer:
-            if self._driven_race != mirror.race_id:
-                self._driver, self._driven_race = Autopilot(self, mirror.state.settings.pace), mirror.race_id
+            if self._driven_race != (mirror, mirror.race_id):
+                self._driver, self._driven_race = Autopilot(self, mirror.racer.pace), (mirror, mirror.race_id)
             for square in self.player.drive(self._driver, self.now):
                 assert mirror.maze.is_floor(square), "our own mouse in a wall"
 
     def choose(self, maze, square):
         """As a pilot: one who peeks at the server's depth map, and so mostly finishes."""
-        race = self._edge.room.race
-        if race and race.id == self._driven_race and self._random.random() < 0.8:
+        race = self._host.room and self._host.room.race
+        is_ours = race and race.id == self._driven_race[1] and race.rules.maze.area == maze.area
+        if is_ours and self._random.random() < 0.8:
             return race.depths.downhill(square)
         return Direction(self._random.randrange(4))
 
+    def _check_points_are_back(self, seat):
+        (room, cup, earlier), self._cup_seat = self._cup_seat or (None, None, None), None
+        if (
+            room
+            and room is self._host.room
+            and room.cup is cup
+            and cup.is_under_way
+            and cup.points_of(earlier)
+        ):
+            assert seat == earlier, "a player came back without their points"
+            self._host.tally["came_back_to_points"] += 1
+
     def _send(self, command):
         if self._is_welcome:
-            self.link.carry("up", self._edge.receive, self.link, encode(command))
+            self.peer.send_up(encode(command))

@@ -1,40 +1,56 @@
 """One evening in a room: random play and mishaps, and then calm, in which everything must come right."""
 
+import logging
+
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import RACING
 from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.rules.phases import RACING
 from tests.simulation.client import Client
-from tests.simulation.edge import Edge
+from tests.simulation.host import Host
 from tests.simulation.invariants import check_agreement
 from tests.simulation.network import Network
 from tests.simulation.whims import Whims, any_settings
 
 TURNS = 50
 PAUSES_MS = (0, 0, 20, 200, 200, 600, 600, 1500)
+FRAME = 100 * MILLISECOND
 SETTLING_TIME = 3 * SECOND
-"""Longer than any stall."""
+"""Longer than any stall of one link."""
+
+
+class Reraise(logging.Handler):
+    """The server logs a room's fault and carries on, but a history must stop at it."""
+
+    def emit(self, record):
+        raise record.exc_info[1]
 
 
 class History:
     def __init__(self, random):
         self._random = random
         self._network = Network(random)
-        self._edge = Edge(self._network, random)
-        self._room = self._edge.room
-        self._clients = [Client(n, self._network, self._edge, random) for n in range(random.randint(1, 4))]
-        self._host = self._clients[0]
+        self._host = Host(self._network, random)
+        self._clients = [Client(n, self._network, self._host, random) for n in range(random.randint(1, 4))]
+        self._owner = self._clients[0]
 
     def run(self):
         """Returns a tally of what happened."""
-        self._gather()
-        self._host.player.send(say.Configure(any_settings(self._random)))
-        for _ in range(TURNS):
-            self._take_a_turn()
-        self._network.is_calm = True
-        self._gather()
-        self._check_agreement()
-        self._reach_the_next_race()
-        return self._edge.tally
+        log, handler = logging.getLogger("mouserace_server"), Reraise(logging.ERROR)
+        log.addHandler(handler)
+        try:
+            self._gather()
+            self._owner.player.send(say.Configure(any_settings(self._random)))
+            for _ in range(TURNS):
+                self._take_a_turn()
+            self._network.is_calm = True
+            self._gather()
+            self._check_agreement()
+            self._end_the_race()
+            self._go_back_through_every_drawing()
+            self._start_another_race()
+        finally:
+            log.removeHandler(handler)
+        return self._host.tally
 
     def _gather(self):
         self._network.run_for(SETTLING_TIME)
@@ -43,40 +59,81 @@ class History:
         self._network.run_for(SETTLING_TIME)
 
     def _take_a_turn(self):
-        random, network = self._random, self._network
-        client = random.choice([self._host, *self._clients])
+        random, network, host = self._random, self._network, self._host
+        client = random.choice([self._owner, *self._clients])
         if not client.is_in:
             client.connect()
-        elif network.chance(0.06):
-            random.choice((client.drop, client.drop, client.crash, client.leave))()
+        elif network.chance(0.08):
+            random.choice((client.drop, client.drop, client.crash, client.leave, client.stop_reading))()
         else:
             Whims(random, client.player, client.now).follow()
-        is_long_lull = network.chance(0.005)  # in which seats expire and still mice are retired
-        network.run_for(65 * SECOND if is_long_lull else random.choice(PAUSES_MS) * MILLISECOND)
+        if network.chance(0.012):
+            host.kill_and_restart()
+        elif network.chance(0.1 if host.room and host.room.phase in RACING else 0.01):
+            self._stall(random.choice((host.process, host.uplink)), random.choice((1, 3, 10)) * SECOND)
+        elif network.chance(0.005):
+            network.run_for(65 * SECOND)  # in which seats expire and still mice are retired
+        self._play_for(random.choice(PAUSES_MS) * MILLISECOND)
         for client in self._clients:
             client.drive()
 
-    def _reach_the_next_race(self):
-        """Whatever state the room was left in, its host can end the race and run another."""
-        room = self._room
-        self._host_says(say.TakeOver())
-        if room.phase == "preparing":
+    def _play_for(self, duration):
+        for frame in range(0, duration, FRAME):
+            self._network.run_for(min(FRAME, duration - frame))
+            for client in self._clients:
+                if not client.holds_steps_back:
+                    client.drive()
+
+    def _stall(self, gate, duration):
+        """Only several guests who fall silent together can prove that the link is at fault."""
+        host = self._host
+        witnesses = {peer for peer in host.peers if peer.is_guest}
+        is_racing = host.room and host.room.phase in RACING
+        self._play_for(FRAME)
+        witnesses &= {peer for peer in host.peers if peer.is_guest}
+        host.auditor.is_stall_provable = gate is host.process or (is_racing and len(witnesses) > 1)
+        gate.close()
+        self._play_for(duration)
+        host.auditor.stalled(until=self._network.time)
+        gate.open()
+
+    def _end_the_race(self):
+        """Whatever state the room was left in, its host can get it back and end its race."""
+        self._owner_says(say.TakeOver())
+        if self._host.room.phase == "preparing":
             self._network.run_for(5 * SECOND)
-        if room.phase in RACING:
-            self._host_says(say.EndRace())
-            assert room.phase == "results"
+        if self._host.room.phase in RACING:
+            self._owner_says(say.EndRace(), wait=6 * SECOND)
+            assert self._host.room.phase == "results"
+
+    def _go_back_through_every_drawing(self):
+        room, wanted = self._host.room, set(self._host.auditor.drawings)
+        if not wanted:
+            return
+        self._owner_says(say.Configure(any_settings(self._random, fog=False, keep_maze=False)))
+        self._host.tally["drawings_got_back"] += len(wanted)
+        for step in (say.Undo(anyone=True), say.Redo(anyone=True)):
+            edition = None
+            while wanted and edition != room.drawing.edition:
+                edition = room.drawing.edition
+                self._owner_says(step, wait=10 * MILLISECOND)
+                wanted.discard(self._owner.player.mirror.maze)
+        assert not wanted, "an earlier drawing cannot be got back"
+
+    def _start_another_race(self):
+        room = self._host.room
         races = room.races
-        self._host_says(say.Watch(False), say.Start("new"))
+        self._owner_says(say.Watch(False), say.Start("new"))
         assert (room.phase, room.races) == ("countdown", races + 1)
 
-    def _host_says(self, *commands):
+    def _owner_says(self, *commands, wait=SECOND):
         for command in commands:
-            self._host.player.send(command)
-        self._network.run_for(SECOND)
+            self._owner.player.send(command)
+        self._network.run_for(wait)
         self._check_agreement()
 
     def _check_agreement(self):
-        assert self._host.is_in
+        assert self._owner.is_in
         for client in self._clients:
             if client.is_in:
-                check_agreement(client.player, self._room)
+                check_agreement(client.player, self._host.room)

@@ -1,19 +1,17 @@
 """What must hold after every event, and what must hold once everything has arrived."""
 
-from mouserace.mazes.depths import DepthMap
-from mouserace.protocol.events import RACING
+from mouserace.rules.phases import RACING
 from mouserace.rules.race import MAX_AHEAD
-from mouserace.storage.replay import rerun, unpack_replay
-from mouserace_server.room.views import state_of
+from mouserace_server.room.state import state_of
 
 
-def check_room(room, now, *, has_job):
+def check_room(room, now, *, has_job, has_advanced=True):
     owner = room.seats.owner
     if owner is None:
         assert all(seat.level for seat in room.seats), "people with no owner"
     else:
         assert owner.id in room.seats and owner.level is None, "an owner who is gone, or is a room's bot"
-    assert room.deadline is None or room.deadline > now, "a timer that would spin"
+    assert not has_advanced or room.deadline is None or room.deadline > now, "a timer that would spin"
     race = room.race
     if room.phase == "preparing":
         assert has_job if race is None else room.deadline, "nothing will end the preparing"
@@ -42,10 +40,10 @@ def check_agreement(player, room):
     assert mirror.state == state_of(room)
     is_racing = race and room.phase != "results"
     if is_racing and race.fog:
-        known = race.fog.known_to(mirror.seat) | set(race.rules.maze.granaries)
+        known = {*race.fog.known_to(mirror.seat), *race.rules.maze.granaries}
         floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}
         assert floor == set(filter(race.rules.maze.is_floor, known))
-    elif race or room.is_maze_on_show:
+    elif race or (room.settings.keep_maze and not room.drawing.is_blank):
         assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.revision.maze)
     if race and race.rules.maze is room.drawing.revision.maze:
         squares = {seat: racer.square for seat, racer in race.rules.racers.items()}
@@ -54,8 +52,3 @@ def check_agreement(player, room):
         else:
             assert mirror.squares == squares
         assert player.square == squares.get(mirror.seat)
-
-
-def check_recording(recording, results):
-    replay = unpack_replay(recording)
-    assert rerun(replay, DepthMap(replay.maze)) == results

@@ -8,7 +8,7 @@ from mouserace.rules.clock import MILLISECOND, SECOND
 
 class Network:
     def __init__(self, random):
-        self.now = 500 * SECOND
+        self.time = 500 * SECOND
         self.is_calm = False
         """Nothing new is late or goes wrong."""
         self._random = random
@@ -19,11 +19,11 @@ class Network:
         heappush(self._agenda, (time, next(self._order), action, arguments))
 
     def run_for(self, duration):
-        until = self.now + duration
+        until = self.time + duration
         while self._agenda and self._agenda[0][0] <= until:
-            self.now, _, action, arguments = heappop(self._agenda)
+            self.time, _, action, arguments = heappop(self._agenda)
             action(*arguments)
-        self.now = until
+        self.time = until
 
     def chance(self, share):
         return not self.is_calm and self._random.random() < share
@@ -31,7 +31,7 @@ class Network:
     def soon(self, usual_ms):
         """A time after a delay of up to `usual_ms`, or rarely after a stall."""
         longest = 0 if self.is_calm else 2 * SECOND if self.chance(0.02) else usual_ms * MILLISECOND
-        return self.now + int(self._random.random() * longest)
+        return self.time + int(self._random.random() * longest)
 
 
 class Link:
@@ -47,3 +47,24 @@ class Link:
     def _arrive(self, receiver, arguments):
         if self.is_alive:
             receiver(*arguments)
+
+
+class Gate:
+    """Lets actions through, or holds them in order until it opens again."""
+
+    def __init__(self):
+        self._held = None
+
+    def run(self, action, *arguments):
+        if self._held is None:
+            action(*arguments)
+        else:
+            self._held.append((action, arguments))
+
+    def close(self):
+        self._held = []
+
+    def open(self):
+        for action, arguments in self._held:  # which grows meanwhile, so that nothing overtakes
+            action(*arguments)
+        self._held = None

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import RACING
 from mouserace.rules.clock import SECOND
+from mouserace.rules.phases import RACING
 from mouserace.rules.settings import Settings
+from mouserace_client.play.brush import Brush
 
 NAMES = ("Ann", "ann", "Bob", "小鼠", "\x1b[31m", "W" * 24)
 LEVELS = ("easy", "normal", "hard", "expert")
@@ -18,11 +19,11 @@ def any_recipe(random):
     return Recipe(5, random.choice((5, 6, 15)), start=random.choice(("centre", "corner")), difficulty="easy")
 
 
-def any_settings(random):
+def any_settings(random, **fixed):
     def chance(share):
         return random.random() < share
 
-    return Settings(
+    settings = Settings(
         recipe=any_recipe(random),
         speed=random.choice((4, 8, 30)),
         time_limit=random.choice((None, None, 5)),
@@ -35,6 +36,7 @@ def any_settings(random):
         grow=chance(0.3),
         auto_head_start=chance(0.3),
     )
+    return replace(settings, **fixed)
 
 
 class Whims:
@@ -75,7 +77,7 @@ class Whims:
             case 3 | 4 | 5 | 6:
                 return say.Start(random.choice((None, None, "same", "new")))
             case 7:
-                return say.Configure(replace(any_settings(random), races=self._state.settings.races))
+                return say.Configure(any_settings(random, races=self._state.settings.races))
             case 8:
                 return say.AddBot(random.choice(LEVELS))
             case 9:
@@ -94,15 +96,17 @@ class Whims:
         match random.randrange(12):
             case 0 | 1 | 2 | 3:
                 squares = [random.randrange(area) for _ in range(3)]
-                self._player.paint(random.randrange(3), random.random() < 0.6, squares)
+                brush = Brush(self._player)
+                brush.paint(random.randrange(3), random.random() < 0.6, squares)
+                brush.flush()
                 return None
             case 4:
                 marker = random.choice(("start", "granary"))
                 return say.Place(self._player.mirror.edition, marker, random.randrange(area + 1))
             case 5 | 6:
-                return say.Undo()
+                return say.Undo(anyone=random.random() < 0.3)
             case 7:
-                return say.Redo()
+                return say.Redo(anyone=random.random() < 0.3)
             case 8:
                 return say.MakeMaze(any_recipe(random))
             case 9:
@@ -129,4 +133,4 @@ class Whims:
         )
 
     def _seat(self):
-        return self._random.choice([*(seat.id for seat in self._state.seats), 99])
+        return self._random.choice([*self._state.seats, 99])

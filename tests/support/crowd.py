@@ -8,35 +8,37 @@ from mouserace.bots.autopilot import Autopilot
 from mouserace.bots.pilots import pilot_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
-from mouserace.protocol import commands, events
+from mouserace.protocol import commands
 from mouserace.protocol.message import VERSION
-from mouserace_client.net.address import Address
-from mouserace_client.net.link import Dropped, Link
+from mouserace.rules.phases import RACING
+from mouserace_client.address import Address
+from mouserace_client.clock import local_time
+from mouserace_client.net.link import Link
 from mouserace_client.play.player import Player
-from mouserace_client.play.server_clock import local_time
 
 NAMES = ("Øyvind Wolfeschlegelst", "欧阳诸葛司马上官皇甫令狐慕容宇文长孙东方西门")
 
 
 async def _guest(port, number):
-    def receive(event, now):
-        if not isinstance(event, Dropped):
+    def receive(message, now):
+        for event in message:
             player.receive(event, now)
 
     hello = commands.Hello(VERSION, f"{NAMES[number % 2]}{number:02}")
-    link = Link(Address("127.0.0.1", port), "main", hello, receive)
-    player, linked, driver = Player(link.send), asyncio.create_task(link.run()), None
+    player = Player(lambda command: link.send(command))
+    link = Link(Address("127.0.0.1", port), "main", hello, player.clock, receive)
+    linked, driver = asyncio.create_task(link.run()), None
     with suppress(Problem):
         while not linked.done():
             await asyncio.sleep(0.1)
             state, maze = player.mirror.state, player.mirror.maze
-            if state and state.phase in events.RACING:
+            if state and state.phase in RACING:
                 level = "expert" if number % 3 else "hard"
                 driver = driver or Autopilot(pilot_for(level, number, DepthMap(maze)), state.settings.pace)
                 player.drive(driver, local_time())
             elif state:
                 driver = None
-                if state.race is None and state.round == 0 and not player.mirror.me.ready:
+                if state.race is None and state.cup.round == 0 and not player.mirror.me.ready:
                     player.send(commands.Ready())
         linked.result()
 

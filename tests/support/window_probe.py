@@ -16,11 +16,11 @@ pyglet.options.debug_gl = False
 def report(shell):
     from mouserace_client.window.ui.lettering import width_of
 
-    ui, app = shell.ui, shell.app
-    session = vars(app).get("travels") and app.travels.session
+    ui, router = shell.ui, shell.router
+    dialogs, (session, scene) = router.overlays.dialogs, router._room or (None, None)
     seen = {
-        "screen": type(app.screen).__name__,
-        "dialog": type(app.dialogs[-1]).__name__ if app.dialogs else None,
+        "screen": type(router.screen).__name__,
+        "dialog": type(dialogs[-1]).__name__ if dialogs else None,
         "size": ui.pixels,
         "texts": [
             [text.text, number, x, ui.pixels[1] - y, width_of(text.text, text.size, text.bold), text.size]
@@ -30,18 +30,18 @@ def report(shell):
         "controls": [[c.label, ui.in_pixels(c.rect), c.takes_focus] for c in ui.controls.all if c.rect.width],
         "focus": (focused := ui.controls.focused()) and focused.label,
     }
-    if session and session.mirror.state:
-        board = session.scene.board
+    if session:
+        board = scene.board
         seen |= {
             "phase": session.state.phase,
-            "names": [seat.name for seat in session.state.seats],
-            "squares": [local.player.square for local in session.locals],
+            "names": [seat.name for seat in session.state.seats.values()],
+            "squares": [local.square for local in session.locals],
             "port": session.destination.address.port,
-            "hint": session.scene.hint,
-            "sniffed": session.scene.sniffed,
-            "has_ghost": session.scene.ghost is not None,
+            "hint": scene.hint,
+            "sniffed": scene.sniffed,
+            "has_ghost": session.records.ghost is not None,
         }
-        if board:
+        if board and session.mirror.maze:
             maze, camera = session.mirror.maze, board.camera
             seen["maze"] = [
                 maze.rows,
@@ -50,8 +50,20 @@ def report(shell):
                 maze.start,
                 maze.granaries,
             ]
+            seen["drawn_floor"] = board.ground.floors._values.count(255) if maze.area < 100_000 else None
             seen["camera"] = [*camera.origin, camera.pixels]
     return seen
+
+
+def break_once(shell, method):
+    """Makes one of the current screen's methods raise, as a fault in it would."""
+
+    def faulty(*_):
+        raise ZeroDivisionError("a planted fault")
+
+    setattr(shell.router.screen, method, faulty)
+    shell._redraw()
+    return True
 
 
 def watch(shell):
@@ -63,9 +75,9 @@ def watch(shell):
         began = perf_counter()
         draw_frame(seconds)
         gl.glFinish()
-        session = shell.app.travels.session if shell.app._has_travelled else None
-        own = session and session.scene._glides.get(session.mirror.seat)
-        frames.append((began, perf_counter(), bool(shell.app.held_keys), own and (own.row, own.col)))
+        room = shell.router._room
+        own = room and room.scene._glides.get(room.session.mirror.seat)
+        frames.append((began, perf_counter(), bool(shell.router._held), own and (own.row, own.col)))
 
     def beat(_):
         beats.append(perf_counter())
@@ -82,7 +94,9 @@ def watch(shell):
             )
         elif question.startswith("event "):
             # Only for what xdotool cannot do with no window manager: closing, and dropping a file.
-            reply = bool(shell.app.window.dispatch_event(*json.loads(question.removeprefix("event "))))
+            reply = bool(shell._window.dispatch_event(*json.loads(question.removeprefix("event "))))
+        elif question.startswith("break "):
+            reply = break_once(shell, question.removeprefix("break "))
         else:
             shell._bring_up_to_date()
             reply = report(shell)
@@ -91,7 +105,7 @@ def watch(shell):
     def listen():
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as questions:
             for line in questions:
-                shell.app.background.post(partial(answer, line.decode().strip()))
+                shell.background.post(partial(answer, line.decode().strip()))
 
     shell._draw_frame = timed
     threading.Thread(target=listen, daemon=True).start()

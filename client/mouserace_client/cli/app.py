@@ -26,7 +26,7 @@ def start(
         print(f"mouserace {version_of('mouserace')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from mouserace_client.window.launch import launch
+        from mouserace_client.cli.launch import launch
 
         launch()
 

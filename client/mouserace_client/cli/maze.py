@@ -93,6 +93,7 @@ def solve(
         typer.echo(json.dumps(answer))
     else:
         typer.echo(show_route(maze, depths.route(maze.start)), nl=False)
+        _note_route_shown(maze)
         if steps < 0:
             typer.echo("There is no route from the start to the granary.")
         else:
@@ -149,5 +150,13 @@ def _save(maze: Maze, path: Path, *, with_route: bool, force: bool) -> None:
     if replacing and sys.stdin and sys.stdin.isatty() and not typer.confirm(f"Replace {name}?", err=True):
         raise typer.Exit(1)
     (write_solved_maze if with_route else write_maze)(maze, path)
+    if with_route:
+        _note_route_shown(maze)
     if replacing:
         typer.echo(f"Replaced {name}.", err=True)
+
+
+def _note_route_shown(maze: Maze) -> None:
+    from mouserace_client.home.routes_seen import mark_route_seen
+
+    mark_route_seen(maze)

@@ -16,7 +16,7 @@ from mouserace_client.cli.printing import AsJson, print_json, print_results, pri
 from mouserace_client.language import _, word
 
 if TYPE_CHECKING:
-    from mouserace_client.net.address import Address
+    from mouserace_client.address import Address
 
 FIND_S = 2.5
 ADDRESS_HELP = "host, host:port, [v6]:port, or a ws:// or wss:// URL."
@@ -49,10 +49,15 @@ def serve(
     from mouserace_server.serving import Serving, run
 
     async def tell(running: Serving, stop: asyncio.Event) -> None:
+        registry = running.server.registry
         print(_("Mouserace is serving on port {port}. Guests can join with:").format(port=running.port))
-        for address in running.server.registry.addresses:
-            print(f"  mouserace join {address}")
+        _print_addresses(told := registry.addresses)
         print(_("Press Ctrl+C to stop."), flush=True)
+        while True:
+            await asyncio.sleep(1)
+            if registry.addresses != told:
+                print(_("The network has changed. Guests can join with:"))
+                _print_addresses(told := registry.addresses)
 
     _check_password(password)
     usual = Options()
@@ -80,9 +85,9 @@ def join(
     _check_password(password)
     name = None if name is None else checked_name(name, NAME_LENGTH)
 
-    from mouserace_client.window.launch import launch
+    from mouserace_client.cli.launch import launch
 
-    launch(lambda app: app.join(server, room, name=name, password=password, room_password=password))
+    launch(lambda router: router.join(server, room, name, password))
 
 
 def find(as_json: AsJson = False) -> None:
@@ -176,13 +181,19 @@ def bot(
     print_results(results, as_json=as_json)
 
 
+def _print_addresses(addresses: tuple[str, ...]) -> None:
+    lines = [f"mouserace join {address}" for address in addresses]
+    for line in lines or [_("No network yet. Connect to Wi-Fi, and the address will appear here.")]:
+        print(f"  {line}", flush=True)
+
+
 def _interrupt(*_: object) -> None:
     """Unlike asyncio's own handler, this also breaks into a script that never returns."""
     raise KeyboardInterrupt
 
 
 def _destination(typed: str, room: str | None) -> "tuple[Address, str]":
-    from mouserace_client.net.address import parse_address
+    from mouserace_client.address import parse_address
 
     address, room_in_url = parse_address(typed)
     return address, checked_name((room_in_url or DEFAULT_ROOM) if room is None else room, ROOM_NAME_LENGTH)

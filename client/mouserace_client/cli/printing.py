@@ -11,7 +11,7 @@ from mouserace.text import plain
 from mouserace_client.language import _
 
 if TYPE_CHECKING:
-    from mouserace.protocol.events import Results
+    from mouserace.rules.race import Results
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -37,7 +37,7 @@ def print_results(results: "Results", *, as_json: bool) -> None:
     from mouserace_client.wording import outcome_of
 
     if as_json:
-        print_json(results_as_json(results.shortest, results.rows))
+        print_json(results_as_json(results))
     else:
         print_table(
             _("Shortest route: {steps} steps").format(steps=results.shortest),

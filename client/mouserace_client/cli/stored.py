@@ -21,24 +21,21 @@ def replay(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJso
     if as_json:
         print_results(results, as_json=True)
     else:
-        from mouserace_client.window.launch import launch
+        from mouserace_client.cli.launch import launch
 
-        launch(lambda app: app.open_replay(file))
+        launch(lambda router: router.show_replay(file))
 
 
 def records(as_json: AsJson = False) -> None:
     """List this machine's stored races, newest first, with best times and wins."""
     from mouserace.rules.race import results_as_json
     from mouserace.storage.records import Records
-    from mouserace_client.wording import date, outcome_of, race_time
+    from mouserace_client.wording import date, first_home, race_time
 
     stored = Records()
     if as_json:
         print_json(
-            [
-                {**results_as_json(r.results.shortest, r.results.rows), "replay": r.replay and str(r.replay)}
-                for r in stored.races()
-            ]
+            [{**results_as_json(r.results), "replay": r.replay and str(r.replay)} for r in stored.races()]
         )
         return
     races = stored.races(SHOWN)
@@ -48,11 +45,7 @@ def records(as_json: AsJson = False) -> None:
     print_table(
         _("Latest races"),
         [_("Date"), _("Maze"), _("First"), _("Time"), _("Replay")],
-        [
-            (date(r.played_at), f"{r.rows}×{r.cols}", first.entrant.name, outcome_of(first), r.replay or "")
-            for r in races
-            for first in r.results.rows[:1]
-        ],
+        [(date(r.played_at), f"{r.rows}×{r.cols}", *first_home(r.results), r.replay or "") for r in races],
     )
     if bests := stored.bests(SHOWN):
         print_table(

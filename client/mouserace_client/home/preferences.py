@@ -3,10 +3,9 @@
 import json
 import random
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict, Unpack
 
 import msgspec
-from filelock import FileLock
 
 from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import MAX_SIDE
@@ -44,9 +43,31 @@ class Values(msgspec.Struct, frozen=True):
     muted: bool = False
     keys: dict[str, str] = {}
     streaks: dict[str, int] = {}
+    streak_race: str = ""
+    """The latest race that was counted, whose results a reopened window may show again."""
+
+
+class Changes(TypedDict, total=False):
+    """The fields of Values again, because mypy does not check the names given to `replace`."""
+
+    name: str
+    second_name: str
+    language: str | None
+    time_limit: int | None
+    custom_rows: int
+    custom_cols: int
+    address: str
+    maze_folder: str
+    volume: int
+    muted: bool
+    keys: dict[str, str]
+    streaks: dict[str, int]
+    streak_race: str
 
 
 class Preferences:
+    """`values` is always usable. Whatever was wrong with the file is left in `problem`, to be shown."""
+
     def __init__(self) -> None:
         self._path = settings_folder() / "settings.json"
         self.values = Values()
@@ -59,16 +80,23 @@ class Preferences:
         except (OSError, ValueError) as error:
             self._note(error)
 
-    def change(self, **changes: Any) -> None:
+    def change(self, **changes: Unpack[Changes]) -> None:
         """Writes only these fields, so that two windows do not undo each other. A bad file is left alone."""
         self.values = msgspec.structs.replace(self.values, **changes)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._path.with_suffix(".lock"), timeout=1):
-                stored = {"version": self.values.version} | self._read() | changes
-                write_atomically(self._path, json.dumps(stored, indent=2).encode())
+            stored = {"version": self.values.version} | self._read() | dict(changes)
+            write_atomically(self._path, json.dumps(stored, indent=2).encode())
         except (OSError, ValueError) as error:
             self._note(error)
+
+    def count_streak(self, race: str, size: str, *, is_clean_finish: bool) -> int:
+        """Returns how many finishes in a row there now are for this size of maze."""
+        streaks = self.values.streaks
+        if race != self.values.streak_race:
+            streak = streaks.get(size, 0) + 1 if is_clean_finish else 0
+            self.change(streaks=streaks | {size: streak}, streak_race=race)
+        return self.values.streaks.get(size, 0)
 
     def _is_valid(self, setting: tuple[str, object]) -> bool:
         try:

@@ -13,13 +13,15 @@ from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands, events
 from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.rules.phases import BETWEEN_RACES
+from mouserace.rules.race import Results
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import Settings
-from mouserace_client.net.address import Address
-from mouserace_client.net.link import NONSENSE, Dropped, Link
+from mouserace_client.address import Address
+from mouserace_client.clock import local_time
+from mouserace_client.net.link import Link
 from mouserace_client.play.player import Player
-from mouserace_client.play.server_clock import local_time
-from mouserace_client.refusals import rejection
+from mouserace_client.refusals import NONSENSE, rejection
 
 TICK_S = 0.004
 READY_EVERY = 500 * MILLISECOND
@@ -37,17 +39,21 @@ class Plan:
 
 
 class Bot:
+    """`race` does it all, and returns the results."""
+
     def __init__(self, address: Address, room: str, hello: commands.Hello, plan: Plan) -> None:
         self._plan = plan
-        self._inbox: asyncio.Queue[tuple[events.Event | Dropped, int]] = asyncio.Queue()
-        self._link = Link(address, room, hello, lambda event, now: self._inbox.put_nowait((event, now)))
-        self._player = Player(self._link.send)
+        self._inbox: asyncio.Queue[tuple[list[events.Event], int]] = asyncio.Queue()
+        self._player = Player(lambda command: self._link.send(command))
+        self._link: Link = Link(
+            address, room, hello, self._player.clock, lambda *message: self._inbox.put_nowait(message)
+        )
         self._made_the_room: bool | None = None
         self._is_set_up = False
         self._maze_with_no_route: Maze | None = None
         self.recording: bytes | None = None
 
-    async def race(self) -> events.Results:
+    async def race(self) -> Results:
         link, play = asyncio.create_task(self._link.run()), asyncio.create_task(self._play())
         try:
             await asyncio.wait([link, play], return_when=asyncio.FIRST_COMPLETED)
@@ -59,7 +65,7 @@ class Bot:
             play.cancel()
             await asyncio.gather(link, play, return_exceptions=True)
 
-    async def _play(self) -> events.Results:
+    async def _play(self) -> Results:
         while True:
             await self._wait_for_a_race()
             if results := await self._run_the_race():
@@ -70,14 +76,14 @@ class Bot:
         while not self._player.mirror.racer:
             await self._listen(READY_EVERY / SECOND)
             state = self._player.mirror.state
-            if state and state.phase in events.BETWEEN_RACES and not self._player.mirror.racer:
+            if state and state.phase in BETWEEN_RACES and not self._player.mirror.racer:
                 self._set_up()
                 me, is_ready = self._player.mirror.me, self._may_start(state)
                 if me and me.ready != is_ready and local_time() >= next_try:
                     next_try = local_time() + READY_EVERY
                     self._link.send(commands.Ready(is_ready))
 
-    async def _run_the_race(self) -> events.Results | None:
+    async def _run_the_race(self) -> Results | None:
         """None if the seat was lost, as when the server restarts. The bot then starts afresh."""
         mirror = self._player.mirror
         assert mirror.state and mirror.maze
@@ -85,8 +91,7 @@ class Bot:
         driver = Autopilot(await asyncio.to_thread(self._pilot, mirror.maze, mirror.is_foggy), pace)
         driven_to = local_time()
         while not mirror.state.results:
-            # After a drop in fog the maze is all wall, until the server has said where we stand.
-            if self._inbox.empty() and mirror.seat in mirror.squares:
+            if self._inbox.empty():
                 # A beat at a time, so that a slow script which falls behind does not starve the link.
                 driven_to = min(driven_to + pace, local_time())
                 self._player.drive(driver, driven_to)
@@ -105,12 +110,12 @@ class Bot:
         knows_the_way = self._plan.level == "expert" and not is_foggy
         return pilot_for(self._plan.level, secrets.randbits(32), DepthMap(maze) if knows_the_way else None)
 
-    async def _listen(self, patience_s: float) -> None:
-        """Take the next event, if one comes in time."""
+    async def _listen(self, timeout_s: float) -> None:
+        """Take the next message, if one comes in time."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience_s):
-                event, now = await self._inbox.get()
-            if not isinstance(event, Dropped):
+            async with asyncio.timeout(timeout_s):
+                message, now = await self._inbox.get()
+            for event in message:
                 self._take(event, now)
 
     def _take(self, event: events.Event, now: int) -> None:
@@ -125,7 +130,7 @@ class Bot:
                 if mirror.state is None:  # a new seat
                     self._made_the_room = None
             case events.State() if self._made_the_room is None:
-                self._made_the_room = event.owner == mirror.seat
+                self._made_the_room = event.owner == mirror.seat and not event.cup.is_under_way
             case events.Recorded():
                 self.recording = event.replay
             case events.Refused(code=Reason.NO_ROUTE):
@@ -143,5 +148,5 @@ class Bot:
     def _may_start(self, state: events.State) -> bool:
         maze = self._player.mirror.maze if state.settings.keep_maze else None
         has_no_route = maze is not None and maze == self._maze_with_no_route
-        company = sum(not (seat.watching or seat.away) for seat in state.seats)
+        company = sum(not (seat.watching or seat.away) for seat in state.seats.values())
         return company >= self._plan.players and not has_no_route

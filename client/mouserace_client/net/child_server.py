@@ -7,11 +7,12 @@ from contextlib import suppress
 import msgspec
 
 from mouserace.problem import Problem, translatable
-from mouserace_client.net.address import Address
+from mouserace.storage.keys import key
+from mouserace_client.address import Address
 from mouserace_server.options import Options
 
 LOOPBACK = "127.0.0.1"
-PRIVATE = Options(host=LOOPBACK, port=0)
+PRIVATE = Options(host=LOOPBACK, port=0, keeps_rooms=False)
 
 
 def open_to_guests(name: str) -> Options:
@@ -35,7 +36,8 @@ class ChildServer:
         )
         assert self._process.stdin and self._process.stdout
         self._orders = self._process.stdin
-        self._tell(msgspec.json.encode(options) + b"\n")
+        # With our host key, which the child could not read from a home folder that cannot be written.
+        self._tell(msgspec.json.encode(msgspec.structs.replace(options, host_key=key("host"))) + b"\n")
         with self._process.stdout as replies:
             reply = msgspec.json.decode(replies.readline() or b"{}")
         if "port" not in reply:

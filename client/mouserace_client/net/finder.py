@@ -5,17 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-import ifaddr
 import msgspec
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus, WebSocketException
+from zeroconf import IPVersion, ServiceStateChange
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from mouserace.adapters import own_addresses
 from mouserace.protocol.events import ServerListing
-from mouserace.protocol.lan import SERVICE_TYPE, is_discovery_on
-from mouserace_client.net.address import Address
+from mouserace.protocol.lan import CHECK_ADAPTERS_EVERY_S, SERVICE_TYPE, is_discovery_on
+from mouserace_client.address import Address
 
 ASK_EVERY_S = 1.5
-PATIENCE_S = 1.0
+TIMEOUT_S = 1.0
+SEARCH_S = 2 * CHECK_ADAPTERS_EVERY_S
 MAX_ADDRESSES = 16
 
 
@@ -31,7 +34,7 @@ async def ask(address: Address) -> Found | None:
         try:
             # The listing comes as a page in place of the upgrade. urllib would need a thread for each
             # address, and could not be cancelled.
-            link = await connect(address.rooms_url, proxy=None, open_timeout=PATIENCE_S)
+            link = await connect(address.rooms_url, proxy=None, open_timeout=TIMEOUT_S)
             link.transport.abort()
         except InvalidStatus as page:
             return Found(address, msgspec.json.decode(page.response.body, type=ServerListing))
@@ -39,12 +42,13 @@ async def ask(address: Address) -> Found | None:
 
 
 async def browse(on_change: Callable[[list[Found]], None]) -> None:
-    """Report the servers that answer, until cancelled."""
-    if not is_discovery_on():
-        return
-    from zeroconf import IPVersion, ServiceStateChange
-    from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+    """Report the servers that answer, until cancelled. It starts afresh when our addresses change."""
+    while is_discovery_on():
+        await _browse_while_at(await asyncio.to_thread(own_addresses), on_change)
+        on_change([])
 
+
+async def _browse_while_at(addresses: list[str], on_change: Callable[[list[Found]], None]) -> None:
     found: dict[str, Found | None] = {}
     followers: dict[str, asyncio.Task[None]] = {}
 
@@ -61,7 +65,9 @@ async def browse(on_change: Callable[[list[Found]], None]) -> None:
             server = server and await ask(server.address)
             service = AsyncServiceInfo(SERVICE_TYPE, name)
             if not server and await service.async_request(mdns.zeroconf, 2000) and service.port:
-                hosts = _leading_there(service.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES])
+                hosts = service.parsed_addresses(IPVersion.V4Only)[:MAX_ADDRESSES]
+                # Virtual adapters have the same address on every machine, so ours leads to our own server.
+                hosts = [host for host in hosts if host not in addresses] or hosts
                 server = await _first_to_answer([Address(host, service.port) for host in hosts])
             report(name, server)
             await asyncio.sleep(ASK_EVERY_S)
@@ -74,19 +80,16 @@ async def browse(on_change: Callable[[list[Found]], None]) -> None:
             report(name, None)
 
     try:
-        async with AsyncZeroconf() as mdns, AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [on_service]):
-            await asyncio.Event().wait()
+        async with AsyncZeroconf() as mdns:
+            while await asyncio.to_thread(own_addresses) == addresses:
+                # A browser soon stops asking, and would miss a server whose announcement went unheard.
+                async with AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [on_service]):
+                    await asyncio.sleep(SEARCH_S)
     except (OSError, RuntimeError):
-        return  # no network to search
+        await asyncio.sleep(CHECK_ADAPTERS_EVERY_S)  # there is no network to search yet
     finally:
         for follower in followers.values():
             follower.cancel()
-
-
-def _leading_there(hosts: list[str]) -> list[str]:
-    """Virtual adapters have the same address on every machine, so ours leads to our own server."""
-    ours = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips}
-    return [host for host in hosts if host not in ours] or hosts
 
 
 async def _first_to_answer(addresses: list[Address]) -> Found | None:

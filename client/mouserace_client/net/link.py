@@ -5,7 +5,6 @@ import socket
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 
 from msgspec.structs import replace
@@ -15,12 +14,13 @@ from websockets.frames import CloseCode
 
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import events
-from mouserace.protocol.commands import Command, Hello, Ping
-from mouserace.protocol.wire import MAX_EVENT_BYTES, decode_event, encode
+from mouserace.protocol.commands import Command, Hello, Ping, SetName, SetPassword
+from mouserace.protocol.wire import MAX_EVENT_BYTES, decode_events, encode
 from mouserace.storage.keys import key
-from mouserace_client.net.address import Address
-from mouserace_client.play.server_clock import ServerClock, local_time
-from mouserace_client.refusals import rejection
+from mouserace_client.address import Address
+from mouserace_client.clock import local_time
+from mouserace_client.play.server_clock import ServerClock
+from mouserace_client.refusals import NONSENSE, rejection
 
 CONNECT_S = 6
 SILENCE_S = 4.5
@@ -31,45 +31,53 @@ RETRY_FOR_S = 60
 NEXT_ADDRESS_AFTER_S = 0.25
 """A name may have several addresses, of which some lead nowhere."""
 
-NONSENSE = translatable("The server sent something that makes no sense. Check that it runs Mouserace.")
 _BAD_FRAME = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
 
 
-@dataclass(frozen=True)
-class Dropped:
-    """The link is down, and is being restored. A Welcome follows if that works."""
-
-
-Listener = Callable[[events.Event | Dropped, int], None]
-"""Is given each event, and the local time at which it arrived."""
-
-
 class Link:
-    def __init__(self, address: Address, room: str, hello: Hello, listener: Listener) -> None:
+    """One seat's websocket. After a drop it comes back by itself, with the seat's token."""
+
+    def __init__(
+        self,
+        address: Address,
+        room: str,
+        hello: Hello,
+        clock: ServerClock,
+        on_events: Callable[[list[events.Event], int], object],
+        on_drop: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`on_events` is given each message, and the local time at which it arrived."""
         self._address = address
         self._room = room
         self._hello = hello
-        self._listener = listener
-        self._clock = ServerClock()
+        self._clock = clock
+        self._on_events = on_events
+        self._on_drop = on_drop
         self._outbox: asyncio.Queue[Command] | None = None
 
     def send(self, command: Command) -> None:
         """Lost if the link is down. A Player sends its steps again, and the rest are stale by then."""
-        if self._outbox is not None:
-            self._outbox.put_nowait(command)
+        if self._outbox is None:
+            return
+        self._outbox.put_nowait(command)
+        # For joining afresh, should the server have lost the seat.
+        if isinstance(command, SetPassword):
+            self._hello = replace(self._hello, room_password=command.password)
+        elif isinstance(command, SetName):
+            self._hello = replace(self._hello, name=command.name)
 
     async def run(self) -> None:
         """Stay in the room until cancelled, which gives up the seat. Raises a Problem if that cannot be."""
         try:
-            link, welcome = await self._join(CONNECT_S)
+            link, greeting = await self._join(CONNECT_S)
         except (OSError, WebSocketException) as error:
             raise _explain(error, self._address) from error
         while True:
-            await self._converse(link, welcome)
-            self._listener(Dropped(), local_time())
-            link, welcome = await self._rejoin()
+            await self._run_connection(link, greeting)
+            self._on_drop()
+            link, greeting = await self._rejoin()
 
-    async def _rejoin(self) -> tuple[ClientConnection, events.Welcome]:
+    async def _rejoin(self) -> tuple[ClientConnection, list[events.Event]]:
         loop = asyncio.get_running_loop()
         give_up = loop.time() + RETRY_FOR_S
         while loop.time() < give_up:
@@ -81,42 +89,43 @@ class Link:
             address=self._address,
         )
 
-    async def _join(self, patience: float) -> tuple[ClientConnection, events.Welcome]:
+    async def _join(self, timeout_s: float) -> tuple[ClientConnection, list[events.Event]]:
+        """Returns the link and its first message, which begins with a Welcome and has the room's State."""
         link = await connect(
             self._address.room_url(self._room),
             proxy=None,
             compression=None,
-            open_timeout=patience,
+            open_timeout=timeout_s,
             close_timeout=1,
             ping_interval=None,
             max_size=MAX_EVENT_BYTES,
             happy_eyeballs_delay=NEXT_ADDRESS_AFTER_S,
         )
         try:
+            # asyncio leaves this off on Windows, and a step would then wait for the last one's ACK.
+            link.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             # The key that makes a player the host is shown to no server but one on this machine.
             is_here = link.remote_address[0] == link.local_address[0]
             hello = replace(self._hello, machine=key("machine"), host_key=key("host") if is_here else "")
             await link.send(encode(hello))
-            welcome = await _receive(link)
-            if not isinstance(welcome, events.Welcome):
+            greeting = await _receive(link)
+            welcome = next(iter(greeting), None)
+            if not (isinstance(welcome, events.Welcome) and events.State in map(type, greeting)):
                 raise Problem(NONSENSE)
         except BaseException:
             link.transport.abort()
             raise
         self._room, self._hello = welcome.room, replace(self._hello, token=welcome.token, take_over=False)
-        return link, welcome
+        return link, greeting
 
-    async def _converse(self, link: ClientConnection, welcome: events.Welcome) -> None:
+    async def _run_connection(self, link: ClientConnection, greeting: list[events.Event]) -> None:
         """Returns when the link drops."""
         self._outbox = asyncio.Queue()
-        talkers = [asyncio.create_task(_speak(link, self._outbox)), asyncio.create_task(self._ping())]
+        tasks = [asyncio.create_task(_send_loop(link, self._outbox)), asyncio.create_task(self._ping())]
         try:
-            self._listener(welcome, local_time())
+            self._on_events(greeting, local_time())
             while True:
-                event, now = await _receive(link), local_time()
-                if isinstance(event, events.Pong):
-                    self._clock.measure(event.sent, event.now, now)
-                self._listener(event, now)
+                self._on_events(await _receive(link), local_time())
         except (ConnectionClosed, TimeoutError):
             link.transport.abort()
         except BaseException:
@@ -124,8 +133,8 @@ class Link:
             raise
         finally:
             self._outbox = None
-            for talker in talkers:
-                talker.cancel()
+            for task in tasks:
+                task.cancel()
 
     async def _ping(self) -> None:
         for number in count():
@@ -133,22 +142,23 @@ class Link:
             await asyncio.sleep(PING_EVERY_S / 5 if number < FIRST_PINGS else PING_EVERY_S)
 
 
-async def _receive(link: ClientConnection) -> events.Event:
+async def _receive(link: ClientConnection) -> list[events.Event]:
     try:
         async with asyncio.timeout(SILENCE_S):
-            event = decode_event(await link.recv())
+            message = decode_events(await link.recv())
     except ValueError as error:
         raise Problem(NONSENSE) from error
     except ConnectionClosed as closed:
         if closed.sent and closed.sent.code in _BAD_FRAME:  # coming back would only bring more of it
             raise Problem(NONSENSE) from closed
         raise
-    if isinstance(event, events.Refused) and event.final:
-        raise rejection(event.code)
-    return event
+    for event in message:
+        if isinstance(event, events.Refused) and event.final:
+            raise rejection(event.code)
+    return message
 
 
-async def _speak(link: ClientConnection, outbox: asyncio.Queue[Command]) -> None:
+async def _send_loop(link: ClientConnection, outbox: asyncio.Queue[Command]) -> None:
     with suppress(ConnectionClosed):
         while True:
             await link.send(encode(await outbox.get()))

@@ -5,34 +5,54 @@ from collections import deque
 from mouserace.mazes.maze import Maze
 from mouserace.protocol import events
 from mouserace.protocol.events import HIDDEN, RacerState, SeatState, State
+from mouserace.protocol.patches import patched
 from mouserace.rules.edits import edited
+from mouserace.rules.permissions import Role
+from mouserace.rules.phases import RACING
 
 CHAT_LINES = 100
-_LAST_SEQ = 2**53
 
 
 class Mirror:
+    """A copy of the room, as far as this player may see it. Events go in through `apply`."""
+
     def __init__(self) -> None:
         self.seat = 0
         self.state: State | None = None
         self.maze: Maze | None = None
         """In fog, squares not yet known read as wall, and so block prediction."""
         self.edition = 0
-        self.is_foggy = False
+        self.known: bytes | None = None
+        """In fog, a bit for each square that was known when the maze was last sent."""
         self.squares: dict[int, int] = {}
         """Where each mouse in sight stands, by seat."""
         self.cursors: dict[int, int] = {}
         self.pings: dict[int, int] = {}
         self.chat: deque[events.Said] = deque(maxlen=CHAT_LINES)
-        self._racers: dict[int, RacerState] = {}
+        self.addresses: tuple[str, ...] | None = None
+        """What guests should type. Only a host is told."""
 
     @property
     def me(self) -> SeatState | None:
-        return next((seat for seat in self.state.seats if seat.id == self.seat), None) if self.state else None
+        return self.state.seats.get(self.seat) if self.state else None
+
+    @property
+    def is_foggy(self) -> bool:
+        return self.known is not None
+
+    @property
+    def role(self) -> Role:
+        state, me = self.state, self.me
+        assert state and me
+        return Role(state.owner == me.id, me.host, state.classroom, state.phase, state.settings, state.cup)
+
+    @property
+    def racers(self) -> dict[int, RacerState]:
+        return self.state.race.racers if self.state and self.state.race else {}
 
     @property
     def racer(self) -> RacerState | None:
-        return self._racers.get(self.seat)
+        return self.racers.get(self.seat)
 
     @property
     def is_racing(self) -> bool:
@@ -45,14 +65,20 @@ class Mirror:
     def apply(self, event: events.Event) -> None:
         """Raises ValueError for an event that cannot be true."""
         match event:
-            case events.Moves() if event.race == self.race_id:
-                for move in event.moves:
-                    self._take_move(*move)
+            case events.Moves():
+                self._take_moves(event.squares)
+            case events.Mice():
+                self._take_moves(event.squares)
+                self.squares = {seat: square for seat, square in event.squares if square != HIDDEN}
             case events.Welcome():
                 self.seat = event.seat
                 self.squares.clear()
             case events.State():
                 self._take_state(event)
+            case events.Changed():
+                if self.state is None:
+                    raise ValueError("a change to nothing")
+                self._take_state(patched(self.state, event))
             case events.Shown():
                 self._take_maze(event)
             case events.Painted():
@@ -69,29 +95,35 @@ class Mirror:
                 self.chat.append(event)
             case events.Pong():
                 self.pings = dict(event.pings)
+            case events.Addresses():
+                self.addresses = event.addresses
 
-    def _take_move(self, seat: int, square: int, seq: int) -> None:
-        if seat not in self._racers or not 0 <= seq <= _LAST_SEQ:
-            raise ValueError("a step that nobody can have taken")
-        if square == HIDDEN:
-            self.squares.pop(seat, None)
-        else:
-            self._maze_with([square])
-            self.squares[seat] = square
+    def _take_moves(self, moves: list[tuple[int, int]]) -> None:
+        racers, area = self.racers, self._maze_with([]).area
+        for seat, square in moves:
+            if seat not in racers or not HIDDEN <= square < area:
+                raise ValueError("a step that nobody can have taken")
+            if square == HIDDEN:
+                self.squares.pop(seat, None)
+            else:
+                self.squares[seat] = square
 
     def _take_maze(self, shown: events.Shown) -> None:
+        if shown.known is not None and len(shown.known) != len(shown.maze.bits):
+            raise ValueError("fog in another size than its maze")
         if shown.edition != self.edition:
             self.squares.clear()
         elif self.maze and (self.maze.rows, self.maze.cols) != (shown.maze.rows, shown.maze.cols):
             raise ValueError("the same maze in another size")
-        self.maze, self.edition, self.is_foggy = shown.maze, shown.edition, shown.fog
+        self.maze, self.edition, self.known = shown.maze, shown.edition, shown.known
 
     def _take_state(self, state: State) -> None:
-        seats = {seat.id for seat in state.seats}
+        seats, racers = state.seats, state.race.racers if state.race else {}
         if self.seat not in seats or state.owner not in seats:
             raise ValueError("a room without us, or without its owner")
-        racers = {racer.entrant.seat: racer for racer in state.race.racers} if state.race else {}
-        if (state.race or state.phase in (*events.RACING, "results")) and not (racers and self.maze):
+        if [*seats, *racers] != [*(s.id for s in seats.values()), *(r.entrant.seat for r in racers.values())]:
+            raise ValueError("a player under another's seat")
+        if (state.race or state.phase in (*RACING, "results")) and not (racers and self.maze):
             raise ValueError("a race without mice or without a maze")
         if (state.phase == "results") != bool(state.results and state.results.rows):
             raise ValueError("results out of their phase")
@@ -99,9 +131,8 @@ class Mirror:
             self.squares.clear()
             self.cursors.clear()
         self.squares = {seat: square for seat, square in self.squares.items() if seat in racers}
-        present = {seat.id for seat in state.seats if not seat.away}
-        self.cursors = {seat: square for seat, square in self.cursors.items() if seat in present}
-        self.state, self._racers = state, racers
+        self.cursors = {s: square for s, square in self.cursors.items() if s in seats and not seats[s].away}
+        self.state = state
 
     def _maze_with(self, squares: list[int]) -> Maze:
         if self.maze is None or not all(0 <= square < self.maze.area for square in squares):

@@ -7,7 +7,8 @@ from typing import Protocol
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.protocol import commands, events
 from mouserace.protocol.commands import Command, Step
-from mouserace.rules.clock import SECOND
+from mouserace.rules.clock import SECOND, RaceClock
+from mouserace.rules.race import MAX_AHEAD
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.server_clock import ServerClock
 
@@ -23,42 +24,41 @@ class Driver(Protocol):
 
 
 class Player:
+    """Predicts its own mouse with the server's step rule, and puts it right when the server answers."""
+
     def __init__(self, send: Callable[[Command], object]) -> None:
         self.send = send
         self.mirror = Mirror()
         self.clock = ServerClock()
         self.square: int | None = None
         """Where our mouse is, counting steps that the server has yet to confirm."""
-        self._token = ""
+        self._welcome: tuple[str, str, int] | None = None
         self._race: int | None = None
+        self._race_clock: RaceClock | None = None
+        self._has_said_loaded = False
         self._unconfirmed: deque[Step] = deque()
-        self._seq = 0
-        self._free_at = 0
+        self._seq = self._confirmed_seq = self._free_at = 0
 
     def receive(self, event: events.Event, now: int) -> None:
         """`now` is the local time at which the event arrived."""
-        if isinstance(event, events.Welcome) and (event.token, event.seat) != (self._token, self.mirror.seat):
-            self._token, self.mirror = event.token, Mirror()
+        if isinstance(event, events.Welcome) and self._welcome != (event.instance, event.token, event.seat):
+            self._welcome, self.mirror = (event.instance, event.token, event.seat), Mirror()
             self._begin(None)
         edition = self.mirror.edition
         self.mirror.apply(event)
         match event:
-            case events.Moves() if event.race == self._race:
-                for seat, square, seq in event.moves:
-                    if seat == self.mirror.seat and square != events.HIDDEN:
-                        self._correct(square, seq, now)
+            case events.Moves():
+                if answers := sum(seat == self.mirror.seat for seat, _ in event.squares):
+                    self._correct(self._confirmed_seq + answers, now)
+            case events.Mice():
+                self._correct(event.seq, now)
             case events.Welcome():
                 self.clock.restart(event.now, now)
+                self._has_said_loaded = False
                 for step in self._unconfirmed:  # the server ignores those that it has had
                     self.send(step)
-            case events.State():
-                if self.mirror.race_id != self._race:
-                    self._begin(self.mirror.race_id)
-                if event.phase == "preparing" and event.race:
-                    self.send(commands.Loaded(event.race.id))
-                elif event.phase == "results":  # steps that came too late will never be answered
-                    self._unconfirmed.clear()
-                    self.square = self.mirror.squares.get(self.mirror.seat)
+            case events.State() | events.Changed():
+                self._follow_phase()
             case events.Shown() if event.edition != edition:
                 self.square = None
             case events.Pong():
@@ -71,6 +71,10 @@ class Player:
     def is_clock_running(self, now: int) -> bool:
         state = self.mirror.state
         return bool(state and state.race and state.race.clock.is_running(now + self.clock.offset))
+
+    def may_move(self, now: int) -> bool:
+        racer = self.mirror.racer
+        return racer is not None and self.is_clock_running(now) and self.race_time(now) >= racer.wait
 
     def drive(self, driver: Driver, now: int) -> list[int]:
         """Take every step that is due, and return the squares that they led to."""
@@ -90,37 +94,41 @@ class Player:
                 break
             self._seq += 1
             step = Step(state.race.id, self._seq, int(choice[0]), choice[1])
-            self.square, self._free_at = square, step.stamp + state.settings.pace
+            self.square, self._free_at = square, step.stamp + racer.pace
             self._unconfirmed.append(step)
             self.send(step)
             taken.append(square)
         return taken
 
-    def paint(self, stroke: int, floor: bool, squares: list[int]) -> events.Painted | None:
-        """Draw at once, and return what was drawn. The server's echo settles any clash with others."""
-        maze = self.mirror.maze
-        if maze is None:
-            return None
-        squares = [square for square in squares if square != maze.start and square not in maze.granaries]
-        for first in range(0, len(squares), commands.MAX_PAINT):
-            part = squares[first : first + commands.MAX_PAINT]
-            self.send(commands.Paint(self.mirror.edition, stroke, floor, part))
-        painted = events.Painted(
-            squares if floor else [], [] if floor else squares, maze.start, maze.granaries
-        )
-        self.mirror.apply(painted)
-        return painted
+    def _follow_phase(self) -> None:
+        state = self.mirror.state
+        assert state
+        if self.mirror.race_id != self._race:
+            self._begin(self.mirror.race_id)
+        if state.race and (racer := self.mirror.racer) and state.race.clock != self._race_clock:
+            # Steps stamped beyond where the clock stopped are refused, and must not hold up later ones.
+            self._race_clock = state.race.clock
+            self._free_at = min(self._free_at, max(0, self._race_clock.at + MAX_AHEAD + racer.pace))
+        if state.phase == "preparing" and state.race and not self._has_said_loaded:
+            self._has_said_loaded = True
+            self.send(commands.Loaded(state.race.id))
+        elif state.phase == "results":  # steps that came too late will never be answered
+            self._unconfirmed.clear()
+            self.square = self.mirror.squares.get(self.mirror.seat)
 
     def _begin(self, race: int | None) -> None:
-        self._race, self.square, self._seq, self._free_at = race, None, 0, 0
+        self._race, self.square, self._has_said_loaded = race, None, False
+        self._seq = self._confirmed_seq = self._free_at = 0
         self._unconfirmed.clear()
 
-    def _correct(self, square: int, seq: int, now: int) -> None:
-        """Start from the server's last word, and take our later steps again."""
-        maze, state = self.mirror.maze, self.mirror.state
-        assert maze and state
+    def _correct(self, seq: int, now: int) -> None:
+        """The server has handled our steps up to `seq`. Start from its square, and take later ones again."""
+        maze, racer, square = self.mirror.maze, self.mirror.racer, self.mirror.squares.get(self.mirror.seat)
+        if maze is None or racer is None or square is None:
+            return
+        self._confirmed_seq = seq
         if seq > self._seq:  # an earlier window took steps from this seat, perhaps a moment ago
-            self._seq, self._free_at = seq, self.race_time(now) + state.settings.pace
+            self._seq, self._free_at = seq, self.race_time(now) + racer.pace
         while self._unconfirmed and self._unconfirmed[0].seq <= seq:
             self._unconfirmed.popleft()
         for step in self._unconfirmed:

@@ -9,7 +9,7 @@ from mouserace.rules.clock import MILLISECOND
 TAP = 175 * MILLISECOND
 """A key let go within this time moves one square. Held longer, its next step is still stamped on the pace."""
 ROLL = 100 * MILLISECOND
-"""A finger that rolls to the next key may miss the beat by this much, and the mouse runs on to the turn."""
+"""A turn pressed up to this long after a step was due still waits, while the mouse runs on to it."""
 BACKLOG = 500 * MILLISECOND
 """How far taps may run ahead of the mouse before further ones are lost."""
 
@@ -18,7 +18,7 @@ BACKLOG = 500 * MILLISECOND
 class _Key:
     direction: Direction
     pressed_at: int
-    is_spent: bool = False
+    has_stepped: bool = False
     """It has had its first step, or missed it."""
 
 
@@ -27,7 +27,10 @@ _Choice = tuple[Direction, _Key]
 
 
 class Steering:
-    """Times are on the race clock. Drive the player up to the time of a key before telling of that key."""
+    """Turns presses and releases into timed steps.
+
+    Times are on the race clock. Drive the player up to the time of a key before telling of that key.
+    """
 
     def __init__(self, pace: int, *, aid: bool = False) -> None:
         self._pace = pace
@@ -38,11 +41,11 @@ class Steering:
         self._taps: deque[_Key] = deque()
         """Presses that have yet to move the mouse, held or not."""
         self._heading: Direction | None = None
-        self._beat = 0
+        self._next_step_at = 0
         """When the step after the last one is due."""
         self._is_running = False
         """The last step came from a key that was surely held, not tapped."""
-        self._stood_until = 0
+        self._idle_until = 0
 
     def press(self, direction: Direction, time: int, *, is_racing: bool = True) -> None:
         """A key pressed while the mouse may not move counts only if it is still held when it may."""
@@ -51,30 +54,30 @@ class Steering:
         self._held.insert(0, key)
         if is_racing and len(self._taps) < max(2, BACKLOG // self._pace):
             self._taps.append(key)
-        self._stood_until = min(self._stood_until, time)  # news of a pause sets the clock back
+        self._idle_until = min(self._idle_until, time)  # news of a pause sets the clock back
 
     def release(self, direction: Direction) -> None:
         self._held = [key for key in self._held if key.direction != direction]
 
     def next_step(self, maze: Maze, square: int, earliest: int, time: int) -> tuple[Direction, int] | None:
-        due = max(earliest, self._stood_until)
+        due = max(earliest, self._idle_until)
         if due > time:
             return None
         choice = self._by_taps(maze.exits(square)) or self._by_held_keys(maze, square, due)
         if choice is None:
-            self._stood_until = time
+            self._idle_until = time
             return None
         direction, key = choice
         stamp, held_from = max(due, key.pressed_at), key.pressed_at + self._tap
-        is_first_step = direction == key.direction and not key.is_spent
+        is_first_step = direction == key.direction and not key.has_stepped
         if time < (stamp if is_first_step or self._is_running else max(stamp, held_from)):
             return None
         if is_first_step:
-            key.is_spent = True
+            key.has_stepped = True
             if key in self._taps:
                 self._taps.remove(key)
         self._is_running = not is_first_step or (key in self._held and stamp >= held_from)
-        self._heading, self._beat = direction, stamp + self._pace
+        self._heading, self._next_step_at = direction, stamp + self._pace
         return direction, stamp
 
     def _by_taps(self, exits: list[Direction]) -> _Choice | None:
@@ -84,20 +87,24 @@ class Steering:
             if turn.direction in exits:
                 return turn.direction, turn
             is_overruled = any(later.direction != turn.direction for later in self._taps)
-            is_in_stride = turn.pressed_at <= self._beat + ROLL
+            is_in_stride = turn.pressed_at <= self._next_step_at + ROLL
             if self._heading in exits and self._held and is_in_stride and not is_overruled:
                 return self._heading, self._held[-1]
-            self._taps.popleft().is_spent = True
+            self._taps.popleft().has_stepped = True
         return None
 
     def _by_held_keys(self, maze: Maze, square: int, due: int) -> _Choice | None:
         exits, overruled = maze.exits(square), set()
         for key in self._held:
-            # With the aid, a spent key only says "go on".
-            if key.direction in exits and key.direction not in overruled and not (self._aid and key.is_spent):
+            # With the aid, a key that has had its first step follows the corridor, not its own direction.
+            if (
+                key.direction in exits
+                and key.direction not in overruled
+                and not (self._aid and key.has_stepped)
+            ):
                 return key.direction, key
             overruled.add(key.direction.back)  # or two opposite keys would bounce the mouse off a wall
-        if self._aid and self._held and self._heading is not None and due == self._beat:
+        if self._aid and self._held and self._heading is not None and due == self._next_step_at:
             way = _way_on(maze, square, self._heading)
             if way is not None:
                 return way, self._held[-1]

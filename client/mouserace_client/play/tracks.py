@@ -2,16 +2,10 @@
 
 from array import array
 from bisect import bisect_right
-from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
-from mouserace.problem import Problem
 from mouserace.rules.race import stamped
-from mouserace.storage.records import Records
-from mouserace.storage.replay import Replay, read_replay, rerun
 
 
 class Track:
@@ -59,34 +53,8 @@ class Track:
         return [*(self._maze.position(self._squares[step]) for step in corners), self.at(time)[:2]]
 
 
-@dataclass(frozen=True)
-class Recording:
-    replay: Replay
-    tracks: list[Track]
-    """For each row of the results."""
-
-
-def load_recording(source: Path | Replay) -> Recording:
-    replay = read_replay(source) if isinstance(source, Path) else source
-    rerun(replay, DepthMap(replay.maze))
-    return Recording(replay, [Track(replay.maze, steps, replay.settings.pace) for steps in replay.steps])
-
-
 class Ghost(NamedTuple):
+    """A player's best run on a maze."""
+
     track: Track
     time: int
-
-
-def load_ghost(name: str, maze: Maze, speed: int) -> Ghost | None:
-    """This player's best run on this maze, if they have one."""
-    try:
-        best = Records().best_of(name, maze, speed)
-        if best is None or best.race.replay is None:
-            return None
-        replay = read_replay(best.race.replay)
-    except Problem:
-        return None  # storing this race will say what is wrong with the records
-    for row, steps in zip(replay.results.rows, replay.steps, strict=True):
-        if row.entrant.name == name:
-            return Ghost(Track(maze, steps, replay.settings.pace, wait=row.wait), best.time)
-    return None

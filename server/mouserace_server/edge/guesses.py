@@ -6,7 +6,9 @@ FREE_GUESSES = 5
 GUESSES_PER_SECOND = 0.2
 
 
-class Guesses:
+class PasswordRateLimiter:
+    """A bucket of tries for each address that has guessed wrong lately."""
+
     def __init__(self) -> None:
         self._left: dict[str, TokenBucket] = {}
 
@@ -16,5 +18,5 @@ class Guesses:
     def missed(self, address: str, now: int) -> None:
         self._left.setdefault(address, TokenBucket(GUESSES_PER_SECOND, FREE_GUESSES)).spend(1, now)
 
-    def forget_the_patient(self, now: int) -> None:
+    def forget_refilled(self, now: int) -> None:
         self._left = {who: left for who, left in self._left.items() if left.spend(0, now) < FREE_GUESSES}

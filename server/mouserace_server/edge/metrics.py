@@ -9,9 +9,9 @@ from prometheus_client.registry import Collector
 
 
 class Metrics(Collector):
-    def __init__(self, connections: Sized, rooms: Sized) -> None:
-        self._connections = connections
-        self._rooms = rooms
+    def __init__(self) -> None:
+        self.connections: Sized = ()
+        self.rooms: Sized = ()
         self.steps = 0
         self.refusals: Counter[str] = Counter()
         self._registry = CollectorRegistry()
@@ -25,8 +25,8 @@ class Metrics(Collector):
         )
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("mouserace_connections", "Open connections", len(self._connections))
-        yield GaugeMetricFamily("mouserace_rooms", "Open rooms", len(self._rooms))
+        yield GaugeMetricFamily("mouserace_connections", "Open connections", len(self.connections))
+        yield GaugeMetricFamily("mouserace_rooms", "Open rooms", len(self.rooms))
         yield CounterMetricFamily("mouserace_steps", "Steps received", self.steps)
         refusals = CounterMetricFamily("mouserace_refusals", "Refusals sent", labels=["code"])
         for code, count in self.refusals.items():

@@ -1,175 +1,187 @@
 """The rooms of one server, and who is let into them."""
 
-import asyncio
+import logging
 import secrets
-from time import thread_time
+from functools import partial
+from random import Random
 from urllib.parse import unquote
 
 from mouserace.protocol.commands import Command, Hello
 from mouserace.protocol.events import RoomListing, ServerListing
 from mouserace.protocol.message import DEFAULT_ROOM, VERSION
-from mouserace.rules.clock import SECOND
+from mouserace.rules.clock import MILLISECOND
+from mouserace.rules.phases import RACING
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace.storage.keys import digest
 from mouserace.text import ROOM_NAME_LENGTH, plain
-from mouserace_server.edge.clock import now
-from mouserace_server.edge.connection import Connection
-from mouserace_server.edge.dispatch import Dispatch
-from mouserace_server.edge.guesses import Guesses
-from mouserace_server.edge.hosted import HostedRoom
+from mouserace_server.edge.clock import Clock
+from mouserace_server.edge.guesses import PasswordRateLimiter
+from mouserace_server.edge.handshake import ROOMS_PATH
+from mouserace_server.edge.hosted_room import HostedRoom, Services
+from mouserace_server.edge.link_watch import LinkWatch
 from mouserace_server.edge.metrics import Metrics
-from mouserace_server.edge.pages import Page, Pages
-from mouserace_server.edge.parsers import Parsers
+from mouserace_server.edge.peer import Peer
+from mouserace_server.edge.scheduler import Scheduler
 from mouserace_server.edge.work import Work
 from mouserace_server.options import Options
+from mouserace_server.room import joining
+from mouserace_server.room.checkpoints import Checkpoint, restore
+from mouserace_server.room.quota import Origin, Quota
 from mouserace_server.room.registry import RoomRegistry
-from mouserace_server.room.seats import Seat, same_secret
+from mouserace_server.room.room import Room
+from mouserace_server.room.seats import Seat, is_secret
 
-ROOMS_PATH = "/rooms/"
-CHECK_EVERY_S = 0.25
-SPARE_CONNECTIONS = 64
-"""Beyond the limit, so that those who are turned away can be told why."""
+WATCH_EVERY = 50 * MILLISECOND
+ASSURED_CONNECTIONS = 128
+ASSURED_ROOMS = 8
+
+log = logging.getLogger(__name__)
 
 
 class Server:
-    def __init__(self, options: Options, host_key: str) -> None:
+    """Admits connections and owns the rooms. Peers, the clock and `work` are handed in, so it does no I/O."""
+
+    def __init__(self, options: Options, clock: Clock, work: Work, random: Random) -> None:
         self._options = options
-        self._host_key = host_key
-        self.registry = RoomRegistry(options.classroom, options.max_squares)
-        self._work = Work()
-        self._dispatch = Dispatch()
-        self._guesses = Guesses()
-        self.parsers = Parsers()
-        self._strangers: dict[Connection, None] = {}
-        """Connections that have not been given a seat, oldest first."""
-        self.connections: set[Connection] = set()
+        self._clock = clock
+        self._random = random
+        self.registry = RoomRegistry(classroom=options.classroom, max_squares=options.max_squares)
         self.rooms: dict[str, HostedRoom] = {}
-        self._metrics = Metrics(self.connections, self.rooms)
-        self._pages = Pages(self._metrics.page, self._listing)
+        self.metrics = Metrics()
+        self.metrics.rooms = self.rooms
+        self._guesses = PasswordRateLimiter()
+        self._room_quota = Quota(options.max_rooms, assured=ASSURED_ROOMS)
+        link_watch = LinkWatch(self.registry.stalls)
+        connections = Quota(options.max_connections, assured=ASSURED_CONNECTIONS)
+        scheduler = Scheduler(clock, players=link_watch)
+        self._services = Services(clock, work, scheduler, link_watch, connections, self.metrics)
+        self._was_classroom = options.classroom
+        self._watch_timer = clock.call_later(WATCH_EVERY, self._watch)
 
-    def opened(self, connection: Connection) -> None:
-        self.connections.add(connection)
-        self._strangers[connection] = None
-        if len(self.connections) > self._options.max_connections + SPARE_CONNECTIONS:
-            # The oldest goes, or sockets that say nothing would keep every player out.
-            oldest = next(iter(self._strangers))
-            self.closed(oldest)
-            oldest.abort()
-
-    def closed(self, connection: Connection) -> None:
-        self.connections.discard(connection)
-        self._strangers.pop(connection, None)
-
-    def count_refusal(self, code: str) -> None:
-        self._metrics.refusals[code] += 1
-
-    def page(self, path: str) -> Page | None:
-        """What answers a plain GET, or None for a room's websocket."""
-        return None if path.startswith(ROOMS_PATH) else self._pages.get(path)
-
-    def greet(self, connection: Connection, hello: Command, now: int) -> None:
+    def greet(self, peer: Peer, hello: Command, now: int) -> None:
+        """Takes a connection's first command."""
         try:
             if not isinstance(hello, Hello):
                 raise Refusal(Reason.MALFORMED)
-            name = plain(unquote(connection.path.removeprefix(ROOMS_PATH)))
-            hosted = self._find_room(name, now)
-            seat = hosted.room.seats.with_token(hello.token) if hosted else None
-            if not (hosted and seat):
-                hosted, seat = self._admit(connection.address, hello, name, hosted, now)
+            name = plain(unquote(peer.path.removeprefix(ROOMS_PATH)))
+            hosted = self._find_room(name)
+            if hosted and (seat := hosted.room.seats.with_token(hello.token)):
+                hosted.connect(peer, hello.token, partial(joining.come_back, hosted.room, seat, now))
+            else:
+                self._admit(peer, hello, name, hosted, now)
         except Refusal as refusal:
-            connection.refuse(refusal.reason, final=True)
-        else:
-            self._strangers.pop(connection, None)
-            hosted.attach(seat, connection, now)
+            peer.refuse(refusal.reason, final=True)
 
-    async def keep_watch(self) -> None:
-        was_classroom = self.registry.classroom
-        while True:
-            began, worked = now(), thread_time()
-            await asyncio.sleep(CHECK_EVERY_S)
-            time = now()
-            self._metrics.lag.observe(max(0, (time - began) / SECOND - CHECK_EVERY_S))
-            self._dispatch.gauge((thread_time() - worked) * SECOND / (time - began))
-            for connection in list(self.connections):
-                connection.check(time)
-            self._guesses.forget_the_patient(time)
-            if was_classroom != self.registry.classroom:
-                was_classroom = self.registry.classroom
-                for hosted in list(self.rooms.values()):
-                    hosted.run(hosted.room.update, time)
+    def restore(self, saved: Checkpoint) -> None:
+        """Carry on with a room from before a restart."""
+        try:
+            hosted = self._add_room(saved.name, saved.seats[0].origin if saved.seats else Origin())
+        except Refusal:
+            log.warning("The saved room %r is left out, because another has its name.", saved.name)
+        else:
+            hosted.run(restore, hosted.room, saved)
+
+    def set_addresses(self, addresses: tuple[str, ...]) -> None:
+        self.registry.addresses = addresses
+        self._update_rooms()
+
+    def listing(self) -> ServerListing:
+        occupied = (hosted.room for hosted in self.rooms.values() if not hosted.room.is_empty)
+        rooms = [
+            RoomListing(room.title, len(room.seats), room.phase, room.access.has_password, room.access.locked)
+            for room in occupied
+        ]
+        options = self._options
+        return ServerListing(options.name, VERSION, bool(options.password), self.registry.classroom, rooms)
 
     def shut_down(self) -> None:
+        self._watch_timer.cancel()
         for hosted in list(self.rooms.values()):
-            hosted.close(Reason.SHUTTING_DOWN)
-        for connection in list(self._strangers):
-            connection.dismiss(Reason.SHUTTING_DOWN)
-        self._work.stop_workers()
+            hosted.close(Reason.SHUTTING_DOWN, keeps_cup=True)
 
-    def _find_room(self, name: str, now: int) -> HostedRoom | None:
+    def _watch(self) -> None:
+        self._watch_timer, now = self._clock.call_later(WATCH_EVERY, self._watch), self._clock.now()
+        stalls = self.registry.stalls
+        stalls.note_awake(now)
+        racing = [hosted for hosted in self.rooms.values() if hosted.room.phase in RACING]
+        self._services.link_watch.check(now, is_racing=bool(racing))
+        if stalls.length(now):
+            for hosted in racing:
+                if hosted.room.settings.fog:  # whose clock a stall stops
+                    hosted.run(hosted.room.advance)
+        self._guesses.forget_refilled(now)
+        if self._was_classroom != self.registry.classroom:
+            self._was_classroom = self.registry.classroom
+            self._update_rooms()
+
+    def _update_rooms(self) -> None:
+        for hosted in list(self.rooms.values()):
+            hosted.run(hosted.room.advance)
+
+    def _find_room(self, name: str) -> HostedRoom | None:
         hosted = self.rooms.get(self.registry.find(name) or "")
         if hosted:
-            hosted.run(hosted.room.advance, now)  # a seat whose time is just up must not be found
+            hosted.run(hosted.room.advance)  # a seat whose time is just up must not be found
         return None if hosted is None or hosted.is_closed else hosted
 
-    def _admit(
-        self, address: str, hello: Hello, name: str, hosted: HostedRoom | None, now: int
-    ) -> tuple[HostedRoom, Seat]:
-        seat = self._seat_for(hello, address)
-        if not (seat.host and hello.take_over):
-            if sum(each.connected for each in self.rooms.values()) >= self._options.max_connections:
+    def _admit(self, peer: Peer, hello: Hello, name: str, hosted: HostedRoom | None, now: int) -> None:
+        token, options = secrets.token_urlsafe(18), self._options
+        origin = Origin(peer.address, digest(hello.machine) if hello.machine else "")
+        is_host = is_secret(hello.host_key, digest(options.host_key))
+        seat = Seat(hello.name, origin, digest(token), bot=hello.bot, host=is_host, watching=hello.watch)
+        if not (is_host and hello.take_over):
+            if not self._services.connections.allows(seat, origin, 1):
                 raise Refusal(Reason.SERVER_FULL)
-            if (hello.password or hello.room_password) and not self._guesses.may_guess(address, now):
+            if (hello.password or hello.room_password) and not self._guesses.may_guess(peer.address, now):
                 raise Refusal(Reason.TOO_MANY_GUESSES)
         try:
-            if self._options.password and not same_secret(hello.password, self._options.password):
+            if options.password and not is_secret(hello.password, digest(options.password)):
                 raise Refusal(Reason.SERVER_PASSWORD)
-            hosted = hosted or self._open_room(name, seat, hello)
-            hosted.admit(seat, hello, now)
+            hosted = hosted or self._open_room(name, seat)
+            hosted.connect(peer, token, partial(self._join, hosted.room, seat, hello, now))
         except Refusal as refusal:
             guessed = {Reason.SERVER_PASSWORD: hello.password, Reason.ROOM_PASSWORD: hello.room_password}
             if guessed.get(refusal.reason):
-                self._guesses.missed(address, now)
+                self._guesses.missed(peer.address, now)
             raise
-        return hosted, seat
 
-    def _seat_for(self, hello: Hello, address: str) -> Seat:
-        token = secrets.token_urlsafe(18)
-        traits = {f"at {address}", f"on {hello.machine} as {plain(hello.name)}"}
-        if hello.machine:
-            traits.add(f"on {hello.machine}")
-        return Seat(
-            hello.name,
-            token,
-            bot=hello.bot,
-            host=same_secret(hello.host_key, self._host_key),
-            watching=hello.watch,
-            view=hello.view or token,
-            traits=frozenset(traits),
-        )
+    def _join(self, room: Room, newcomer: Seat, hello: Hello, now: int) -> Seat:
+        is_first = room.is_empty
+        seat = joining.join(room, newcomer, now, password=hello.room_password, take_over=hello.take_over)
+        # Whoever makes a room with a password expects it to be guarded. The server's own does that already.
+        if is_first and hello.room_password != self._options.password and room.trusts(seat):
+            room.access.set_password(hello.room_password)
+        return seat
 
-    def _open_room(self, name: str, seat: Seat, hello: Hello) -> HostedRoom:
+    def _open_room(self, name: str, seat: Seat) -> HostedRoom:
         if not 1 <= len(name) <= ROOM_NAME_LENGTH:
             raise Refusal(Reason.BAD_NAME)
-        if len(self.rooms) >= self._options.max_rooms:
-            raise Refusal(Reason.SERVER_FULL)
         if self.registry.classroom and not seat.host and name != DEFAULT_ROOM:
             raise Refusal(Reason.CLASSROOM)
+        while not self._room_quota.allows(name, seat.origin, 1):
+            self._most_dispensable_room(seat.origin).close(Reason.SHUTTING_DOWN)
+        return self._add_room(name, seat.origin)
+
+    def _most_dispensable_room(self, origin: Origin) -> HostedRoom:
+        """A deserted room gives way: any that this guest made, or an unused one from the same address."""
+        deserted = [
+            (not hosted.room.drawing.is_blank or hosted.room.cup.is_under_way, holder, hosted)
+            for name, hosted in self.rooms.items()
+            if not hosted.connected and (holder := self._room_quota.holder_of(name)).address == origin.address
+        ]
+        for is_used, holder, hosted in sorted(deserted, key=lambda each: (each[0], each[1] != origin)):
+            if not is_used or (holder == origin and origin.machine):
+                return hosted
+        raise Refusal(Reason.SERVER_FULL)
+
+    def _add_room(self, name: str, maker: Origin) -> HostedRoom:
         self.registry.register(name, name)
-        hosted = HostedRoom(name, self.registry, self._work, self._dispatch, self._metrics, self._forget_room)
-        # Whoever makes a room with a password expects it to be guarded. The server's own does that already.
-        if hello.room_password != self._options.password and (seat.host or not self.registry.classroom):
-            hosted.room.password = hello.room_password
-        self.rooms[name] = hosted
-        return hosted
+        self._room_quota.claim(name, maker)
+        room = Room(name, self.registry, self._random)
+        self.rooms[name] = HostedRoom(room, self._services, self._forget_room)
+        return self.rooms[name]
 
     def _forget_room(self, name: str) -> None:
         del self.rooms[name]
         self.registry.release(name)
-
-    def _listing(self) -> ServerListing:
-        rooms = [
-            RoomListing(room.title, sum(1 for _ in room.seats), room.phase, bool(room.password), room.locked)
-            for room in (hosted.room for hosted in self.rooms.values())
-        ]
-        return ServerListing(
-            self._options.name, VERSION, bool(self._options.password), self.registry.classroom, rooms
-        )
+        self._room_quota.release(name)

@@ -1,21 +1,24 @@
-"""Who has asked for which hints, on one maze in one phase, and who has been given them."""
+"""Who has asked for which hints on the maze in use, and who has been given them."""
 
 from collections.abc import Iterable
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.protocol.events import Event, Refused, Sniffed
+from mouserace.protocol.events import Refused, Sniffed
 from mouserace.rules.refusals import Reason
 from mouserace_server.room.drawing import Drawing
+from mouserace_server.room.news import NewsLog, Notice
 from mouserace_server.room.running import RunningRace
-from mouserace_server.room.seats import Seat, Seats
+from mouserace_server.room.seats import Seat
 
 SNIFF_SQUARES = 12
 
 
 class Hints:
-    def __init__(self, drawing: Drawing, seats: Seats) -> None:
+    """Lasts for one edition of the maze in one phase."""
+
+    def __init__(self, drawing: Drawing, news: NewsLog) -> None:
         self._drawing = drawing
-        self._seats = seats
+        self._news = news
         self.edition = drawing.edition
         self.asked: set[Seat] = set()
         """For the full hints. Once they are open, these are the players who see them."""
@@ -23,25 +26,22 @@ class Hints:
         self.needed = 0
         self.sniffers: set[Seat] = set()
         """Between races, those who are waiting for the maze to be solved."""
-        self.answers: list[tuple[Event, Seat]] = []
-        """To sniffs. Any that are unsent when the maze is replaced are dropped with the rest."""
 
-    def give_between_races(self) -> None:
-        self._count_votes(self._seats.players())
+    def give_between_races(self, players: Iterable[Seat]) -> None:
+        self._count_votes(players)
         if depths := self._drawing.depths:
             for seat in self.sniffers:
-                self._tell_the_way(seat, depths, self._drawing.revision.maze.start)
+                self._tell_the_way(seat, depths, self._drawing.maze.start)
             self.sniffers.clear()
 
-    def give_in(self, race: RunningRace) -> None:
+    def give_in(self, race: RunningRace, now: int) -> None:
         racing = [lane for lane in race.lanes.values() if lane.is_racing]
         self._count_votes(lane.seat for lane in racing)
-        for lane in race.sniffers:
+        for lane in race.end_sniffs(now):
             self._tell_the_way(lane.seat, race.depths, lane.racer.square)
-        race.sniffers.clear()
-        hinted_views = self._drawing.revision.hinted_views
-        for lane in racing:
-            lane.racer.hinted = lane.seat.view in hinted_views
+        if hinted := self._drawing.revision.source.hinted:
+            for lane in racing:
+                lane.racer.hinted |= lane.seat.device in hinted
 
     def _count_votes(self, players: Iterable[Seat]) -> None:
         """It takes more than half of the people among `players`. Bots and those away have no say."""
@@ -51,11 +51,11 @@ class Hints:
         self.needed = len(voters) // 2 + 1 - len(voters & self.asked) if people else 0
         if self.is_open or (self.asked and self.needed <= 0):
             self.is_open, self.needed = True, 0
-            self._drawing.revision.hinted_views.update(seat.view for seat in self.asked)
+            self._drawing.revision.source.hinted.update(seat.device for seat in self.asked)
 
     def _tell_the_way(self, seat: Seat, depths: DepthMap, square: int) -> None:
         if route := depths.route(square, SNIFF_SQUARES):
-            self.answers.append((Sniffed(route[1:]), seat))
-            self._drawing.revision.hinted_views.add(seat.view)
+            self._news.add(Notice(Sniffed(route[1:]), seat.id, self.edition))
+            self._drawing.revision.source.hinted.add(seat.device)
         else:
-            self.answers.append((Refused(Reason.NO_ROUTE, "sniff"), seat))
+            self._news.add(Notice(Refused(Reason.NO_ROUTE, "sniff"), seat.id, self.edition))

@@ -7,6 +7,7 @@ from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.storage.replay import Replay
+from mouserace_server.room.revision import MazeSource
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,4 +28,13 @@ class Archive:
     replay: Replay
 
 
-Job = Build | Archive
+@dataclass(frozen=True, eq=False)
+class SyncHints:
+    """Store who has seen this maze's route, and find who else has. The answer goes to `Room.synced_hints`."""
+
+    maze: Maze
+    hinted: frozenset[str]
+    source: MazeSource
+
+
+Job = Build | Archive | SyncHints

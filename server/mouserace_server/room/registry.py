@@ -1,29 +1,29 @@
 """The little that the rooms of one server have in common."""
 
-from dataclasses import dataclass, field
-
+from mouserace.mazes.maze import MAX_SIDE
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.text import folded
-from mouserace_server.room.seats import Seat
+from mouserace_server.room.quota import Origin, Quota
+from mouserace_server.room.stalls import Stalls
 
 DEFAULT_SQUARES = 64_000_000
 FREE_SQUARES = 40 * 40
 """A maze up to this size is outside the budget, so that huge ones cannot keep other rooms from racing."""
+FOG_COST = 3
+"""A maze in fog counts this many times, because the server remembers what each racer has seen of it."""
 
 
-@dataclass
 class RoomRegistry:
-    classroom: bool = False
-    max_squares: int = DEFAULT_SQUARES
-    addresses: tuple[str, ...] = ()
-    """What guests should type, likeliest first."""
-    _claims: dict[str, int] = field(default_factory=dict)
-    _titles: dict[str, str] = field(default_factory=dict)
-    """Each room's title, folded, by its name."""
+    """Room names, the budget of squares, the Classroom switch, and what the server knows of its network."""
 
-    def trusts(self, seat: Seat) -> bool:
-        """Whether this player may do what a classroom keeps to the host."""
-        return seat.host or not self.classroom
+    def __init__(self, *, classroom: bool = False, max_squares: int = DEFAULT_SQUARES) -> None:
+        self.classroom = classroom
+        self.addresses: tuple[str, ...] = ()
+        """What guests should type, likeliest first."""
+        self.stalls = Stalls()
+        self._squares = Quota(max_squares, assured=FOG_COST * MAX_SIDE**2)
+        self._titles: dict[str, str] = {}
+        """Each room's title, folded, by its name."""
 
     def find(self, name_or_title: str) -> str | None:
         """The name of the room that answers to this."""
@@ -35,14 +35,20 @@ class RoomRegistry:
             raise Refusal(Reason.NAME_TAKEN)
         self._titles[room] = folded(title)
 
-    def claim(self, room: str, squares: int) -> None:
-        """Set aside memory for a room's mazes, in place of its earlier claim."""
-        if squares <= FREE_SQUARES:
-            squares = 0
-        if sum(self._claims.values()) - self._claims.get(room, 0) + squares > self.max_squares:
+    def check_squares(self, room: str, origin: Origin, squares: int) -> None:
+        if not self._squares.allows(room, origin, squares):
             raise Refusal(Reason.MAZE_TOO_LARGE)
-        self._claims[room] = squares
+
+    def claim_squares(self, room: str, origin: Origin, squares: int) -> None:
+        """Set aside memory for a room's mazes, in place of its earlier claim."""
+        self.check_squares(room, origin, squares)
+        self._squares.claim(room, origin, squares)
 
     def release(self, room: str) -> None:
-        self._claims.pop(room, None)
+        self._squares.release(room)
         self._titles.pop(room, None)
+
+
+def cost_of(area: int, *, in_fog: bool = False) -> int:
+    """What a maze takes from the budget of squares."""
+    return 0 if area <= FREE_SQUARES else area * (FOG_COST if in_fog else 1)

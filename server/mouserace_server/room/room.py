@@ -1,5 +1,6 @@
 """A room and its phases: lobby, preparing, countdown, race, results."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -8,19 +9,31 @@ from msgspec.structs import replace
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import SEEDS, Recipe
-from mouserace.protocol.events import BETWEEN_RACES, RACING, Event, Phase, Refused, Results
+from mouserace.protocol.events import Refused
+from mouserace.rules import permissions
 from mouserace.rules.clock import SECOND
+from mouserace.rules.cup import Cup
+from mouserace.rules.permissions import Role
+from mouserace.rules.phases import BETWEEN_RACES, RACING, Phase
+from mouserace.rules.race import Entrant, Results
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.settings import Settings
-from mouserace_server.room.cup import Cup
+from mouserace_server.room import cups
+from mouserace_server.room.access import AccessControl
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.hints import Hints
-from mouserace_server.room.jobs import Archive, Build, Job
-from mouserace_server.room.registry import RoomRegistry
+from mouserace_server.room.jobs import Archive, Build, Job, SyncHints
+from mouserace_server.room.news import NewsLog, Notice
+from mouserace_server.room.quota import Origin
+from mouserace_server.room.registry import RoomRegistry, cost_of
 from mouserace_server.room.running import RunningRace
-from mouserace_server.room.seats import Seat, Seats, same_secret
+from mouserace_server.room.seats import Seat, Seats
 
 LOADING_TIME = 5 * SECOND
+WAIT_FOR_DROPPED = 15 * SECOND
+"""How long a player who was not ready, and has dropped, holds up the start."""
+CUP_KEPT = 30 * 60 * SECOND
+"""How long an empty room keeps a cup for its players to come back to."""
 
 
 class Order(NamedTuple):
@@ -31,129 +44,140 @@ class Order(NamedTuple):
 
 
 class Room:
-    """Commands reach it through `commands.handle`, and news leaves it through `views.Audience`."""
+    """A room as pure logic. Commands and the time go in; news, jobs and a deadline come out.
+
+    Players come in through `joining`, and commands through `commands.handle`. After a change, `advance`
+    follows it through. `views.Audience` tells each player their part of `news`.
+    """
 
     def __init__(self, name: str, registry: RoomRegistry, random: Random) -> None:
         self.name = self.title = name
+        self.instance = f"{random.getrandbits(64):016x}"
         self.registry = registry
-        self.password = ""
-        self.locked = False
+        self.news = NewsLog()
+        self.jobs: list[Job] = []
+        self.deadline: int | None = None
+        self.advanced_at = 0
+
+        self.access = AccessControl()
+        self.seats = Seats()
         self.phase: Phase = "lobby"
         self.settings = Settings()
-        self.seats = Seats()
-        self.drawing = Drawing()
-        self.cup = Cup(self.seats)
-        self.hints = Hints(self.drawing, self.seats)
+        self.drawing = Drawing(self.news)
+        self.ordered: Order | None = None
+        self.hints = Hints(self.drawing, self.news)
+        self.cup = Cup()
+        self.cup_head_starts: dict[int, int] = {}
+        """By seat. They stand in for the seats' own until the cup ends."""
         self.races = 0
         """How many have been set up, which makes it the id of the latest."""
         self.race: RunningRace | None = None
+        self.loading: set[Seat] = set()
         self.results: Results | None = None
         self.recording: bytes | None = None
-        self.loading: set[Seat] = set()
-        self.ordered: Order | None = None
-
-        self.changed = True
-        self.notices: list[tuple[Event, Seat | None]] = []
-        """Each for one seat, or for all."""
-        self.cursors: dict[int, int | None] = {}
-        self.out_of_step: set[Seat] = set()
-        """Those who need to be told everything again."""
-        self.jobs: list[Job] = []
-        self.deadline: int | None = None
 
         self._random = random
         self._loading_ends = 0
         self._is_busy = False
+        self._empty_since: int | None = None
+        self._hints_synced = (0, 0, 0)
 
     @property
     def is_empty(self) -> bool:
         return self.seats.owner is None
 
+    def is_finished(self, now: int) -> bool:
+        """Whether nobody is here, and nobody has anything to come back for."""
+        if self._empty_since is None:
+            return False
+        return not self.has_points_to_keep or now >= self._empty_since + CUP_KEPT
+
     @property
-    def is_maze_on_show(self) -> bool:
-        """Between races."""
-        return self.settings.keep_maze and not self.drawing.is_blank
+    def has_points_to_keep(self) -> bool:
+        cup, _ = self.score()
+        return not cup.is_over and any(standing.points for standing in cup.standings)
 
-    def join(self, seat: Seat, now: int, *, password: str = "", take_over: bool = False) -> None:
-        take_over = take_over and seat.host
-        if not take_over:
-            if self.seats.is_banned(seat):
-                raise Refusal(Reason.KICKED)
-            if self.locked:
-                raise Refusal(Reason.ROOM_LOCKED)
-            if self.password and not same_secret(password, self.password):
-                raise Refusal(Reason.ROOM_PASSWORD)
-            if seat.bot and not self.registry.trusts(seat):
-                raise Refusal(Reason.CLASSROOM)
-        self.seats.add(seat, as_owner=take_over)
-        self.come_back(seat, now)
+    def role_of(self, seat: Seat) -> Role:
+        is_owner = seat is self.seats.owner
+        return Role(is_owner, seat.host, self.registry.classroom, self.phase, self.settings, self.cup)
 
-    def come_back(self, seat: Seat, now: int) -> None:
-        # Away until this very moment, so that the seat does not expire and its absence is not stillness.
-        if seat.away_since is not None:
-            seat.away_since = now
-        self.advance(now)
-        seat.away_since = None
-        self.out_of_step.add(seat)
-        self.update(now)
+    def trusts(self, seat: Seat) -> bool:
+        return permissions.act_freely(self.role_of(seat)) is None
 
-    def drop(self, seat: Seat, now: int) -> None:
-        seat.away_since = now
-        self.update(now)
+    def head_start_of(self, seat: Seat) -> int:
+        return self.cup_head_starts.get(seat.id, seat.head_start)
 
-    def leave(self, seat: Seat, now: int) -> None:
-        self.remove(seat, now)
-        self.update(now)
+    def score(self) -> tuple[Cup, dict[int, int]]:
+        """The cup and its head starts, counting a race whose results are yet to be shown."""
+        if not (self.race and self.phase in RACING):
+            return self.cup, self.cup_head_starts
+        rows = self.race.rules.results(self.race.depths).rows
+        cup = self.cup.after(rows)
+        if not (cup.is_under_way and self.settings.auto_head_start):
+            return cup, {}
+        return cup, self.cup_head_starts | cups.head_starts_after(rows, self.race.clock.at)
 
     def remove(self, seat: Seat, now: int, reason: Reason | None = None) -> None:
-        if reason and seat.is_connected:
-            self.notices.append((Refused(reason, final=True), seat))
+        seat.removed_for = reason
         self.seats.remove(seat)
         self.drawing.forget(seat.id)
         self.hints.asked.discard(seat)
         self.loading.discard(seat)
-        self.changed = True
         if self.race and (lane := self.race.lanes.get(seat.id)) and lane.is_racing:
             self.race.stop(lane, "left")
-        if self.phase in RACING and self.race and self.seats.owner and self.seats.owner.bot:
+        owner = self.seats.owner
+        if self.phase in RACING and self.race and (owner is None or owner.bot):
             self.race.resume(now)  # a bot would leave it paused for ever
+        if owner is None:  # so that nobody walks in on the last owner's lock or password
+            self.access = AccessControl(ban_keys=self.access.ban_keys)
 
     def start(self, maze: Literal["same", "new"] | None = None) -> None:
         if not self.seats.players():
             raise Refusal(Reason.NO_RACERS)
         is_kept = maze == "same" or (maze is None and self.settings.keep_maze)
         if not is_kept or self.settings.fog or (self.drawing.is_blank and not self.ordered):
-            self.order_maze(self.seats.owner, self.seeded(self.cup.next_recipe(self.settings)))
-        self._enter("preparing")
+            assert self.seats.owner
+            self.order_maze(self.seats.owner, self.seeded(cups.next_recipe(self.cup, self.settings)))
+        self.enter("preparing")
 
-    def to_lobby(self) -> None:
-        self._enter("lobby")
+    def enter(self, phase: Literal["lobby", "preparing"]) -> None:
+        self.phase = phase
+        self.race = self.results = self.recording = None
+        self.withdraw_hints()
+        if not self.cup.is_under_way:
+            self.begin_cup()
+
+    def begin_cup(self) -> None:
+        self.cup, self.cup_head_starts = Cup(self.settings.races), {}
 
     def seeded(self, recipe: Recipe) -> Recipe:
         return replace(recipe, seed=self._random.randrange(SEEDS))
 
-    def order_maze(self, author: Seat | None, recipe: Recipe) -> None:
-        self.make_room_for(recipe.rows * recipe.cols)
-        self.ordered = Order(recipe, author.id if author else None)
+    def order_maze(self, author: Seat, recipe: Recipe) -> None:
+        self.claim_squares(author.origin, recipe.rows * recipe.cols, in_fog=self.settings.fog)
+        self.ordered = Order(recipe, author.id)
 
-    def make_room_for(self, squares: int) -> None:
+    def claim_squares(self, origin: Origin, area: int, *, in_fog: bool = False) -> None:
         """For a maze that takes the place of any on order."""
-        self.registry.claim(self.name, max(squares, self.drawing.largest_area))
+        cost = max(cost_of(area, in_fog=in_fog), cost_of(self.drawing.largest_area))
+        self.registry.claim_squares(self.name, origin, cost)
 
     def withdraw_hints(self) -> None:
-        self.hints = Hints(self.drawing, self.seats)
+        self.hints = Hints(self.drawing, self.news)
 
-    def unready(self) -> None:
-        for seat in self.seats:
-            if seat.ready and seat.level is None:
-                seat.ready, self.changed = False, True
+    def unready(self) -> bool:
+        """Returns whether anybody was ready."""
+        ready = [seat for seat in self.seats if seat.ready and seat.level is None]
+        for seat in ready:
+            seat.ready = False
+        return bool(ready)
 
     def built(self, job: Build, answer: tuple[Maze, DepthMap] | None, now: int) -> None:
         self._is_busy = False
         order = self.ordered if self.ordered and job.source is self.ordered.recipe else None
         if answer and order:
             self.ordered = None
-            self.drawing.lay(answer[0], order.author, order.recipe)
+            self.drawing.replace(answer[0], order.author, order.recipe)
             self.drawing.solve(*answer)
         elif answer and isinstance(job.source, Maze):
             self.drawing.solve(job.source, answer[1])
@@ -161,72 +185,80 @@ class Room:
             self.ordered = None
             self.hints.sniffers.clear()
             self._call_off(Reason.MAZE_FAILED)
-        self.update(now)
+        self.advance(now)
 
-    def archived(self, job: Archive, recording: bytes, now: int, *, stored: bool) -> None:
+    def archived(self, job: Archive, recording: bytes, stored: bool, now: int) -> None:
         """Results are shown only now, so that none that a player has seen can be lost."""
-        assert self.race
         self._is_busy = False
-        self.cup.score(job.replay.results.rows, self.settings, self.race.clock.at)
+        self.cup, self.cup_head_starts = self.score()
         self.phase, self.results, self.recording = "results", job.replay.results, recording
         self.withdraw_hints()
         self.unready()
-        if not stored:
-            self.notices.append((Refused(Reason.NOT_STORED), self.seats.owner))
-        self.update(now)
+        if not stored and self.seats.owner:
+            self.news.add(Notice(Refused(Reason.NOT_STORED), self.seats.owner.id))
+        self.advance(now)
 
-    def update(self, now: int) -> None:
-        """Follow a change through, and see that everyone hears of it."""
-        self.changed = True
+    def synced_hints(self, job: SyncHints, hinted: Iterable[str], now: int) -> None:
+        job.source.hinted.update(hinted)
         self.advance(now)
 
     def advance(self, now: int) -> None:
-        """Do whatever has become due, and set the next deadline."""
-        for expiry, seat in self.seats.expiries():
-            if now >= expiry:
-                self.remove(seat, now)
-        if self.registry.classroom:
-            self._keep_class_in_order(now)
+        """Follow any change through, do whatever has become due, and set the next deadline."""
+        self.advanced_at = now
+        self._tend_seats(now)
         if self.hints.edition != self.drawing.edition:
             self.withdraw_hints()
-        if self.phase in BETWEEN_RACES and self._is_everyone_ready():
-            try:
-                self.start()
-            except Refusal as refusal:
-                self._call_off(refusal.reason)
-        self._build_what_is_needed()
         deadlines: list[int | None] = [expiry for expiry, _ in self.seats.expiries()]
+        if self._empty_since is not None and now < self._empty_since + CUP_KEPT:
+            deadlines.append(self._empty_since + CUP_KEPT)
+        if self.phase in BETWEEN_RACES:
+            deadlines.append(self._start_when_ready(now))
+        self._build_what_is_needed()
         if self.phase == "preparing":
             deadlines.append(self._prepare(now))
         if self.race and self.phase in RACING:
             deadlines.append(self._run(self.race, now))
-            self.hints.give_in(self.race)
         else:
-            self.hints.give_between_races()
-        if self.race and self.race.changed:
-            self.changed, self.race.changed = True, False
+            self.hints.give_between_races(self.seats.players())
+        self._sync_hints()
         self.deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
-
-    def _enter(self, phase: Phase) -> None:
-        self.phase, self.changed = phase, True
-        self.race = self.results = self.recording = None
-        self.withdraw_hints()
+        self.news.note_update()
 
     def _call_off(self, reason: Reason) -> None:
-        self.notices.append((Refused(reason), None))
+        self.news.add(Notice(Refused(reason)))
         self.unready()
         if self.phase == "preparing":
-            self._enter("lobby")
+            self.enter("lobby")
 
-    def _keep_class_in_order(self, now: int) -> None:
-        for seat in [seat for seat in self.seats if seat.bot and seat.level is None and not seat.host]:
-            self.remove(seat, now, Reason.CLASSROOM)
-        if self.seats.owner and not self.seats.owner.host:
-            self.seats.owner = next((seat for seat in self.seats if seat.host), self.seats.owner)
+    def _tend_seats(self, now: int) -> None:
+        seats = self.seats
+        for expiry, seat in seats.expiries():
+            if now >= expiry:
+                self.remove(seat, now)
+        if self.registry.classroom:
+            for seat in [seat for seat in seats if seat.bot and not (seat.level or self.trusts(seat))]:
+                self.remove(seat, now, Reason.CLASSROOM)
+            if seats.owner and not self.trusts(seats.owner):
+                seats.owner = next((seat for seat in seats if seat.host), seats.owner)
+        if seats.departed:
+            racing = self.race.lanes if self.race and self.cup.races > 1 else ()
+            seats.forget_departed(apart_from={*racing, *(standing.seat for standing in self.cup.standings)})
+        self._empty_since = (self._empty_since or now) if self.is_empty else None
 
-    def _is_everyone_ready(self) -> bool:
-        present = [seat for seat in self.seats.players() if seat.is_connected]
-        return any(map(self.registry.trusts, present)) and all(seat.ready for seat in present)
+    def _start_when_ready(self, now: int) -> int | None:
+        """Returns until when it waits for a player who has only just dropped."""
+        players = self.seats.players()
+        present = [seat for seat in players if seat.is_connected]
+        if not (all(seat.ready for seat in present) and any(map(self.trusts, present))):
+            return None
+        dropped = [seat.away_since for seat in players if seat.away_since is not None and not seat.ready]
+        if dropped and now < max(dropped) + WAIT_FOR_DROPPED:
+            return max(dropped) + WAIT_FOR_DROPPED
+        try:
+            self.start()
+        except Refusal as refusal:
+            self._call_off(refusal.reason)
+        return None
 
     def _build_what_is_needed(self) -> None:
         if self._is_busy:
@@ -234,35 +266,65 @@ class Room:
         if self.ordered:
             self._hand_out(Build(self.ordered.recipe))
         elif (self.phase == "preparing" or self.hints.sniffers) and self.drawing.depths is None:
-            self._hand_out(Build(self.drawing.revision.maze))
+            self._hand_out(Build(self.drawing.maze))
 
-    def _hand_out(self, job: Job) -> None:
+    def _hand_out(self, job: Build | Archive) -> None:
         """One at a time, so that no room can fill the workers' queue."""
         self._is_busy = True
         self.jobs.append(job)
+
+    def _sync_hints(self) -> None:
+        """The records outlast this room, so they are told of each new mark, and asked before each race."""
+        if self.drawing.is_blank:
+            return
+        source = self.drawing.revision.source
+        wanted = self.races, self.drawing.edition, len(source.hinted)
+        if wanted != self._hints_synced and (self.race or source.hinted):
+            self._hints_synced = wanted
+            self.jobs.append(SyncHints(self.drawing.maze, frozenset(source.hinted), source))
 
     def _prepare(self, now: int) -> int | None:
         if self.race is None:
             if self._is_busy or (depths := self.drawing.depths) is None:
                 return None
-            maze, players = self.drawing.revision.maze, self.seats.players()
-            if not players or depths.steps_from(maze.start) < 0:
+            players = self.seats.players()
+            if not players or depths.steps_from(self.drawing.maze.start) < 0:
                 self._call_off(Reason.NO_ROUTE if players else Reason.NO_RACERS)
                 return None
-            self.cup.begin_round(self.settings)
-            self.races += 1
-            self.race = RunningRace(self.races, maze, depths, self.settings, players, self._random)
-            self.loading, self._loading_ends, self.changed = set(players), now + LOADING_TIME, True
+            self.race = self._new_race(players, depths)
+            self.loading, self._loading_ends = set(players), now + LOADING_TIME
         if now < self._loading_ends and any(seat.is_connected for seat in self.loading):
             return self._loading_ends
         self.race.resume(now, delay=0)
-        self.phase, self.changed = "countdown", True
+        self.phase = "countdown"
         return None
 
+    def _new_race(self, players: list[Seat], depths: DepthMap) -> RunningRace:
+        self.races += 1
+        for seat in self.seats:
+            seat.is_looking = False
+            seat.has_raced |= not seat.watching
+        entrants = {
+            seat: Entrant(seat.id, seat.number, seat.name, seat.bot, self.head_start_of(seat), seat.aid)
+            for seat in players
+        }
+        return RunningRace(
+            self.races,
+            self.drawing.maze,
+            depths,
+            self.settings,
+            entrants,
+            news=self.news,
+            stalls=self.registry.stalls,
+            random=self._random,
+        )
+
     def _run(self, race: RunningRace, now: int) -> int | None:
+        self.hints.give_in(race, now)
         deadline = race.advance(now)
+        self.hints.give_in(race, now)  # a mouse that has just stopped no longer has a say
         if self.phase == "countdown" and race.clock.read(now) >= 0:
-            self.phase, self.changed = "race", True
+            self.phase = "race"
         if race.is_over and not self._is_busy:
             self._hand_out(Archive(race.replay(self.drawing.revision.recipe)))
         return deadline

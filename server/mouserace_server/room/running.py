@@ -3,26 +3,35 @@
 from dataclasses import dataclass
 from random import Random
 
-from mouserace.bots.pilots import Pilot, pilot_for
+from mouserace.bots.autopilot import Autopilot
+from mouserace.bots.pilots import pilot_for
 from mouserace.mazes.codes import code_of
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Step
-from mouserace.protocol.events import RacerState, RaceState, Results
-from mouserace.rules.clock import SECOND, RaceClock
-from mouserace.rules.race import GRACE, Outcome, Race, Racer
+from mouserace.protocol.events import RacerState, RaceState
+from mouserace.rules.clock import MILLISECOND, SECOND, RaceClock
+from mouserace.rules.race import Entrant, Outcome, Race, Racer
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.settings import Settings
-from mouserace.storage.replay import MAX_ACTIONS, Action, LoggedAction, Replay
+from mouserace.storage.layout import MAX_ACTIONS, Action
+from mouserace.storage.replay import LoggedAction, Replay
+from mouserace_server.room.finishes import GRACE, Finishes
 from mouserace_server.room.fog import Fog
+from mouserace_server.room.news import Move, NewsLog
 from mouserace_server.room.seats import Seat
+from mouserace_server.room.stalls import LONGEST_RECOVERY, LONGEST_STALL, Stalls
 
 COUNTDOWN = 3 * SECOND
 RESUME_DELAY = SECOND
 SNIFF_TIME = 2 * SECOND
 STILL_TIME = 30 * SECOND
 WARNING_TIME = 10 * SECOND
+FOG_STALL = 500 * MILLISECOND
+"""In fog a mouse can run this long on what it has been sent, so a longer stall must stop the clock."""
+RETRY_TIME = 50 * MILLISECOND
+"""How soon to look again at something that is due, but waits for the end of a stall."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,10 +40,8 @@ class Lane:
 
     seat: Seat
     racer: Racer
-    pilot: Pilot | None
-    beat: int
-    """When the pilot next chooses."""
-    stirred_at: int
+    autopilot: Autopilot | None
+    moved_at: int
     seq: int = 0
     sniff_ends: int | None = None
     retires_at: int | None = None
@@ -45,30 +52,42 @@ class Lane:
 
 
 class RunningRace:
+    """One live race: its clock, bots, fog and time-outs. `now` is the server's time, `time` the race's."""
+
     def __init__(
-        self, number: int, maze: Maze, depths: DepthMap, settings: Settings, seats: list[Seat], random: Random
+        self,
+        number: int,
+        maze: Maze,
+        depths: DepthMap,
+        settings: Settings,
+        entrants: dict[Seat, Entrant],
+        *,
+        news: NewsLog,
+        stalls: Stalls,
+        random: Random,
     ) -> None:
         self.id = number
         self.depths = depths
         self.settings = settings
-        self.rules = Race(maze, settings, [seat.entrant() for seat in seats])
+        self.rules = Race(maze, settings, list(entrants.values()))
         self.clock = RaceClock(-COUNTDOWN, None)
-        self.fog = Fog(maze, settings.speed, self.rules.racers) if settings.fog else None
+        self.fog = Fog(maze, settings.speed, self.rules.racers, news) if settings.fog else None
         self.lanes: dict[int, Lane] = {}
-        for seat in seats:
-            racer = self.rules.racers[seat.id]
-            pilot = seat.level and pilot_for(seat.level, random.getrandbits(32), None if self.fog else depths)
-            self.lanes[seat.id] = Lane(seat, racer, pilot or None, beat=racer.wait, stirred_at=racer.wait)
-        self.deeds: list[LoggedAction] = []
-        self.moves: list[tuple[int, int, int]] = []
-        self.sniffers: list[Lane] = []
-        """Those whose sniff is over and who have yet to be told the way."""
-        self.changed = False
-        """Something happened that is more than a move."""
+        for seat in entrants:
+            racer, autopilot = self.rules.racers[seat.id], None
+            if seat.level:
+                pilot = pilot_for(seat.level, random.getrandbits(32), None if self.fog else depths)
+                autopilot = Autopilot(pilot, settings.pace)
+            self.lanes[seat.id] = Lane(seat, racer, autopilot, moved_at=racer.wait)
         self.is_over = False
+        self._news = news
+        self._stalls = stalls
+        self._actions: list[LoggedAction] = []
+        self._finishes = Finishes(self.rules.limit)
         self._replay_id = f"{random.getrandbits(128):032x}"
         self._closes_at: int | None = None
         self._first_finish: int | None = None
+        self._is_paused_by_stall = False
 
     def lane_of(self, seat: Seat) -> Lane:
         lane = self.lanes.get(seat.id)
@@ -76,138 +95,177 @@ class RunningRace:
             raise Refusal(Reason.NOT_RACING)
         return lane
 
-    def step(self, seat: Seat, step: Step, now: int) -> None:
+    def is_racing_on(self, device: str) -> bool:
+        return any(lane.seat.device == device and lane.is_racing for lane in self.lanes.values())
+
+    def step(self, seat: Seat, step: Step, now: int) -> bool:
+        """Returns whether more has changed than the mouse's square."""
         lane = self.lanes.get(seat.id)
         if lane is None:
             raise Refusal(Reason.NOT_RACING)
-        if step.seq == lane.seq + 1:  # one that overtook others on a new link comes again after them
-            lane.seq = step.seq
-            self._move(lane, step.direction, step.stamp, self.clock.read(now))
+        if step.seq != lane.seq + 1:  # one that overtook others on a new link comes again after them
+            return False
+        lane.seq = step.seq
+        if not self._move(lane, step.direction, step.stamp, self.clock.read(now)):
+            return False
+        if lane.racer.finish is not None:
+            lane.racer.finish = self._finishes.judge(lane.racer, self._heard_until(now))
+            return True
+        was_standing = lane.sniff_ends is not None or lane.retires_at is not None
+        lane.sniff_ends = lane.retires_at = None
+        return was_standing
 
     def sniff(self, seat: Seat, now: int) -> None:
         lane = self.lane_of(seat)
         if lane.sniff_ends is None:
             lane.sniff_ends = max(self.clock.read(now), lane.racer.wait) + SNIFF_TIME
-            self.note(seat, "sniff", now)
+            self.log(seat, "sniff", now)
+
+    def end_sniffs(self, now: int) -> list[Lane]:
+        """Returns those who have stood still for long enough to be told the way."""
+        time, done = self.clock.read(now), []
+        for lane in self.lanes.values():
+            if lane.sniff_ends is not None and time >= lane.sniff_ends:
+                # Without this, back-dated steps would make the standing still free.
+                lane.racer.free_at = max(lane.racer.free_at, lane.sniff_ends - GRACE)
+                lane.sniff_ends = None
+                done.append(lane)
+        return done
 
     def pause(self, now: int) -> None:
-        self.clock = RaceClock(self.clock.read(now), None)
+        self.clock, self._is_paused_by_stall = RaceClock(self.clock.read(now), None), False
 
     def resume(self, now: int, delay: int = RESUME_DELAY) -> None:
         """The delay lets the news reach everyone before anyone moves."""
         if self.clock.since is None and not self.is_over:
-            self.clock = RaceClock(self.clock.at, now + delay)
+            self.clock, self._is_paused_by_stall = RaceClock(self.clock.at, now + delay), False
 
     def close_soon(self, now: int) -> None:
         """Finishes that are still on their way count."""
         self._closes_at = self._closes_at or now + GRACE
 
-    def note(self, seat: Seat, action: Action, now: int) -> None:
-        if len(self.deeds) < MAX_ACTIONS:
-            self.deeds.append(LoggedAction(self.clock.read(now), seat.id, action))
+    def log(self, seat: Seat, action: Action, now: int) -> None:
+        if len(self._actions) < MAX_ACTIONS:
+            self._actions.append(LoggedAction(self.clock.read(now), seat.id, action))
 
     def stop(self, lane: Lane, outcome: Outcome) -> None:
         lane.racer.outcome = outcome
         lane.sniff_ends = lane.retires_at = None
-        self.changed = True
-        if self.fog:
+        if self.fog and not self.is_over:
             self.fog.retire(lane.seat.id)
 
     def advance(self, now: int) -> int | None:
         """Do what is due, and return the server time at which something next will be."""
         if self.is_over:
             return None
-        time = self.clock.read(now)
-        alarms = [alarm for lane in self.lanes.values() for alarm in self._advance_lane(lane, time)]
+        if self.fog:
+            self._pause_while_stalled(now)
+        time, heard = self.clock.read(now), self._heard_until(now)
+        alarms = [alarm for lane in self.lanes.values() for alarm in self._advance_lane(lane, time, heard)]
         racing = [lane for lane in self.lanes.values() if lane.is_racing]
-        if not racing:
-            self.close_soon(now)
         limit = self.rules.limit
-        out_of_time = limit is not None and time >= limit + GRACE
-        if out_of_time or (self._closes_at is not None and now >= self._closes_at):
+        is_out_of_time = limit is not None and heard >= limit + GRACE
+        if is_out_of_time or not racing or self._is_closed(now):
+            self.is_over = True
             for lane in racing:
-                self.stop(lane, "timed_out" if out_of_time else "stopped")
+                self.stop(lane, "timed_out" if is_out_of_time else "stopped")
             self.pause(now)
-            self.is_over = self.changed = True
             return None
         if time < 0:
             alarms.append(0)
         if limit is not None:
             alarms.append(limit + GRACE)
         deadlines = (self.clock.reaches(min(alarms)) if alarms else None, self._closes_at)
-        return min((deadline for deadline in deadlines if deadline is not None), default=None)
+        deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
+        is_waiting = self._is_paused_by_stall or (deadline is not None and deadline <= now)
+        return now + RETRY_TIME if is_waiting else deadline
 
     def state(self) -> RaceState:
-        racers = [
-            RacerState(r.entrant, r.wait, r.outcome, r.finish, lane.sniff_ends, lane.retires_at)
-            for lane in self.lanes.values()
-            for r in [lane.racer]
-        ]
+        places = {racer: place for place, racer in self.rules.places(self.depths) if racer.finish is not None}
+        racers = {
+            seat: RacerState(
+                lane.racer.entrant,
+                lane.racer.wait,
+                self.rules.pace,
+                lane.racer.outcome,
+                lane.racer.finish,
+                places.get(lane.racer),
+                lane.sniff_ends,
+                lane.retires_at,
+            )
+            for seat, lane in self.lanes.items()
+        }
         return RaceState(self.id, self.clock, self.rules.limit, racers)
 
     def replay(self, recipe: Recipe | None) -> Replay:
-        maze, rows = self.rules.maze, self.rules.results(self.depths)
+        results = self.rules.results(self.depths, code_of(recipe) if recipe else None)
         return Replay(
             id=self._replay_id,
             played_at=0,
-            maze=maze,
+            maze=self.rules.maze,
             settings=self.settings,
-            results=Results(self.depths.steps_from(maze.start), rows, code_of(recipe) if recipe else None),
-            steps=[self.rules.racers[row.entrant.seat].steps.tolist() for row in rows],
-            deeds=self.deeds,
+            results=results,
+            steps=[self.rules.racers[row.entrant.seat].steps.tolist() for row in results.rows],
+            actions=self._actions,
         )
 
-    def _move(self, lane: Lane, direction: int, stamp: int, time: int) -> None:
-        racer = lane.racer
-        if self.rules.step(racer, direction, stamp, time):
-            lane.stirred_at = time
+    def _heard_until(self, now: int) -> int:
+        """The race time that counts against players, which stands still while the server is stalled."""
+        return self.clock.read(self._stalls.heard_until(now))
+
+    def _pause_while_stalled(self, now: int) -> None:
+        """The clock goes back to when the mice ran out of known squares, though never behind a step."""
+        stuck_since = self._stalls.heard_until(now) + FOG_STALL
+        if self._stalls.length(now) <= FOG_STALL:
+            if self._is_paused_by_stall:
+                self.resume(now)
+        elif self.clock.since is not None and self.clock.since < stuck_since:
+            stamps = [racer.stamp for racer in self.rules.racers.values() if racer.steps]
+            self.clock = RaceClock(max([self.clock.read(stuck_since), *stamps]), None)
+            self._is_paused_by_stall = True
+
+    def _is_closed(self, now: int) -> bool:
+        """After End race. A stall of the server delays that, but only by a few seconds."""
+        waited_until = max(self._stalls.heard_until(now), now - LONGEST_RECOVERY)
+        return self._closes_at is not None and waited_until >= self._closes_at
+
+    def _move(self, lane: Lane, direction: int, stamp: int, time: int) -> bool:
+        racer, previous = lane.racer, lane.racer.square
+        has_moved = self.rules.step(racer, direction, stamp, time)
+        self._news.add(Move(lane.seat.id, racer.square))
+        if has_moved:
+            lane.moved_at = time
             if self.fog:
-                self.fog.look(lane.seat.id, racer.square)
+                self.fog.look(lane.seat.id, previous, racer.square)
             if racer.finish is not None:
                 self._first_finish = time if self._first_finish is None else self._first_finish
                 self.stop(lane, "finished")
-            elif lane.sniff_ends is not None or lane.retires_at is not None:
-                lane.sniff_ends = lane.retires_at = None
-                self.changed = True
-        self.moves.append((lane.seat.id, racer.square, lane.seq))
+        return has_moved
 
-    def _advance_lane(self, lane: Lane, time: int) -> list[int]:
+    def _advance_lane(self, lane: Lane, time: int, heard: int) -> list[int]:
         """Returns the race times at which this lane next needs attention."""
-        if lane.pilot is not None:
-            self._steer(lane, lane.pilot, time)
-            return [lane.beat] if lane.is_racing else []
-        if lane.sniff_ends is not None and time >= lane.sniff_ends:
-            # Without this, back-dated steps would make the standing still free.
-            lane.racer.free_at = max(lane.racer.free_at, lane.sniff_ends - GRACE)
-            lane.sniff_ends = None
-            self.sniffers.append(lane)
-            self.changed = True
-        alarms = (self._watch_for_stillness(lane, time), lane.sniff_ends)
-        return [alarm for alarm in alarms if alarm is not None]
+        if lane.autopilot is None:
+            alarms = (self._watch_for_stillness(lane, time, heard), lane.sniff_ends)
+            return [alarm for alarm in alarms if alarm is not None]
+        # After a stall a bot catches up, as the steps of other players do.
+        maze, racer, earliest = self.rules.maze, lane.racer, max(lane.racer.wait, time - LONGEST_STALL)
+        while lane.is_racing and (step := lane.autopilot.next_step(maze, racer.square, earliest, time)):
+            self._move(lane, *step, time)
+        return [lane.autopilot.beat] if lane.is_racing else []
 
-    def _steer(self, lane: Lane, pilot: Pilot, time: int) -> None:
-        lane.beat = max(lane.beat, time - GRACE)  # after a hiccup, do not run a long way at once
-        while lane.is_racing and lane.beat <= time:
-            direction = pilot.choose(self.rules.maze, lane.racer.square)
-            if direction is not None:
-                lane.seq += 1
-                self._move(lane, direction, lane.beat, time)
-            lane.beat += self.rules.pace
-
-    def _watch_for_stillness(self, lane: Lane, time: int) -> int | None:
+    def _watch_for_stillness(self, lane: Lane, time: int, heard: int) -> int | None:
         if not lane.is_racing:
             return None
         if lane.seat.away_since is not None:
-            lane.stirred_at, lane.retires_at = max(lane.stirred_at, time), None
+            lane.moved_at, lane.retires_at = max(lane.moved_at, time), None
             return None
         if self._first_finish is None:
             return None
-        warning = max(lane.stirred_at, self._first_finish) + STILL_TIME
-        if time < warning:
+        warning = max(lane.moved_at, self._first_finish) + STILL_TIME
+        if heard < warning:
             return warning
         if lane.retires_at is None:
             lane.retires_at = time + WARNING_TIME
-            self.changed = True
-        elif time >= lane.retires_at:
+        elif heard >= lane.retires_at:
             self.stop(lane, "retired")
         return lane.retires_at

@@ -1,64 +1,84 @@
 """Who is in a room, and who owns it. A seat outlives its connection."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from hashlib import sha256
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
 from hmac import compare_digest
 from itertools import count
 
 from mouserace.bots.pilots import Level
 from mouserace.rules.clock import SECOND
-from mouserace.rules.race import MAX_RACERS, Entrant
+from mouserace.rules.race import MAX_RACERS
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace.storage.keys import digest
 from mouserace.text import NAME_LENGTH, folded, plain
+from mouserace_server.room.quota import Origin
 
 MAX_WATCHERS = 64
 SEAT_KEPT = 60 * SECOND
 
 
-def same_secret(given: str, kept: str) -> bool:
-    """Hashed first, so that the time taken does not tell the length either."""
-    return compare_digest(sha256(given.encode()).digest(), sha256(kept.encode()).digest())
+def is_secret(given: str, kept_digest: str) -> bool:
+    """Compares digests in constant time, so that the time taken tells nothing, not even the length."""
+    return compare_digest(digest(given), kept_digest)
 
 
 @dataclass(slots=True, eq=False)
 class Seat:
+    """One player's or bot's place in a room."""
+
     name: str
-    token: str = ""
+    origin: Origin = Origin()  # noqa: RUF009 (it is immutable)
+    token_digest: str = ""
     bot: bool = False
     level: Level | None = None
     """Set for a bot that the room itself steers."""
     host: bool = False
     watching: bool = False
-    view: str = ""
-    traits: frozenset[str] = field(default_factory=frozenset)
-    """What this player could be known again by after a kick."""
     id: int = 0
     number: int = 0
-    ready: bool = False
-    away_since: int | None = None
+    chosen_name: str = ""
+    """Folded, and without the number that tells namesakes apart."""
+    device: str = ""
+    """The same for players who share a machine, and so a screen. With no machine key, each has one."""
     head_start: int = 0
     aid: bool = False
-    points: int = 0
-    ping_ms: int = 0
+    has_raced: bool = False
+    ready: bool = False
+    is_looking: bool = False
+    """Has opened the editor since the last race, and so is shown the maze."""
+    away_since: int | None = None
+    removed_for: Reason | None = None
+
+    def __post_init__(self) -> None:
+        self.chosen_name = self.chosen_name or folded(plain(self.name))
+        address, machine = self.origin
+        self.device = self.device or machine or digest(f"{address} {self.chosen_name}")
 
     @property
     def is_connected(self) -> bool:
         return self.level is None and self.away_since is None
 
-    def entrant(self) -> Entrant:
-        return Entrant(self.id, self.number, self.name, self.bot, self.head_start, self.aid)
+    @property
+    def identity(self) -> tuple[str, str, bool]:
+        """How a player who comes back without a token is known again."""
+        return self.device, self.chosen_name, self.bot
 
 
 class Seats:
+    """The seats of one room."""
+
     def __init__(self) -> None:
         self._seats: dict[int, Seat] = {}
-        self._ids = count(1)
-        self._banned: set[str] = set()
+        self.departed: list[Seat] = []
+        """Those who have left in mid-cup. They get the same seat again, and with it their points."""
+        self.last_id = 0
         self.owner: Seat | None = None
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self._seats.values())
+
+    def __len__(self) -> int:
+        return len(self._seats)
 
     def __contains__(self, seat_id: int) -> bool:
         return seat_id in self._seats
@@ -73,13 +93,22 @@ class Seats:
         return [seat for seat in self if not seat.watching]
 
     def with_token(self, token: str) -> Seat | None:
-        return next((seat for seat in self if seat.token and same_secret(token, seat.token)), None)
+        wanted = digest(token)
+        return next((seat for seat in (*self, *self.departed) if seat.token_digest == wanted), None)
+
+    def left_by(self, newcomer: Seat) -> Seat | None:
+        """The seat that this player had before they dropped or left."""
+        vacant = (*(seat for seat in self if seat.away_since is not None), *self.departed)
+        return next((seat for seat in vacant if seat.identity == newcomer.identity), None)
 
     def has_space(self, *, watching: bool) -> bool:
         return sum(seat.watching == watching for seat in self) < (MAX_WATCHERS if watching else MAX_RACERS)
 
-    def is_banned(self, seat: Seat) -> bool:
-        return not self._banned.isdisjoint(seat.traits)
+    def most_dispensable(self, *, watching: bool) -> Seat | None:
+        """The longest away of those who have nothing to lose here."""
+        idle = [s for s in self if s.watching == watching and not (s.has_raced or s is self.owner)]
+        away = [seat for seat in idle if seat.away_since is not None]
+        return min(away, key=lambda seat: seat.away_since or 0, default=None)
 
     def add(self, seat: Seat, *, as_owner: bool = False) -> None:
         """Whoever takes a room over is let in even when it is full, if only to watch."""
@@ -87,15 +116,36 @@ class Seats:
             seat.watching = True
         if not (as_owner or self.has_space(watching=seat.watching)):
             raise Refusal(Reason.ROOM_FULL)
-        self.rename(seat, seat.name)
-        taken = {other.number for other in self}
-        seat.number = next(number for number in count(1) if number not in taken)
-        seat.id = next(self._ids)
+        seat.name = self._unique(seat, seat.name)
+        if seat in self.departed:
+            self.departed.remove(seat)
+        elif not seat.id:
+            taken = {other.number for other in (*self, *self.departed)}
+            seat.number = next(number for number in count(1) if number not in taken)
+            seat.id = self.last_id = self.last_id + 1
+        seat.removed_for = None
         self._seats[seat.id] = seat
-        if as_owner or self.owner is None:
+        if as_owner or (self.owner is None and seat.level is None):
             self.owner = seat
 
     def rename(self, seat: Seat, wanted: str) -> None:
+        seat.name, seat.chosen_name = self._unique(seat, wanted), folded(plain(wanted))
+
+    def remove(self, seat: Seat) -> None:
+        del self._seats[seat.id]
+        seat.ready, seat.is_looking = seat.level is not None, False
+        self.departed.append(seat)
+        if seat is self.owner:
+            heirs = (other for other in self if other.level is None)
+            self.owner = min(heirs, key=lambda heir: (heir.bot, not heir.is_connected), default=None)
+
+    def forget_departed(self, *, apart_from: Container[int]) -> None:
+        self.departed = [seat for seat in self.departed if seat.id in apart_from]
+
+    def expiries(self) -> list[tuple[int, Seat]]:
+        return [(seat.away_since + SEAT_KEPT, seat) for seat in self if seat.away_since is not None]
+
+    def _unique(self, seat: Seat, wanted: str) -> str:
         name = wanted = plain(wanted)
         if not name:
             raise Refusal(Reason.BAD_NAME)
@@ -104,17 +154,4 @@ class Seats:
         while folded(name) in taken:
             ending = next(endings)
             name = wanted[: NAME_LENGTH - len(ending)] + ending
-        seat.name = name
-
-    def remove(self, seat: Seat) -> None:
-        del self._seats[seat.id]
-        if seat is self.owner:
-            heirs = (other for other in self if other.level is None)
-            self.owner = min(heirs, key=lambda heir: (heir.bot, not heir.is_connected), default=None)
-
-    def ban(self, seat: Seat) -> None:
-        """Keep a player out, but not by what others share with them: one machine, or one proxy."""
-        self._banned |= seat.traits.difference(*(other.traits for other in self if other is not seat))
-
-    def expiries(self) -> list[tuple[int, Seat]]:
-        return [(seat.away_since + SEAT_KEPT, seat) for seat in self if seat.away_since is not None]
+        return name

@@ -1,198 +1,214 @@
-"""What each player may see of a room, and what they have yet to be told. Nothing leaves by another way."""
+"""What each player may see of a room, and what they have yet to be told. No news leaves by another way."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from mouserace.mazes.maze import WALL, Maze
-from mouserace.protocol.events import (
-    HIDDEN,
-    Event,
-    Moves,
-    Pointed,
-    Recorded,
-    Revealed,
-    SeatState,
-    Shown,
-    State,
-)
-from mouserace_server.room.fog import Fog
+from mouserace.mazes.maze import Maze
+from mouserace.protocol import events
+from mouserace.protocol.commands import Paint
+from mouserace.protocol.events import HIDDEN, Event, State
+from mouserace.protocol.patches import changes
+from mouserace_server.room.news import Entry, Move, Notice, Sight
 from mouserace_server.room.room import Room
 from mouserace_server.room.running import Lane, RunningRace
 from mouserace_server.room.seats import Seat
+from mouserace_server.room.state import state_of
 
-Delivery = tuple[Event, list[Seat]]
+_NEW = -1
+"""The position of a viewer who has been told nothing."""
 
 
-@dataclass(slots=True)
-class Told:
+@dataclass(slots=True, eq=False)
+class Viewer:
     """What one connection knows already."""
 
+    seat: Seat
+    token: str
+    position: int = _NEW
+    """In the room's news."""
+    state: State | None = None
+    addresses: tuple[str, ...] | None = None
     maze: tuple[int, int] | None = None
     """The edition, and the race whose fog covered it or 0."""
     recording: int = 0
     race: tuple[int, int, bool] | None = None
-    """The race, the edition that its mice stood on, and whether they were veiled."""
-    mice: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """The race, the edition that its mice stood on, and whether any could be hidden."""
+    rivals: dict[int, int] = field(default_factory=dict)
+    """While mice can be hidden, the squares of those in sight."""
 
 
 class Audience:
-    def __init__(self, room: Room) -> None:
+    """Turns a room's news into one message for each player's turn, with all that they have missed."""
+
+    def __init__(self, room: Room, pack: Callable[[Sequence[Event]], bytes]) -> None:
         self._room = room
-        self._told: dict[Seat, Told] = {}
-        self.everyone: list[Seat] = []
-        """Whom news for all is addressed to. It is replaced when they change, never altered."""
+        self._news = room.news
+        self._pack = pack
+        self._state = state_of(room)
+        self._state_at = _NEW
+        self._patches: dict[int, tuple[State, events.Changed]] = {}
+        """From earlier states to the current one, by the earlier state's id."""
+        self._shared: dict[int, bytes] = {}
+        """Messages that suit every viewer at that position, until there is more news."""
+        self._shared_at = _NEW
 
-    def news(self) -> list[Delivery]:
-        """Everything since the last call, in the order in which it must arrive."""
-        room, race, drawing = self._room, self._room.race, self._room.drawing
-        is_eventful = room.changed or bool(room.out_of_step)
-        news: list[Delivery] = []
-        if is_eventful:
-            self.everyone = [seat for seat in room.seats if seat.is_connected]
-            kept = {seat: told for seat, told in self._told.items() if seat not in room.out_of_step}
-            self._told = {seat: kept.get(seat) or Told() for seat in self.everyone}
-        if is_eventful or (not drawing.is_blank and drawing.revision.changes):
-            news += self._maze()
-        if is_eventful:
-            news += self._recording()
-            news.append((state_of(room), self.everyone if room.changed else list(room.out_of_step)))
-        if (
-            race and race.rules.maze is drawing.revision.maze
-        ):  # the results outlast edits, but the mice do not
-            news += self._race(race, is_eventful)
-        if room.hints.answers:
-            news += [(event, [seat]) for event, seat in room.hints.answers]
-            room.hints.answers.clear()
-        if room.cursors:
-            news.append((Pointed(list(room.cursors.items())), self.everyone))
-            room.cursors.clear()
-        if room.notices:
-            news += [(event, [seat] if seat else self.everyone) for event, seat in room.notices]
-            room.notices.clear()
-        room.changed = False
-        room.out_of_step.clear()
-        return news
+    def catch_up(self, viewer: Viewer, now: int) -> bytes:
+        """Empty if none of the news is for this player."""
+        news, position = self._news, viewer.position
+        viewer.position = news.end
+        if self._shared_at != news.end:
+            self._shared_at, self._shared = news.end, {}
+        elif position in self._shared:
+            return self._shared[position]
+        entries = None if position == _NEW else news.since(position)
+        told = self._events_for(viewer, entries, now, is_updated=position < news.updated_at)
+        message = self._pack(told) if told else b""
+        if position >= news.updated_at and entries is not None and self._is_public(entries):
+            self._shared[position] = message
+        return message
 
-    def _maze(self) -> list[Delivery]:
-        room, drawing = self._room, self._room.drawing
-        if drawing.is_blank:
+    def _is_public(self, entries: list[Entry]) -> bool:
+        return not self._hides_mice() and all(type(entry) is Move or entry[1] is None for entry in entries)
+
+    def _events_for(
+        self, viewer: Viewer, entries: list[Entry] | None, now: int, *, is_updated: bool
+    ) -> list[Event]:
+        """In the order in which they apply. With no `entries`, the maze and mice are told afresh."""
+        room, seat = self._room, viewer.seat
+        notices = [
+            entry.event
+            for entry in entries or ()
+            if type(entry) is Notice
+            and entry.to in (None, seat.id)
+            and entry.edition in (None, room.drawing.edition)
+        ]
+        if entries is None or any(map(_is_refused_paint, notices)):  # their window has already drawn it
+            entries, viewer.maze, viewer.race, is_updated = [], None, None, True
+        told: list[Event] = []
+        if viewer.state is None:
+            told.append(events.Welcome(seat.id, viewer.token, room.name, room.instance, now))
+        if is_updated or notices:
+            told += self._maze(viewer, notices)
+        if is_updated:
+            told += self._update(viewer)
+        if room.race and room.race.rules.maze is room.drawing.maze:  # results outlast edits, but mice do not
+            told += self._mice(viewer, room.race, entries, is_updated=is_updated)
+        return told + _messages(notices) if notices else told
+
+    def _maze(self, viewer: Viewer, notices: list[Event]) -> list[Event]:
+        room, race = self._room, self._room.race
+        is_on_show = race or room.settings.keep_maze or (viewer.seat.is_looking and not room.settings.fog)
+        if room.drawing.is_blank or not is_on_show:
+            viewer.maze = None
             return []
-        changes, drawing.revision.changes = drawing.revision.changes, []
-        if not (room.race or room.settings.keep_maze):
-            for told in self._told.values():
-                told.maze = None
-            return []
-        maze = drawing.revision.maze
-        fog = room.race.id if room.race and room.race.fog and room.phase != "results" else 0
-        current = drawing.edition, fog
-        behind = [seat for seat, told in self._told.items() if told.maze != current]
-        abreast = [seat for seat, told in self._told.items() if told.maze == current]
-        news: list[Delivery] = [(change, abreast) for change in changes]
-        if behind:
-            shown = Maze.filled(maze.rows, maze.cols, WALL, maze.start, maze.granaries) if fog else maze
-            news.append((Shown(drawing.edition, shown, bool(fog)), behind))
-            for seat in behind:
-                self._told[seat].maze = current
-        return news
+        fog = race.fog if race and room.phase != "results" else None
+        current = room.drawing.edition, race.id if race and fog else 0
+        if viewer.maze == current:
+            return _merged([event for event in notices if type(event) is events.Painted])
+        viewer.maze, maze = current, room.drawing.maze
+        if fog is None:
+            return [events.Shown(room.drawing.edition, maze)]
+        known = fog.known_to(viewer.seat.id)
+        known_bits = known.mask(b"\xff" * len(maze.bits))
+        for granary in maze.granaries:
+            known.add(granary)
+        masked = Maze(maze.rows, maze.cols, known.mask(maze.bits), maze.start, maze.granaries)
+        return [events.Shown(room.drawing.edition, masked, known_bits)]
 
-    def _recording(self) -> list[Delivery]:
-        recording, race = self._room.recording, self._room.race
-        if not (recording and race):
-            return []
-        behind = [seat for seat, told in self._told.items() if told.recording != race.id]
-        for seat in behind:
-            self._told[seat].recording = race.id
-        return [(Recorded(recording), behind)] if behind else []
+    def _update(self, viewer: Viewer) -> list[Event]:
+        room, told = self._room, list[Event]()
+        if viewer.seat.host and viewer.addresses != room.registry.addresses:
+            viewer.addresses = room.registry.addresses
+            told.append(events.Addresses(viewer.addresses))
+        if room.recording and viewer.recording != room.races:
+            viewer.recording = room.races
+            told.append(events.Recorded(room.recording))
+        old = viewer.state
+        new = viewer.state = self._current_state()
+        if old is None:
+            told.append(new)
+        elif old is not new:
+            if id(old) not in self._patches:
+                self._patches[id(old)] = old, changes(old, new)
+            told.append(self._patches[id(old)][1])
+        return told
 
-    def _race(self, race: RunningRace, is_eventful: bool) -> list[Delivery]:
-        moves, race.moves = race.moves, []
-        is_veiled = (race.fog is not None or race.settings.hide_rivals) and self._room.phase != "results"
-        behind = []
-        if is_eventful:
-            current = race.id, self._room.drawing.edition, is_veiled
-            behind = [seat for seat, told in self._told.items() if told.race != current]
-            for seat in behind:
-                self._told[seat].race, self._told[seat].mice = current, {}
-        if is_veiled:
-            return self._through_the_veil(race, {seat for seat, _, _ in moves}, behind, is_eventful)
-        news: list[Delivery] = []
-        if moves:
-            abreast = [seat for seat in self.everyone if seat not in behind] if behind else self.everyone
-            news.append((Moves(race.id, moves), abreast))
-        if behind:
-            mice = [(seat, lane.racer.square, lane.seq) for seat, lane in race.lanes.items()]
-            news.append((Moves(race.id, mice), behind))
-        return news
+    def _current_state(self) -> State:
+        """The same object for as long as nothing in it changes."""
+        if self._state_at != self._news.updated_at:
+            self._state_at = self._news.updated_at
+            if (state := state_of(self._room)) != self._state:
+                self._state, self._patches = state, {}
+        return self._state
 
-    def _through_the_veil(
-        self, race: RunningRace, moved: set[int], behind: list[Seat], is_eventful: bool
-    ) -> list[Delivery]:
-        news: list[Delivery] = []
-        for seat, told in self._told.items():
-            squares = _fog_news(race.fog, seat, everything=seat in behind)
-            if squares:
-                floor = set(filter(race.rules.maze.is_floor, squares))
-                news.append((Revealed(list(floor), list(squares - floor)), [seat]))
-            sightings = []
-            for mouse in race.lanes if is_eventful or squares or seat.id in moved else moved:
-                lane = race.lanes[mouse]
-                sighting = (lane.racer.square, lane.seq) if _may_see(race, seat, lane) else (HIDDEN, 0)
-                if told.mice.get(mouse) != sighting:
-                    told.mice[mouse] = sighting
-                    sightings.append((mouse, *sighting))
-            if sightings:
-                news.append((Moves(race.id, sightings), [seat]))
-        if race.fog:
-            race.fog.clear_news()
-        return news
+    def _hides_mice(self) -> bool:
+        race = self._room.race
+        return bool(race and (race.fog or race.settings.hide_rivals) and self._room.phase != "results")
+
+    def _mice(
+        self, viewer: Viewer, race: RunningRace, entries: list[Entry], *, is_updated: bool
+    ) -> list[Event]:
+        own, hides_mice = race.lanes.get(viewer.seat.id), self._hides_mice()
+        current = race.id, self._room.drawing.edition, hides_mice
+        if viewer.race != current:
+            lanes = _in_sight(race, viewer.seat, race.lanes) if hides_mice else race.lanes.values()
+            squares = {lane.seat.id: lane.racer.square for lane in lanes}
+            viewer.race, viewer.rivals = current, squares if hides_mice else {}
+            return [events.Mice(list(squares.items()), own.seq if own else 0)]
+        moves: list[tuple[int, int]] = [entry for entry in entries if type(entry) is Move]
+        told: list[Event] = []
+        if hides_mice:
+            told += _revealed(race, viewer.seat, entries)
+            movers = {seat for seat, _ in moves}
+            is_view_changed = is_updated or bool(told) or viewer.seat.id in movers
+            moves = [move for move in moves if move[0] == viewer.seat.id]
+            moves += _sightings(race, viewer, race.lanes if is_view_changed else movers)
+        return [*told, events.Moves(moves)] if moves else told
 
 
-def state_of(room: Room) -> State:
-    return State(
-        title=room.title,
-        phase=room.phase,
-        owner=room.seats.owner.id if room.seats.owner else 0,
-        locked=room.locked,
-        password=bool(room.password),
-        classroom=room.registry.classroom,
-        settings=room.settings,
-        seats=[_seat_state(seat, asked=seat in room.hints.asked) for seat in room.seats],
-        making_maze=room.ordered is not None,
-        hints_open=room.hints.is_open,
-        asks_needed=room.hints.needed,
-        round=room.cup.round,
-        race=room.race.state() if room.race else None,
-        results=room.results,
-    )
+def _is_refused_paint(event: Event) -> bool:
+    return type(event) is events.Refused and event.command == Paint.type_name()
 
 
-def _fog_news(fog: Fog | None, seat: Seat, *, everything: bool) -> set[int]:
-    if fog is None:
-        return set()
-    return fog.known_to(seat.id) if everything else fog.news_for(seat.id)
+def _merged(edits: list[events.Painted]) -> list[Event]:
+    is_floor: dict[int, bool] = {}
+    for edit in edits:
+        is_floor |= dict.fromkeys(edit.floor, True) | dict.fromkeys(edit.wall, False)
+    floor = [square for square in is_floor if is_floor[square]]
+    wall = [square for square in is_floor if not is_floor[square]]
+    return [events.Painted(floor, wall, last.start, last.granaries) for last in edits[-1:]]
 
 
-def _may_see(race: RunningRace, seat: Seat, rival: Lane) -> bool:
+def _messages(notices: list[Event]) -> list[Event]:
+    """The latest place of each cursor, then chat, sniffs and refusals."""
+    cursors = dict(each for event in notices if type(event) is events.Pointed for each in event.cursors)
+    others = [event for event in notices if not isinstance(event, events.Painted | events.Pointed)]
+    return [events.Pointed(list(cursors.items())), *others] if cursors else others
+
+
+def _revealed(race: RunningRace, seat: Seat, entries: list[Entry]) -> list[Event]:
     own = race.lanes.get(seat.id)
-    if rival is own:
-        return True
-    if race.settings.hide_rivals and own and own.is_racing:
-        return False
-    return race.fog is None or race.fog.shows(seat.id, own.racer.square if own else None, rival.racer.square)
+    wanted = (seat.id,) if own and own.is_racing else (seat.id, None)
+    squares = {s for entry in entries if type(entry) is Sight and entry.to in wanted for s in entry.squares}
+    floor = set(filter(race.rules.maze.is_floor, squares))
+    return [events.Revealed(list(floor), list(squares - floor))] if squares else []
 
 
-def _seat_state(seat: Seat, *, asked: bool) -> SeatState:
-    return SeatState(
-        id=seat.id,
-        number=seat.number,
-        name=seat.name,
-        bot=seat.bot,
-        level=seat.level,
-        host=seat.host,
-        ready=seat.ready,
-        watching=seat.watching,
-        away=seat.away_since is not None,
-        head_start=seat.head_start,
-        aid=seat.aid,
-        asked=asked,
-        points=seat.points,
-    )
+def _sightings(race: RunningRace, viewer: Viewer, mice: Iterable[int]) -> list[tuple[int, int]]:
+    """Those of `mice` that have moved within the viewer's sight, come into it or left it."""
+    squares = dict.fromkeys(mice, HIDDEN)
+    squares |= {lane.seat.id: lane.racer.square for lane in _in_sight(race, viewer.seat, squares)}
+    squares.pop(viewer.seat.id, None)
+    news = [(seat, square) for seat, square in squares.items() if viewer.rivals.get(seat, HIDDEN) != square]
+    viewer.rivals.update(news)
+    return news
+
+
+def _in_sight(race: RunningRace, seat: Seat, mice: Iterable[int]) -> list[Lane]:
+    own, lanes = race.lanes.get(seat.id), [race.lanes[mouse] for mouse in mice]
+    if race.settings.hide_rivals and race.is_racing_on(seat.device):  # a second seat there would tell
+        return [lane for lane in lanes if lane is own]
+    if (fog := race.fog) is None:
+        return lanes
+    standing_on = own.racer.square if own else None
+    return [lane for lane in lanes if lane is own or fog.shows(seat.id, standing_on, lane.racer.square)]

@@ -16,7 +16,7 @@ MOST_FLOODED = 20 * FLOODED_PER_BEAT
 
 
 class FloodFiller:
-    """The flood only ranks and rules out branches. The trail sees to finishing, so a flood may stop early."""
+    """The search only ranks and rules out branches. `Trail` guarantees finishing, so it may stop early."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -32,7 +32,7 @@ class FloodFiller:
         return direction
 
     def _think(self, maze: Maze, square: int) -> Iterator[Direction | None]:
-        """None for each beat that it takes, and then the step."""
+        """Yields None for each beat spent searching, and then the direction."""
         known = self._map = self._map or _Map(maze, square)
         if known.trail.arrive(square):
             known.look(maze, square)
@@ -65,7 +65,7 @@ class _Map:
     def flood(
         self, maze: Maze, branches: list[tuple[Direction, int]]
     ) -> Generator[None, None, Direction | None]:
-        """The branch with the shortest hope of a granary (A*), or None when all of them are walled in."""
+        """The branch with the lowest A* estimate, or None when all of them are walled in."""
         rows, cols, walls, spent = maze.rows, maze.cols, self._walls, self.trail.spent
         target_row, target_col = maze.position(self.trail.target)
         # An entry: the steps of the whole way, the steps still to go, which branch, and the square.

@@ -10,6 +10,9 @@ from pathlib import Path
 _TEMPORARY = ".mouserace-{}.tmp"
 _ABANDONED_AFTER_S = 600
 
+_swept_at: dict[Path, float] = {}
+"""By folder. One with thousands of replays must not be listed for every save."""
+
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Create or replace a file, or raise OSError. A new private file is for its owner's eyes only."""
@@ -54,6 +57,9 @@ def _replace(target: Path, data: bytes, permissions: int, *, exact: bool) -> Non
 def _remove_abandoned(saved: Path) -> None:
     """Deletes what killed saves left beside this file. A recent one may be a save that is still going on."""
     now = saved.stat().st_mtime  # by the disk's clock, which on a network is not ours
+    if now - _swept_at.get(saved.parent, 0) < _ABANDONED_AFTER_S:
+        return
+    _swept_at[saved.parent] = now
     for temporary in saved.parent.glob(_TEMPORARY.format("[0-9a-f]" * 16)):
         with suppress(OSError):
             if now - temporary.stat().st_mtime > _ABANDONED_AFTER_S:

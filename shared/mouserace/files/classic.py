@@ -14,7 +14,7 @@ _HEADER = struct.Struct(">ii")
 _LEGEND = Legend(wall=b"\0", floor=b"\1", start=b"\2", granary=b"\3")
 _SQUARES = re.compile(rb"(?:\0\0\0[\0-\3])*+")
 _OPENING = re.compile(rb"\0\0|.{8}\0\0\0[\0-\3]|(?=.{,7}\0)[\0-\x7f].{7}\Z", re.DOTALL)
-"""There is no signature. A small number of rows will do, or an absurd size before a square or the end."""
+"""There is no magic number. Accept a small row count, or any size followed by a square or the file's end."""
 
 
 def recognises(contents: Contents) -> bool:

@@ -74,7 +74,7 @@ def _line_patterns(indent: int, pitch: int) -> list[re.Pattern[str]]:
 
 
 def _one_to_a_square(text: bytes, pitch: int) -> bytearray:
-    """Posts are `pitch` characters apart, most often 4. Between two, the middle character says it all."""
+    """Posts are `pitch` characters apart, most often 4. The middle character shows a wall, if any."""
     dividers, middles = text[::pitch], text[(pitch + 1) // 2 :: pitch]
     symbols = bytearray(len(dividers) + len(middles))
     symbols[::2], symbols[1::2] = dividers, middles

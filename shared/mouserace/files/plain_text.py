@@ -98,7 +98,7 @@ def _is_title(line: str, maze_width: int) -> bool:
 
 
 def _blank_lines_are_floor(rows: list[str]) -> bool:
-    """A row of spaces is left blank by trimming, but only a maze with spaces and open sides has one."""
+    """Only if spaces mean floor and the sides are open: an editor may then have trimmed a row to nothing."""
     dotted = any("." in row for row in rows)
     walled = all(row.startswith("#") for row in rows if row)
     double_spaced = len(rows) > 3 and not any(rows[1::2])

@@ -8,7 +8,7 @@ from mouserace.mazes.maze import Direction, Maze, hops, way_between
 NO_ROUTE = -1
 
 _PREFERRED = (Direction.RIGHT, Direction.DOWN, Direction.LEFT, Direction.UP)
-"""Among equally short ways. Maze codes depend on it, because generating judges a maze by its route."""
+"""The tie-break between equally short routes. Maze codes depend on it: generating judges a maze's route."""
 _WITHOUT = [bytes(exits & ~(1 << direction) for exits in range(256)) for direction in Direction]
 
 

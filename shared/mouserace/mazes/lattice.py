@@ -1,4 +1,4 @@
-"""The ground that every algorithm carves, and the finishing that they all share.
+"""The grid of cells that every algorithm carves, and the post-processing that they all share.
 
 *Cells* are the squares an even number of rows and columns from the start, and are always floor.
 A *link* is the square between two cells. An algorithm opens links until the cells form a tree.

@@ -111,8 +111,7 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def squares(self) -> bytes:
         """One byte to a square, each WALL or FLOOR."""
-        digits = f"{int.from_bytes(self.bits):0{len(self.bits) * 8}b}"
-        return digits.encode()[: self.area].translate(_FROM_DIGITS)
+        return unpacked(self.bits, self.area)
 
     def position(self, square: int) -> tuple[int, int]:
         return divmod(square, self.cols)
@@ -149,6 +148,11 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """The same for the same maze, wherever it came from. Records are filed under it."""
         shape = f"{self.rows} {self.cols} {self.start} {sorted(self.granaries)}".encode()
         return sha256(shape + self.bits).hexdigest()[:32]
+
+
+def unpacked(bits: bytes, count: int) -> bytes:
+    """A byte, 0 or 1, for each of the first `count` bits."""
+    return f"{int.from_bytes(bits):0{len(bits) * 8}b}".encode()[:count].translate(_FROM_DIGITS)
 
 
 def _repaint(bits: bytes, floor: Iterable[int], wall: Iterable[int]) -> bytes:

@@ -17,7 +17,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 Square = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SIDE * MAX_SIDE)]
 
 
-class Command(Message, frozen=True):
+class Command(Message, frozen=True, forbid_unknown_fields=True):
     pass
 
 
@@ -31,9 +31,7 @@ class Hello(Command, frozen=True):
     bot: bool = False
     watch: bool = False
     machine: Secret = ""
-    """Random, and the same each time, so that a kick sticks."""
-    view: Secret = ""
-    """The same for players who share a screen, and so share its hints."""
+    """Random, and the same each time. It is how a player is known again, and who shares a screen."""
     host_key: Secret = ""
     take_over: bool = False
 
@@ -67,6 +65,12 @@ class Say(Command, frozen=True):
 
 
 class Loaded(Command, frozen=True):
+    race: Count
+
+
+class SawRoute(Command, frozen=True):
+    """The player has seen this race's route before, somewhere that the server cannot know of."""
+
     race: Count
 
 
@@ -170,11 +174,11 @@ class Place(Command, frozen=True):
 
 
 class Undo(Command, frozen=True):
-    pass
+    anyone: bool = False
 
 
 class Redo(Command, frozen=True):
-    pass
+    anyone: bool = False
 
 
 class Point(Command, frozen=True):

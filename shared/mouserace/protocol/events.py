@@ -1,6 +1,6 @@
 """What the server says to a client."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import msgspec
 
@@ -9,16 +9,14 @@ from mouserace.mazes.maze import Maze
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import Message, Record
 from mouserace.rules.clock import RaceClock
-from mouserace.rules.race import Entrant, Outcome, Result
-from mouserace.rules.settings import Settings
+from mouserace.rules.cup import Cup
+from mouserace.rules.phases import Phase
+from mouserace.rules.race import Entrant, Outcome, Results
+from mouserace.rules.settings import Pace, Settings
 from mouserace.text import ChatLine, Name, RoomName, Secret
 
 HIDDEN = -1
 """The square of a rival that has gone out of sight."""
-
-Phase = Literal["lobby", "preparing", "countdown", "race", "results"]
-BETWEEN_RACES: tuple[Phase, ...] = ("lobby", "results")
-RACING: tuple[Phase, ...] = ("countdown", "race")
 
 Code = Annotated[str, msgspec.Meta(max_length=64)]
 
@@ -36,14 +34,15 @@ class SeatState(Record, frozen=True):
     head_start: int
     aid: bool
     asked: bool
-    points: int
 
 
 class RacerState(Record, frozen=True):
     entrant: Entrant
     wait: int
+    pace: Pace
     outcome: Outcome
     finish: int | None
+    place: int | None
     sniff_ends: int | None
     retires_at: int | None
 
@@ -52,14 +51,8 @@ class RaceState(Record, frozen=True):
     id: Count
     clock: RaceClock
     limit: int | None
-    racers: list[RacerState]
-
-
-class Results(Record, frozen=True):
-    shortest: int
-    rows: list[Result]
-    code: Code | None
-    """None for a maze that was drawn or opened."""
+    racers: dict[int, RacerState]
+    """By seat."""
 
 
 class RoomListing(Record, frozen=True):
@@ -89,12 +82,20 @@ class Welcome(Event, frozen=True):
     token: Secret
     room: RoomName
     """The name to come back by. Unlike the room's title, it never changes."""
+    instance: Code
+    """Differs once the room has been made anew, which starts its race ids and editions again."""
     now: Count
-    addresses: tuple[Code, ...] = ()
+
+
+class Addresses(Event, frozen=True):
     """For a host only: what guests should type, likeliest first."""
+
+    addresses: tuple[Code, ...]
 
 
 class State(Event, frozen=True):
+    """The whole room but its maze and squares. It is sent once, and Changed keeps it up to date."""
+
     title: RoomName
     phase: Phase
     owner: int
@@ -102,21 +103,26 @@ class State(Event, frozen=True):
     password: bool
     classroom: bool
     settings: Settings
-    seats: list[SeatState]
+    seats: dict[int, SeatState]
+    """By id."""
     making_maze: bool
     hints_open: bool
     asks_needed: int
-    round: int
-    """How many races of the cup have been run."""
+    cup: Cup
     race: RaceState | None
     results: Results | None
+
+
+class Changed(Event, frozen=True):
+    state: dict[str, Any]
+    """A patch to the State: see `patches`."""
 
 
 class Shown(Event, frozen=True):
     edition: Count
     maze: Maze
-    fog: bool
-    """If so the maze is all wall, and Revealed fills it in."""
+    known: bytes | None = None
+    """In fog, a bit for each square that the player knows. The others read as wall until Revealed."""
 
 
 class Painted(Event, frozen=True):
@@ -131,10 +137,18 @@ class Revealed(Event, frozen=True):
     wall: list[Square]
 
 
+class Mice(Event, frozen=True):
+    """Where every mouse in sight stands, from which Moves carries on."""
+
+    squares: list[tuple[int, int]]
+    """Each a seat and its square."""
+    seq: Count
+    """How many of the player's own steps the server has handled."""
+
+
 class Moves(Event, frozen=True):
-    race: Count
-    moves: list[tuple[int, int, int]]
-    """The seat, its square, and the last of its steps that the server handled."""
+    squares: list[tuple[int, int]]
+    """Each a seat and its new square. One for the player's own seat answers their next step."""
 
 
 class Sniffed(Event, frozen=True):

@@ -5,6 +5,7 @@ import os
 from mouserace.protocol.message import DEFAULT_PORT
 
 SERVICE_TYPE = "_mouserace._tcp.local."
+CHECK_ADAPTERS_EVERY_S = 2
 
 
 def is_discovery_on() -> bool:

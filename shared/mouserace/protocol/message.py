@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-VERSION = 1
+VERSION = 2
 DEFAULT_PORT = 6423
 DEFAULT_ROOM = "main"
 
@@ -13,8 +13,8 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A part of a message."""
+class Record(msgspec.Struct, frozen=True):
+    """A part of a message. Fields that it does not know are ignored, so that a server can add some."""
 
 
 class Message(Record, frozen=True, tag_field="type", tag=_snake_case):

@@ -1,15 +1,18 @@
 """Messages to bytes and back."""
 
-from itertools import count
-from typing import Any, NoReturn
+from collections.abc import Sequence
+from itertools import chain, count
+from typing import Any, NoReturn, TypeVar
 
 import msgpack
 import msgspec
 
 from mouserace.protocol.commands import MAX_PAINT, Command
-from mouserace.protocol.events import Event
+from mouserace.protocol.events import Event, Moves
 from mouserace.protocol.message import VERSION
 from mouserace.rules.refusals import Reason, Refusal
+
+T = TypeVar("T")
 
 MAX_COMMAND_BYTES = 576 * 1024
 """The largest maze, and a little more."""
@@ -17,15 +20,32 @@ MAX_EVENT_BYTES = 32 * 1024 * 1024
 
 _SHORT_BYTES = 256
 _MAX_CONTAINERS = 8
-_NONSENSE = (ValueError, TypeError, LookupError, OverflowError, msgspec.ValidationError)
+_NONSENSE = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
 # Every message is declared once, by subclassing.
 _EVENTS = {kind.type_name(): kind for kind in Event.__subclasses__()}
 _COMMANDS = {kind.type_name(): kind for kind in Command.__subclasses__()}
 
 
-def encode(message: msgspec.Struct) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
+def to_plain(value: object) -> Any:
+    """As maps, lists and scalars. Every key is a string, so that JSON could carry the same."""
+    return msgspec.to_builtins(value, builtin_types=(bytes,), str_keys=True)
+
+
+def from_plain(value: object, kind: type[T]) -> T:
+    """Raises ValueError if it does not fit."""
+    return msgspec.convert(value, kind, builtin_types=(bytes,), str_keys=True)
+
+
+def encode(message: Command | Event) -> bytes:
+    return msgpack.packb(to_plain(message))
+
+
+def encode_events(events: Sequence[Event]) -> bytes:
+    """Several in one message. Moves are most of the traffic, so they go as a bare list of numbers."""
+    return msgpack.packb(
+        [list(chain(*event.squares)) if type(event) is Moves else to_plain(event) for event in events]
+    )
 
 
 def decode_command(data: bytes) -> Command:
@@ -34,20 +54,27 @@ def decode_command(data: bytes) -> Command:
         if fields["type"] == "hello" and fields["version"] != VERSION:
             # Looked at before the other fields, which another version may have changed.
             raise Refusal(Reason.UPDATE_CLIENT if fields["version"] < VERSION else Reason.UPDATE_SERVER)
-        return msgspec.convert(fields, _COMMANDS[fields["type"]], builtin_types=(bytes,))
+        return from_plain(fields, _COMMANDS[fields["type"]])
     except _NONSENSE as error:
         raise Refusal(Reason.MALFORMED) from error
 
 
-def decode_event(data: bytes | str) -> Event:
-    """Raises ValueError for anything but an event."""
+def decode_events(data: bytes | str) -> list[Event]:
+    """Skips events of a type that it does not know. Raises ValueError for anything but events."""
     if isinstance(data, str):
         raise ValueError("a text frame")
     try:
-        fields = msgpack.unpackb(data)
-        return msgspec.convert(fields, _EVENTS[fields["type"]], builtin_types=(bytes,))
+        message = msgpack.unpackb(data)
+        items = map(_spelt_out, message) if isinstance(message, list) else [message]
+        return [from_plain(item, _EVENTS[item["type"]]) for item in items if item["type"] in _EVENTS]
     except _NONSENSE as error:
         raise ValueError("not an event") from error
+
+
+def _spelt_out(item: Any) -> Any:
+    if isinstance(item, list):
+        return {"type": "moves", "squares": list(zip(item[::2], item[1::2], strict=True))}
+    return item
 
 
 def _unpack_warily(data: bytes) -> Any:

@@ -1,4 +1,4 @@
-"""Which steps count, when a finish counts, and who is placed where."""
+"""Which steps count, and who is placed where."""
 
 from array import array
 from collections.abc import Iterator, Sequence
@@ -10,20 +10,19 @@ import msgspec
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.rules.clock import MILLISECOND, SECOND, Time
+from mouserace.rules.places import placed
 from mouserace.rules.settings import HeadStart, Settings
 from mouserace.text import Name
 
 MAX_RACERS = 64
 MAX_AHEAD = 100 * MILLISECOND
 """How far a stamp may run ahead of the server's clock."""
-GRACE = 250 * MILLISECOND
-"""How long a finish may take to arrive and still count at its stamp."""
 
 Ordinal = Annotated[int, msgspec.Meta(ge=1, le=2**31)]
 Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left", "stopped"]
 
 
-class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Entrant(msgspec.Struct, frozen=True):
     """A player as they stood at the start of a race."""
 
     seat: Ordinal
@@ -34,7 +33,7 @@ class Entrant(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     aid: bool = False
 
 
-class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Result(msgspec.Struct, frozen=True):
     entrant: Entrant
     place: Ordinal
     outcome: Outcome
@@ -60,8 +59,23 @@ class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.time is not None and not self.entrant.bot and not helped
 
 
+class Results(msgspec.Struct, frozen=True):
+    shortest: int
+    rows: list[Result]
+    """Best first."""
+    code: Annotated[str, msgspec.Meta(max_length=64)] | None
+    """None for a maze that was drawn or opened."""
+
+    @property
+    def first(self) -> Result | None:
+        """The first mouse home, if any got there."""
+        return next((row for row in self.rows if row.time is not None), None)
+
+
 @dataclass(slots=True, eq=False)
 class Racer:
+    """One mouse in a race."""
+
     entrant: Entrant
     square: int
     wait: int
@@ -72,6 +86,7 @@ class Racer:
     """Each is 4 * (its stamp - the one before) + its direction, which compresses to almost nothing."""
     outcome: Outcome = "racing"
     finish: int | None = None
+    """The stamp of the last step, or later if that step was slow to arrive."""
     hinted: bool = False
 
 
@@ -84,6 +99,8 @@ def stamped(steps: Sequence[int]) -> Iterator[tuple[int, int]]:
 
 
 class Race:
+    """The rules of one race, which a room follows live and a replay follows again."""
+
     def __init__(self, maze: Maze, settings: Settings, entrants: Sequence[Entrant]) -> None:
         self.maze = maze
         self.pace = settings.pace
@@ -106,22 +123,24 @@ class Race:
         racer.stamp = stamp
         racer.free_at = stamp + self.pace
         if square in self.maze.granaries:
-            racer.finish = max(stamp, time - GRACE)
-            racer.outcome = "finished"
+            racer.outcome, racer.finish = "finished", stamp
         return True
 
-    def results(self, depths: DepthMap) -> list[Result]:
-        """Best first: finishers by time, then the rest by steps to go. Equals share a place."""
+    def places(self, depths: DepthMap) -> list[tuple[int, Racer]]:
+        """Best first: finishers by time and then by stamp, and the rest by steps to go."""
 
-        def merit(racer: Racer) -> tuple[int, int]:
-            return (1, depths.steps_from(racer.square)) if racer.finish is None else (0, racer.finish)
+        def rank(racer: Racer) -> tuple[int, ...]:
+            if racer.finish is None:
+                return 1, depths.steps_from(racer.square)
+            return 0, racer.finish, racer.stamp
 
-        ranked = sorted(self.racers.values(), key=merit)
-        merits = [merit(racer) for racer in ranked]
-        return [
+        return placed(self.racers.values(), rank)
+
+    def results(self, depths: DepthMap, code: str | None = None) -> Results:
+        rows = [
             Result(
                 racer.entrant,
-                place=merits.index(merit(racer)) + 1,
+                place=place,
                 outcome=racer.outcome,
                 time=racer.finish,
                 steps=len(racer.steps),
@@ -129,13 +148,15 @@ class Race:
                 hinted=racer.hinted,
                 wait=racer.wait,
             )
-            for racer in ranked
+            for place, racer in self.places(depths)
         ]
+        return Results(depths.steps_from(self.maze.start), rows, code)
 
 
-def results_as_json(shortest: int, results: Sequence[Result]) -> dict[str, object]:
+def results_as_json(results: Results) -> dict[str, object]:
     """The form that the command line prints and other programs rely on."""
     rows = [
-        {"name": r.entrant.name, "place": r.place, "seconds": r.seconds, "steps": r.steps} for r in results
+        {"name": row.entrant.name, "place": row.place, "seconds": row.seconds, "steps": row.steps}
+        for row in results.rows
     ]
-    return {"shortest": shortest, "results": rows}
+    return {"shortest": results.shortest, "results": rows}

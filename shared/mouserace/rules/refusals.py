@@ -27,6 +27,7 @@ class Reason(StrEnum):
     NO_SUCH_PLAYER = auto()
     NO_RACERS = auto()
     CLASSROOM = auto()
+    IN_A_CUP = auto()
     HINTS_OFF = auto()
     NOT_IN_FOG = auto()
     NO_MAZE = auto()

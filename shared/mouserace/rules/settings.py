@@ -1,8 +1,9 @@
 """What the owner of a room chooses."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
@@ -12,6 +13,7 @@ MIN_LIMIT_S, MAX_LIMIT_S = 5, 7200
 MAX_HEAD_START_S = 30
 
 HeadStart = Annotated[int, msgspec.Meta(ge=0, le=MAX_HEAD_START_S)]
+Pace = Annotated[int, msgspec.Meta(ge=SECOND // 1000)]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +31,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     races: Literal[1, 3, 5, 10] = 1
     grow: bool = False
     auto_head_start: bool = False
+
+    def settled(self) -> Self:
+        """As a room takes them: it picks seeds itself, and a maze in fog is always a fresh one."""
+        return replace(self, recipe=replace(self.recipe, seed=0), keep_maze=self.keep_maze and not self.fog)
 
     @property
     def pace(self) -> int:

@@ -1,8 +1,9 @@
-"""Every race run on this machine, in SQLite, with its replay in a folder beside it."""
+"""Every race run on this machine and who has seen which route, in SQLite, with the replays beside it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,15 +12,15 @@ import msgspec
 from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.events import Results
+from mouserace.rules.race import Results
 from mouserace.storage.folders import data_folder
-from mouserace.storage.replay import SUFFIX, Date, Replay
+from mouserace.storage.layout import Date, StoredResults, converted
+from mouserace.storage.replay import SUFFIX, Replay
 
-SCHEMA_VERSION = 1
 REPLAY_BYTES = 100 * 1024 * 1024
 _BLOCK_BYTES = 4096
 
-_SCHEMA = (
+_VERSION_1 = (
     """CREATE TABLE races (
         id TEXT PRIMARY KEY, played_at REAL NOT NULL, maze TEXT NOT NULL, speed INTEGER NOT NULL,
         rows INTEGER NOT NULL, cols INTEGER NOT NULL, results BLOB NOT NULL,
@@ -32,14 +33,20 @@ _SCHEMA = (
         race TEXT NOT NULL REFERENCES races, name TEXT NOT NULL, time INTEGER NOT NULL,
         won INTEGER NOT NULL)""",
     "CREATE INDEX runs_by_race ON runs (race)",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+_VERSION_2 = (
+    "CREATE TABLE routes_seen (maze TEXT NOT NULL, device TEXT NOT NULL, PRIMARY KEY (maze, device))",
+)
+_MIGRATIONS = (_VERSION_1, _VERSION_2)
+"""Each brings the database from the version before it."""
+SCHEMA_VERSION = len(_MIGRATIONS)
+
 _RACE = "id, played_at, rows, cols, speed, results, replay_bytes"
 _RaceRow = tuple[str, Date, int, int, int, bytes, int]
 _QUICKEST_FIRST = "ORDER BY time, played_at, id"
 """Of equal runs, the earliest holds the record."""
 # The races that hold somebody's best run on a maze that was raced more than once.
-_TREASURED = f"""
+_RECORD_RACES = f"""
     SELECT id FROM (
         SELECT id, row_number() OVER (PARTITION BY maze, speed, name {_QUICKEST_FIRST}) AS rank
         FROM races JOIN runs ON race = id
@@ -77,9 +84,10 @@ class Records:
         with self._database("IMMEDIATE") as database:
             if database.execute("SELECT 1 FROM races WHERE id = ?", [replay.id]).fetchone():
                 return
+            results = msgspec.json.encode(converted(replay.results, StoredResults))
             database.execute(
                 "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [*race, msgspec.json.encode(replay.results), max(len(packed), _BLOCK_BYTES)],
+                [*race, results, max(len(packed), _BLOCK_BYTES)],
             )
             database.executemany(
                 "INSERT INTO runs VALUES (?, ?, ?, ?)",
@@ -94,6 +102,20 @@ class Records:
             path = self._replay_path(replay.id)
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, packed)
+
+    def mark_route_seen(self, maze: Maze, devices: Iterable[str]) -> None:
+        """Whoever plays on these devices sets no more records on this maze."""
+        fingerprint = maze.fingerprint()
+        if marks := [(fingerprint, device) for device in devices]:
+            with self._database("IMMEDIATE") as database:
+                database.executemany("INSERT OR IGNORE INTO routes_seen VALUES (?, ?)", marks)
+
+    def who_saw_route(self, maze: Maze) -> set[str]:
+        query = "SELECT device FROM routes_seen WHERE maze = ?"
+        with self._database() as database:
+            if _version(database) < 2:
+                return set()
+            return {str(device) for (device,) in database.execute(query, [maze.fingerprint()]).fetchall()}
 
     def races(self, most: int = -1) -> list[StoredRace]:
         """Newest first."""
@@ -132,7 +154,8 @@ class Records:
         race_id, played_at, rows, cols, speed, results, replay_bytes = msgspec.convert(row, _RaceRow)
         path = self._replay_path(race_id)
         replay = path if replay_bytes and path.exists() else None
-        return StoredRace(played_at, rows, cols, speed, msgspec.json.decode(results, type=Results), replay)
+        stored = msgspec.json.decode(results, type=StoredResults)
+        return StoredRace(played_at, rows, cols, speed, converted(stored, Results), replay)
 
     def _replay_path(self, race_id: str) -> Path:
         return self._folder / "replays" / f"{race_id}{SUFFIX}"
@@ -142,7 +165,7 @@ class Records:
         if total <= self._replay_bytes:
             return
         query = f"""SELECT id, replay_bytes FROM races
-            WHERE replay_bytes > 0 AND id != ? AND id NOT IN ({_TREASURED}) ORDER BY played_at"""
+            WHERE replay_bytes > 0 AND id != ? AND id NOT IN ({_RECORD_RACES}) ORDER BY played_at"""
         for race_id, size in database.execute(query, [keep]).fetchall():
             if total <= self._replay_bytes * 0.9:  # with room to spare, so that this search is rare
                 break
@@ -159,7 +182,7 @@ class Records:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self._path, timeout=10, isolation_level=None)) as database:
-                self._check_schema(database)
+                self._check_schema(database, is_writing=mode == "IMMEDIATE")
                 database.execute(f"BEGIN {mode}")
                 yield database
                 database.execute("COMMIT")
@@ -169,15 +192,18 @@ class Records:
                 translatable("Cannot use the records in {path}: {cause}"), path=self._path, cause=cause
             ) from error
 
-    def _check_schema(self, database: sqlite3.Connection) -> None:
-        if _version(database) == 0:
+    def _check_schema(self, database: sqlite3.Connection, *, is_writing: bool) -> None:
+        """Reading leaves an older version as it is, so that records in a read-only folder still open."""
+        if 0 <= _version(database) < (SCHEMA_VERSION if is_writing else 1):
             database.execute("BEGIN IMMEDIATE")
-            # Another process may have been first, or the file may be some other program's.
-            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                for statement in _SCHEMA:
+            version = _version(database)  # another process may have been first
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master").fetchall()}
+            is_ours = {"races", "runs"} <= tables if version else not tables
+            if is_ours and version < SCHEMA_VERSION:
+                for statement in chain(*_MIGRATIONS[version:], [f"PRAGMA user_version = {SCHEMA_VERSION}"]):
                     database.execute(statement)
             database.execute("COMMIT")
-        if _version(database) != SCHEMA_VERSION:
+        if not 1 <= _version(database) <= SCHEMA_VERSION:
             raise Problem(
                 translatable(
                     "{path} comes from a newer Mouserace or another program. Update, or move it away."

@@ -2,34 +2,25 @@
 
 import zlib
 from pathlib import Path
-from typing import Annotated, Literal
 
 import msgspec
 
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.commands import Count
-from mouserace.protocol.events import Results
-from mouserace.protocol.message import Record
-from mouserace.protocol.wire import MAX_EVENT_BYTES, encode
-from mouserace.rules.race import GRACE, MAX_RACERS, Race, stamped
+from mouserace.rules.race import Race, Results, stamped
 from mouserace.rules.settings import Settings
+from mouserace.storage.layout import Action, StoredReplay, converted
 
 SUFFIX = ".mousereplay"
 FORMAT = 1
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 """Over six million steps. It bounds the memory that a small hostile file can ask for."""
-MAX_ACTIONS = 10_000
 
 _SIGNATURE = b"MOUSERACE REPLAY\n"
 
-Date = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
-"""Seconds since 1970."""
-Action = Literal["sniff", "ask_hint", "give_up", "pause", "resume", "end_race"]
 
-
-class LoggedAction(Record, frozen=True):
+class LoggedAction(msgspec.Struct, frozen=True):
     """An accepted command other than a step."""
 
     time: int
@@ -37,19 +28,20 @@ class LoggedAction(Record, frozen=True):
     action: Action
 
 
-class Replay(Record, frozen=True):
-    id: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\Z")]
-    played_at: Date
+class Replay(msgspec.Struct, frozen=True):
+    id: str
+    played_at: float
     maze: Maze
     settings: Settings
     results: Results
-    steps: Annotated[list[list[Count]], msgspec.Meta(min_length=1, max_length=MAX_RACERS)]
+    steps: list[list[int]]
     """For each row of the results, as `Racer.steps` has them."""
-    deeds: Annotated[list[LoggedAction], msgspec.Meta(max_length=MAX_ACTIONS)]
+    actions: list[LoggedAction]
 
 
 def pack_replay(replay: Replay) -> bytes:
-    return _SIGNATURE + bytes([FORMAT]) + zlib.compress(encode(replay))
+    stored = converted(replay, StoredReplay)
+    return _SIGNATURE + bytes([FORMAT]) + zlib.compress(msgspec.msgpack.encode(stored))
 
 
 def unpack_replay(data: bytes) -> Replay:
@@ -62,7 +54,7 @@ def unpack_replay(data: bytes) -> Replay:
     try:
         packed = inflater.decompress(body[1:], MAX_UNPACKED_BYTES)
         # Decoding by type stops at the first thing out of place, before building anything from the rest.
-        replay = msgspec.msgpack.decode(packed, type=Replay)
+        replay = converted(msgspec.msgpack.decode(packed, type=StoredReplay), Replay)
         seats = {row.entrant.seat for row in replay.results.rows}
         is_whole = body[0] == FORMAT and inflater.eof and not inflater.unused_data
         if is_whole and len(seats) == len(replay.results.rows) == len(replay.steps):
@@ -76,7 +68,7 @@ def unpack_replay(data: bytes) -> Replay:
 def read_replay(path: Path) -> Replay:
     try:
         with path.open("rb") as file:
-            return unpack_replay(file.read(MAX_EVENT_BYTES))
+            return unpack_replay(file.read(MAX_UNPACKED_BYTES))
     except OSError as error:
         raise Problem(translatable("Cannot read {path}: {cause}"), path=path, cause=error.strerror) from error
 
@@ -88,8 +80,7 @@ def rerun(replay: Replay, depths: DepthMap) -> Results:
     for row, steps in zip(rows, replay.steps, strict=True):
         racer = race.racers[row.entrant.seat]
         for number, (stamp, direction) in enumerate(stamped(steps), start=1):
-            is_finish = number == len(steps) and row.time is not None
-            if not race.step(racer, direction, stamp, (row.time or 0) + GRACE if is_finish else stamp):
+            if not race.step(racer, direction, stamp, stamp):
                 raise Problem(
                     translatable("This replay is impossible: step {number} of {name} breaks the rules."),
                     number=number,
@@ -98,7 +89,9 @@ def rerun(replay: Replay, depths: DepthMap) -> Results:
         racer.hinted = row.hinted
         if racer.finish is None:
             racer.outcome = "stopped" if row.outcome in ("finished", "racing") else row.outcome
-    results = Results(depths.steps_from(replay.maze.start), race.results(depths), replay.results.code)
+        else:  # a finish that arrived late counted later than its stamp, but never sooner
+            racer.finish = max(racer.finish, row.time or 0)
+    results = race.results(depths, replay.results.code)
     is_late = race.limit is not None and any((row.time or 0) > race.limit for row in rows)
     if results != replay.results or is_late or results.shortest == NO_ROUTE:
         raise Problem(translatable("This replay is impossible: its steps do not give its results."))

@@ -10,8 +10,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from mouserace_client.address import Address
 from mouserace_client.cli.app import run
-from mouserace_client.net.address import Address
 from tests.support.processes import MOUSERACE, mouserace, running, server
 
 DOCS = Path(__file__).parents[3] / "docs" / "bots.md"
@@ -95,7 +95,7 @@ def test_serve_names_a_busy_port():
 def test_join_opens_the_window_in_the_room(command, monkeypatch, options, room):
     app = Mock()
     launcher = SimpleNamespace(launch=lambda begin: begin(app))
-    monkeypatch.setitem(sys.modules, "mouserace_client.window.launch", launcher)
+    monkeypatch.setitem(sys.modules, "mouserace_client.cli.launch", launcher)
     assert (
         command("join", "ws://[::1]:7000/rooms/attic", "--name", "Ann", "--password", "w", *options)[0] == 0
     )

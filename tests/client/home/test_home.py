@@ -4,8 +4,12 @@ import os
 import msgspec
 import pytest
 
+from mouserace.files.formats import read_maze
+from mouserace.mazes.maze import FLOOR, Maze
+from mouserace_client.home import drafts
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.home.tickets import Ticket, TicketStore
+from mouserace_client.home.tickets import TicketStore
+from mouserace_client.session.ports import Ticket
 
 TICKET = Ticket("10.0.0.1", "main", [("Ann", "secret")], False)
 SETTINGS_1 = """{"version": 1, "name": "小明", "second_name": "Bo", "language": "zh_CN", "time_limit": 90,
@@ -55,6 +59,34 @@ def test_one_bad_setting_is_named_and_the_others_still_hold(home):
     assert preferences.values.name == "Ann"
 
 
+def test_a_race_counts_once_toward_a_streak_however_often_its_results_are_opened():
+    counts = [Preferences().count_streak(race, "9x9", is_clean_finish=True) for race in "aabb"]
+    assert [*counts, Preferences().count_streak("c", "9x9", is_clean_finish=False)] == [1, 1, 2, 2, 0]
+
+
+def test_a_finished_drawing_outlasts_any_amount_of_scribbling_over_it(home):
+    hall, clock = Maze.filled(20, 20, FLOOR, 0, (1,)), 1_000_000
+    finished = hall.painted(wall=[50, 51])
+    scribbles = [(hall.painted(wall=range(2, 2 + size)), 0.3) for size in range(1, 300)]
+    for maze, seconds in [(hall, 0.3), (finished, 5), *scribbles]:
+        drafts.write_draft("ours", maze)
+        os.utime(home / "drafts" / "ours.maze", (clock, clock))
+        clock += seconds
+    ((name, versions),) = drafts.drafts()
+    mazes = [read_maze(version.path) for version in versions]
+    assert (len(mazes), mazes[0], finished in mazes) == (drafts.MOST_VERSIONS, scribbles[-1][0], True)
+    drafts.discard_draft(name)
+    assert not list((home / "drafts").iterdir())
+
+
+def test_a_ticket_from_another_computer_in_a_shared_home_is_left_alone(monkeypatch):
+    elsewhere = TicketStore()
+    elsewhere.keep(TICKET)
+    elsewhere._sign_of_life.close()
+    monkeypatch.setattr("socket.gethostname", lambda: "another computer")
+    assert TicketStore().claim() is None
+
+
 def test_a_ticket_cannot_be_claimed_while_its_window_lives():
     living = TicketStore()
     living.keep(TICKET)
@@ -64,7 +96,7 @@ def test_a_ticket_cannot_be_claimed_while_its_window_lives():
 def test_a_dead_windows_ticket_is_claimed_once_and_only_for_its_own_room():
     dead = TicketStore()
     dead.keep(TICKET)
-    dead._lock.release()
+    dead._sign_of_life.close()
     assert TicketStore().claim("10.0.0.1", "den") is None
     assert TicketStore().claim("10.0.0.1", "main", "Bo") is None
     assert TicketStore().claim("10.0.0.1", "main") == TICKET
@@ -74,7 +106,7 @@ def test_a_dead_windows_ticket_is_claimed_once_and_only_for_its_own_room():
 def test_an_old_ticket_is_thrown_away(home):
     dead = TicketStore()
     dead.keep(TICKET)
-    dead._lock.release()
+    dead._sign_of_life.close()
     (path,) = (home / "seats").glob("*.json")
     os.utime(path, (0, 0))
     assert TicketStore().claim() is None

@@ -12,11 +12,11 @@ from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.rules.clock import SECOND
 from mouserace.rules.settings import Settings
-from mouserace_client.net.address import Address
+from mouserace_client.address import Address
+from mouserace_client.clock import local_time
 from mouserace_client.net.child_server import LOOPBACK, PRIVATE
-from mouserace_client.net.link import Dropped, Link
+from mouserace_client.net.link import Link
 from mouserace_client.play.player import Player
-from mouserace_client.play.server_clock import local_time
 from mouserace_client.play.steering import Steering
 from mouserace_server.serving import serving
 from tests.shared.mazes.sketches import sketch
@@ -54,8 +54,10 @@ class Guest:
 
     def __init__(self, port, name="Ann", room="main", **hello):
         greeting = replace(commands.Hello(VERSION, name), **hello)
-        self.link = Link(Address(LOOPBACK, port), room, greeting, self._hear)
-        self.player = Player(self.link.send)
+        self.player = Player(lambda command: self.send(command))
+        self.link = Link(Address(LOOPBACK, port), room, greeting, self.player.clock, self._hear, self._drop)
+        self.drops = 0
+        self.states = []
         self.send = self.link.send
         self.driver = None
         self.heard = []
@@ -82,6 +84,9 @@ class Guest:
     def all_heard(self, kind):
         return [event for event in self.heard if isinstance(event, kind)]
 
+    def paints(self, stroke, floor, squares):
+        self.send(commands.Paint(self.player.mirror.edition, stroke, floor, squares))
+
     def set_up(self, maze, **settings):
         self.send(commands.Configure(Settings(**settings)))
         self.send(commands.SetMaze(maze))
@@ -91,12 +96,17 @@ class Guest:
         results = await until(lambda: self.state and self.state.results)
         return {row.entrant.name: row for row in results.rows}
 
-    def _hear(self, event, now):
-        self.heard.append(event)
-        if not isinstance(event, Dropped):
+    def _drop(self):
+        self.drops += 1
+
+    def _hear(self, message, now):
+        self.heard += message
+        for event in message:
             self.player.receive(event, now)
-        if isinstance(event, events.Moves) and self.trail[-1:] != [self.player.square]:
-            self.trail.append(self.player.square)
+            if isinstance(event, events.Moves | events.Mice) and self.trail[-1:] != [self.player.square]:
+                self.trail.append(self.player.square)
+        if self.states[-1:] != [self.state]:
+            self.states.append(self.state)
 
     async def _draw_frames(self):
         while True:

@@ -8,7 +8,7 @@ from mouserace.problem import Problem
 from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.rules.settings import Settings
-from mouserace_client.net.address import Address
+from mouserace_client.address import Address
 from mouserace_client.net.bot import Bot, Plan
 from mouserace_client.net.child_server import LOOPBACK
 from tests.client.net.party import Guest, hosting, straight, until
@@ -25,7 +25,7 @@ def start_bot(party, port=None, **plan):
 
 
 def bot_seat(guest):
-    return next((seat for seat in guest.state.seats if seat.bot), None)
+    return next((seat for seat in guest.state.seats.values() if seat.bot), None)
 
 
 def is_ready(guest):
@@ -55,7 +55,7 @@ async def test_a_bot_is_ready_only_while_enough_players_are_in():
         await until(lambda: bot_seat(ann))
         async with Guest(party.port, "Bo"):
             await until(lambda: is_ready(ann))
-            first = next(s for s in ann.all_heard(events.State) if any(seat.ready for seat in s.seats))
+            first = next(s for s in ann.states if any(seat.ready for seat in s.seats.values()))
             assert len(first.seats) == 4
         await until(lambda: not is_ready(ann))
 
@@ -66,12 +66,12 @@ async def test_a_bot_gets_ready_again_after_edits_without_answering_every_stroke
         ann.set_up(sketch("S.G ..."))
         bot = start_bot(party)
         await until(lambda: is_ready(ann))
-        began, ann.heard = time.monotonic(), []
+        began, ann.states = time.monotonic(), []
         for stroke in range(40):
-            ann.player.paint(stroke, stroke % 2 == 1, [4])
+            ann.paints(stroke, stroke % 2 == 1, [4])
             await asyncio.sleep(0.016)
         await until(lambda: is_ready(ann))
-        readies = sum(any(seat.ready for seat in state.seats) for state in ann.all_heard(events.State))
+        readies = sum(any(seat.ready for seat in state.seats.values()) for state in ann.states)
         assert 1 <= readies <= 2 * (time.monotonic() - began) + 1
         assert not bot.done()
 
@@ -84,7 +84,7 @@ async def test_a_bot_waits_for_a_route_to_be_opened():
         bot = start_bot(party)
         await until(lambda: ann.all_heard(events.Refused))
         await asyncio.sleep(1.1)
-        ann.player.paint(1, True, [1])
+        ann.paints(1, True, [1])
         assert (await bot).rows[0].outcome == "finished"
         assert len(ann.all_heard(events.Refused)) == 1
 

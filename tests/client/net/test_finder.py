@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
+from mouserace_client.address import Address
 from mouserace_client.net import finder
-from mouserace_client.net.address import Address
 from mouserace_client.net.child_server import LOOPBACK
 from tests.client.net.party import hosting
 
@@ -31,6 +31,6 @@ async def test_what_is_no_mouserace_server_is_not_found(answer):
 
 
 async def test_a_silent_address_is_given_up(monkeypatch):
-    monkeypatch.setattr(finder, "PATIENCE_S", 0.1)
+    monkeypatch.setattr(finder, "TIMEOUT_S", 0.1)
     with socket.create_server((LOOPBACK, 0)) as silent:
         assert await finder.ask(Address(*silent.getsockname())) is None

@@ -11,15 +11,16 @@ from mouserace.problem import Problem
 from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.protocol.wire import decode_command, encode
+from mouserace_client.address import Address
 from mouserace_client.net import link
-from mouserace_client.net.address import Address
 from mouserace_client.net.bot import Bot, Plan
 from mouserace_client.net.child_server import LOOPBACK
 from tests.client.net.party import Guest, hosting, until
+from tests.server.room.stage import Stage
 from tests.support.proxy import Proxy
 
 HELLO = commands.Hello(VERSION, "Ann")
-WELCOME = encode(events.Welcome(1, "token", "main", 0))
+WELCOME = Stage().join("Ann").received[0]
 
 
 async def why_not(address, hello=HELLO):
@@ -146,7 +147,7 @@ async def test_a_player_who_is_kicked_does_not_come_back():
         ann.send(commands.Kick(bo.player.mirror.seat))
         with pytest.raises(Problem, match="removed you"):
             await bo.running
-        assert not bo.all_heard(link.Dropped)
+        assert not bo.drops
 
 
 async def test_a_link_that_stays_down_is_given_up_with_a_message(monkeypatch):

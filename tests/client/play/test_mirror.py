@@ -17,17 +17,22 @@ def mirror():
 @pytest.mark.parametrize(
     "event",
     [
-        events.Moves(1, [(1, 6, 1)]),
-        events.Moves(1, [(1, -2, 1)]),
-        events.Moves(1, [(7, 1, 1)]),
-        events.Moves(1, [(1, 1, 2**64 - 1)]),
+        events.Moves([(1, 6)]),
+        events.Moves([(1, -2)]),
+        events.Moves([(7, 1)]),
+        events.Mice([(7, 1)], 0),
+        events.Changed({"phase": "lunch"}),
+        events.Changed({"seats": {"1": None}}),
+        events.Changed({"seats": {"1": {"id": 2}}}),
+        events.Changed({"seats": {"2": {"ready": True}}}),
+        events.Shown(1, CORRIDOR, b""),
         events.Painted([6], [], 0, (5,)),
         events.Painted([], [], 6, (5,)),
         events.Painted([], [], 0, ()),
         events.Painted([], [0], 0, (5,)),
         events.Revealed([6], []),
         events.Sniffed([6]),
-        events.Shown(1, LONG_CORRIDOR, False),
+        events.Shown(1, LONG_CORRIDOR),
     ],
     ids=lambda event: event.type_name(),
 )
@@ -38,16 +43,17 @@ def test_an_event_that_cannot_be_true_of_the_maze_or_the_mice_is_rejected(mirror
 
 
 @pytest.mark.parametrize(
-    "changes", [{"seats": []}, {"owner": 7}, {"race": None}, {"phase": "results"}], ids=str
+    "changes", [{"seats": {}}, {"owner": 7}, {"race": None}, {"phase": "results"}], ids=str
 )
 def test_a_state_that_cannot_be_true_is_rejected(mirror, changes):
     with pytest.raises(ValueError):
         mirror.apply(replace(mirror.state, **changes))
 
 
-def test_moves_from_another_race_are_ignored(mirror):
-    mirror.apply(events.Moves(2, [(1, 3, 1)]))
-    assert mirror.squares == {1: 0}
+def test_a_field_that_a_later_server_adds_is_ignored(mirror):
+    before = mirror.state
+    mirror.apply(events.Changed({"weather": {"rain": True}, "seats": {"1": {"hat": "straw"}}}))
+    assert mirror.state == before
 
 
 def test_only_the_latest_100_lines_of_chat_are_kept(mirror):

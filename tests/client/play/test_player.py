@@ -3,11 +3,13 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Welcome
 from mouserace.rules.clock import SECOND
+from mouserace_client.play.brush import Brush
 from mouserace_client.play.player import Player
 from tests.fuzz.nonsense import feed_nonsense
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE, RIGHT, Stage
@@ -73,11 +75,12 @@ def test_a_restarted_window_carries_on_from_the_seats_square(stage, ann):
     assert ann.square == 4
 
 
-def test_a_new_seat_forgets_the_old_ones_room_and_steps(stage, ann):
+@pytest.mark.parametrize("changes", [{"token": "another"}, {"instance": "restarted"}], ids=str)
+def test_a_new_seat_or_a_restarted_room_forgets_the_old_room_and_steps(stage, ann, changes):
     stage.start(LONG_CORRIDOR)
     drives(ann, 2)
     stage.outbox.clear()
-    ann.player.receive(Welcome(2, "another token", "main", stage.now), stage.now)
+    ann.player.receive(replace(ann.heard(Welcome)[0], **changes), stage.now)
     assert (ann.player.square, ann.state, list(stage.outbox)) == (None, None, [])
 
 
@@ -123,10 +126,23 @@ def test_the_results_take_back_steps_that_came_too_late(stage, ann):
 def test_a_long_stroke_shows_at_once_travels_in_parts_and_is_undone_as_one(stage, ann):
     hall = Maze.filled(100, 100, FLOOR, 0, (1,))
     ann.says(say.SetMaze(hall))
-    ann.player.paint(1, False, list(range(10_000)))
+    ann.paints(1, False, list(range(10_000)))
     assert (ann.mirror.maze.squares().count(FLOOR), len(stage.outbox)) == (2, 3)
     ann.says(say.Undo())
     assert ann.mirror.maze == hall
+
+
+@pytest.mark.parametrize(("bots", "sends"), [(0, 30), (63, 5)])
+def test_a_drag_is_sent_less_often_in_a_full_room_and_all_of_it_arrives(stage, ann, bots, sends):
+    ann.says(say.SetMaze(Maze.filled(1, 99, FLOOR, 0, (1,))), *[say.AddBot("easy")] * bots)
+    brush = Brush(ann.player)
+    for frame in range(60):
+        brush.paint(1, False, [2 + frame])
+        brush.send_if_due(frame * SECOND // 60)
+    assert len(stage.outbox) == sends
+    brush.flush()
+    stage.settle()
+    assert stage.room.drawing.maze.squares().count(FLOOR) == 99 - 60
 
 
 def test_nonsense_from_a_server_raises_value_error_or_leaves_the_player_consistent():

@@ -144,3 +144,44 @@ def test_tab_reaches_every_control_and_f11_fills_the_screen(launch):
     game.wait(dialog="SettingsDialog")
     game.press("F11")
     game.wait(size=[1920, 1080])
+
+
+def test_a_replay_hides_the_route_until_it_is_asked_for_and_asking_counts_in_any_later_room(launch, tmp_path):
+    def race_today():
+        game.click("Maze of the day")
+        game.wait(phase="countdown")
+        game.press("g", "Return")
+        game.wait(screen="ResultsScreen")
+        return "hint" in game.texts()
+
+    def route_shows():
+        return theme.POND[:3] in {
+            colour for _, colour in game.screenshot().crop((0, 0, 400, 400)).getcolors(2**18)
+        }
+
+    game, marks = launch(), []
+    for asks in (False, True):
+        marks.append(race_today())
+        game.press("v")
+        game.wait("Show the route (a hint)")
+        assert not route_shows()
+        if asks:
+            game.press("t")
+            wait_for(route_shows)
+        game.press("Escape", "Escape")
+    assert [*marks, race_today()] == [False, False, True]
+    listed = mouserace("records", MOUSERACE_HOME=str(tmp_path / "one")).stdout
+    assert listed.count("Nobody made it") == 3
+
+
+def test_results_that_are_reopened_after_a_kill_count_once_toward_the_streak(launch, tmp_path):
+    game = launch()
+    game.fill("Rows", 5)
+    game.fill("Columns", 5)
+    game.press("4")
+    game.wait(phase="race")
+    game.run_to_granary()
+    game.wait("You made it!")
+    game.kill()
+    launch().wait("You made it!")
+    assert json.loads((tmp_path / "one" / "settings.json").read_text())["streaks"] == {"5x5": 1}

@@ -191,3 +191,36 @@ def test_a_start_with_no_route_is_refused_and_leaves_the_guest_drawing(served, j
     ann.wait("There is no route to the granary.")
     ann.click("Start now")
     bo.wait("Clear a way in the editor.", screen="EditorScreen")
+
+
+def test_a_drawing_that_a_guest_has_walled_over_comes_back_for_the_owner_and_from_a_draft(
+    served, join, launch, tmp_path
+):
+    ann, eve = join("Ann", served.address), join("Eve", served.address)
+    for game in (ann, eve):
+        game.press("e")
+        game.wait(" steps")
+    ann.press("n")
+    ann.fill("Rows", 9)
+    ann.fill("Columns", 9)
+    ann.click("All floor")
+    ann.wait("16 steps")
+    ann.click_at(*ann.pixel_of(4, 4))
+    drawn = wait_for(lambda: not eve.maze().is_floor(40) and eve.maze())
+    wait_for(lambda: list((tmp_path / "Ann" / "drafts").glob("*.maze")))
+    eve.xdotool(
+        "mousemove", *eve.pixel_of(4, 0), "mousedown", 1, "mousemove", *eve.pixel_of(4, 8), "mouseup", 1
+    )
+    ann.wait("No route")
+    eve.press("Escape", "Escape")
+    ann.wait(names=["Ann"])
+    wait_for(lambda: list((tmp_path / "Ann" / "drafts").glob("*/*.maze")))
+    ann.press("u")
+    wait_for(lambda: ann.maze() == drawn)
+
+    ann.press("Escape", "Escape")
+    ann.click("Earlier")
+    ann.wait("Earlier versions")
+    ann.click("Continue")
+    ann.wait("16 steps", screen="EditorScreen")
+    assert ann.maze() == drawn

@@ -13,13 +13,13 @@ from tests.server.edge.guests import Door
 async def serve(monkeypatch, caplog):
     """Starts a server in this process, where constants can be shortened. Any error that it logs fails."""
     monkeypatch.setattr("mouserace_server.room.running.COUNTDOWN", 50 * MILLISECOND)
-    monkeypatch.setattr("mouserace_server.edge.server.CHECK_EVERY_S", 0.05)
+    monkeypatch.setattr("mouserace_server.edge.pool.CHECK_EVERY_S", 0.05)
     async with AsyncExitStack() as stack:
 
         async def start(**options):
             running = await stack.enter_async_context(serving(Options(host="127.0.0.1", port=0, **options)))
             door = Door(running.port)
-            door.server = running.server
+            door.server, door.connections = running.server, running.pool.connections
             stack.callback(door.close)
             return door
 

@@ -11,9 +11,10 @@ from websockets.frames import Frame
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
-from mouserace.protocol.wire import decode_event, encode
+from mouserace.protocol.patches import patched
+from mouserace.protocol.wire import decode_events, encode
 
-PATIENCE_S = 30
+TIMEOUT_S = 30
 ONE_STEP_MAZE = Maze.filled(1, 2, FLOOR, 0, (1,))
 
 
@@ -22,6 +23,7 @@ class Guest:
         self.link = link
         self.welcome = self.state = self.shown = None
         self.heard = []
+        self._unread = []
 
     async def send(self, *messages):
         for message in messages:
@@ -32,14 +34,17 @@ class Guest:
         self.link.transport.write(b"".join(Frame(*frame).serialize(mask=True) for frame in frames))
 
     async def receive(self):
-        async with asyncio.timeout(PATIENCE_S):
-            event = decode_event(await self.link.recv())
+        async with asyncio.timeout(TIMEOUT_S):
+            self._unread = self._unread or decode_events(await self.link.recv())
+        event = self._unread.pop(0)
         self.heard.append(event)
         match event:
             case events.Welcome():
                 self.welcome = event
             case events.State():
                 self.state = event
+            case events.Changed():
+                self.state = patched(self.state, event)
             case events.Shown():
                 self.shown = event
         return event
@@ -77,6 +82,10 @@ class Guest:
     def refusals(self):
         return [event for event in self.heard if isinstance(event, events.Refused)]
 
+    @property
+    def all_said(self):
+        return [event for event in self.heard if isinstance(event, events.Said)]
+
     def drop(self):
         self.link.transport.abort()
 
@@ -100,7 +109,7 @@ class Door:
             ping_interval=None,
             max_size=None,
             max_queue=None,
-            open_timeout=PATIENCE_S,
+            open_timeout=TIMEOUT_S,
             **self._link_options,
             **options,
         )
@@ -135,7 +144,7 @@ class Door:
         reader, writer = await self.socket()
         writer.write(request)
         try:
-            return await asyncio.wait_for(reader.read(), PATIENCE_S)
+            return await asyncio.wait_for(reader.read(), TIMEOUT_S)
         except ConnectionError:
             return b""
         finally:
@@ -161,7 +170,7 @@ class Door:
 
 
 async def eventually(condition):
-    async with asyncio.timeout(PATIENCE_S):
+    async with asyncio.timeout(TIMEOUT_S):
         while not (value := condition()):
             await asyncio.sleep(0.01)
     return value

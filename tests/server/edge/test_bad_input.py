@@ -14,7 +14,7 @@ from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.protocol.wire import MAX_COMMAND_BYTES, encode
 from mouserace.rules.settings import Settings
-from mouserace_server.edge.connection import CREDITS
+from mouserace_server.edge.limits import CREDITS
 from tests.server.edge.guests import Door
 from tests.support.processes import server
 

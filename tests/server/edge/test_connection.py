@@ -10,78 +10,79 @@ from mouserace.mazes.maze import FLOOR, MAX_SIDE, Maze
 from mouserace.protocol import commands, events
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.settings import MAX_SPEED
-from mouserace_server.edge import connection, server
+from mouserace_server.edge import connection, limits, liveness, pool
 from mouserace_server.room import seats
+from tests.client.net.party import Guest as LinkedGuest
 from tests.server.edge.guests import eventually, start_race
 
 
 def is_away(guest):
-    return lambda state: any(seat.away for seat in state.seats if seat.id == guest.welcome.seat)
+    return lambda state: any(seat.away for seat in state.seats.values() if seat.id == guest.welcome.seat)
 
 
 def test_dead_link_is_noticed_within_five_seconds():
-    assert connection.SILENCE / SECOND + server.CHECK_EVERY_S < 4.5
+    assert liveness.SILENCE / SECOND + pool.CHECK_EVERY_S < 4.5
 
 
 async def test_silent_player_is_shown_away_but_one_who_only_answers_pings_is_not(door):
     ada, bob = await door.join("Ada"), await door.join("Bob")
     bob.link.transport.pause_reading()
     state = await ada.until(is_away(bob))
-    assert [seat.away for seat in state.seats] == [False, True]
+    assert [seat.away for seat in state.seats.values()] == [False, True]
 
 
 async def test_client_that_never_says_hello_is_dropped(door, monkeypatch):
     guest = await door.connect()
-    monkeypatch.setattr(connection, "HELLO_TIME", 200 * MILLISECOND)
+    monkeypatch.setattr(liveness, "HELLO_TIME", 200 * MILLISECOND)
     assert await door.answer_to(b"") == await door.answer_to(b"GET /rooms/ma") == b""
     assert await guest.last_words() == []
-    await eventually(lambda: not door.server.connections)
+    await eventually(lambda: not door.connections)
 
 
 async def test_client_that_lingers_after_its_refusal_is_dropped(door, monkeypatch):
-    monkeypatch.setattr(connection, "CLOSING_TIME", 100 * MILLISECOND)
+    monkeypatch.setattr(liveness, "CLOSING_TIME", 100 * MILLISECOND)
     reader, writer = await door.socket()
     writer.write(b"GET /nothing HTTP/1.1\r\n\r\n")
     assert b"404" in await reader.read()
-    await eventually(lambda: not door.server.connections)
+    await eventually(lambda: not door.connections)
 
 
 async def test_client_that_stops_reading_is_dropped_though_it_sends_pongs(door, monkeypatch):
-    monkeypatch.setattr(connection, "UNREAD_TIME", 500 * MILLISECOND)
+    monkeypatch.setattr(liveness, "UNREAD_TIME", 500 * MILLISECOND)
     eve = await door.join("Eve")
     eve.link.transport.pause_reading()
     for _ in range(200):
-        if not door.server.connections:
+        if not door.connections:
             break
         eve.send_frames((Opcode.PONG, b""))
         await asyncio.sleep(0.05)
-    assert not door.server.connections
+    assert not door.connections
 
 
 async def test_slow_reader_is_spared_stale_mazes_and_then_catches_up(door, monkeypatch):
-    monkeypatch.setattr(connection, "SILENCE", 60 * SECOND)
+    monkeypatch.setattr(liveness, "SILENCE", 60 * SECOND)
     ada, slow = await door.join("Ada"), await door.join("Slow")
     halls = [Maze.filled(MAX_SIDE, MAX_SIDE, FLOOR, 0, (granary,)) for granary in (1, 2)]
     slow.link.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
     slow.link.transport.pause_reading()
     await ada.send(*map(commands.SetMaze, halls))
-    for command in [commands.Undo(), commands.Redo()] * 30:  # 30 MB: twice what may wait unsent
+    for command in [commands.Undo(), commands.Redo()] * 30:  # 30 MB
         await ada.send(command)
         await ada.catch_up()
     slow.link.transport.resume_reading()
-    while not (slow.shown and slow.shown.edition == ada.shown.edition):
+    while len(slow.all_said) < 60:
         await slow.receive()
-    assert slow.shown.maze == halls[1]
+    assert slow.shown == ada.shown
     assert sum(isinstance(event, events.Shown) for event in slow.heard) < 30
-    assert sum(isinstance(event, events.Said) for event in slow.heard) == 60
 
 
-async def test_reader_is_dropped_when_too_much_waits_unsent(door):
-    await door.join("Eve")
-    [link] = door.server.connections
-    link.write(bytes(2 * connection.MAX_UNSENT_BYTES))
-    await eventually(lambda: not door.server.connections)
-    assert not door.server.rooms["main"].connected
+async def test_both_ends_send_without_waiting_for_acknowledgements(door, monkeypatch):
+    calls, setsockopt = [], socket.socket.setsockopt
+    monkeypatch.setattr("asyncio.base_events._set_nodelay", lambda _: None)  # as on Windows
+    monkeypatch.setattr(socket.socket, "setsockopt", lambda *given: calls.append(given) or setsockopt(*given))
+    async with LinkedGuest(door.port):
+        ends = {end.getsockname() for end, *option in calls if option[1:] == [socket.TCP_NODELAY, True]}
+    assert len(ends) == 2
 
 
 async def test_busiest_honest_player_never_runs_out_of_credits(door, monkeypatch):
@@ -96,7 +97,7 @@ async def test_busiest_honest_player_never_runs_out_of_credits(door, monkeypatch
         *[commands.Say("hi")] * 9,
     ]
     began = connection.now()
-    monkeypatch.setattr(connection, "CREDITS", 500)  # so that the rate is on trial, and not the reserve
+    monkeypatch.setattr(limits, "CREDITS", 500)  # so that the rate is on trial, and not the reserve
     bob = await door.join("Bob")
     for second in range(1, 21):
         monkeypatch.setattr(connection, "now", lambda second=second: began + second * SECOND)
@@ -111,7 +112,7 @@ async def test_steps_of_a_whole_minute_away_may_come_at_once(door):
     steps = MAX_SPEED * seats.SEAT_KEPT // SECOND
     await ada.send(*(commands.Step(ada.state.race.id, seq, 0, 0) for seq in range(1, steps + 1)))
     await ada.catch_up()
-    assert [event for event in ada.heard if isinstance(event, events.Moves)][-1].moves[-1][2] == steps
+    assert sum(len(event.squares) for event in ada.heard if isinstance(event, events.Moves)) == steps
 
 
 @pytest.mark.parametrize(("code", "seats_left"), [(CloseCode.NORMAL_CLOSURE, 1), (CloseCode.GOING_AWAY, 2)])
@@ -137,9 +138,8 @@ async def test_dropped_owner_comes_back_to_the_same_square_and_no_step_counts_tw
     await back.send(step)
     await back.catch_up()
     assert back.welcome.seat == back.state.owner == ada.welcome.seat
-    assert [event.moves for event in back.heard if isinstance(event, events.Moves)] == [
-        [(1, 1, 1), (2, 0, 0)]
-    ]
+    moves = [event for event in back.heard if isinstance(event, events.Moves | events.Mice)]
+    assert moves == [events.Mice([(1, 1), (2, 0)], seq=1)]
 
 
 async def test_token_replaces_a_stale_socket(door):
@@ -147,7 +147,7 @@ async def test_token_replaces_a_stale_socket(door):
     fresh = await door.join(token=stale.welcome.token)
     assert await stale.last_words() == ["replaced"]
     await fresh.catch_up()
-    assert [(seat.id, seat.away) for seat in fresh.state.seats] == [(stale.welcome.seat, False)]
+    assert [(seat.id, seat.away) for seat in fresh.state.seats.values()] == [(stale.welcome.seat, False)]
 
 
 async def test_token_of_a_seat_that_is_just_expiring_joins_afresh(door, monkeypatch):
@@ -156,7 +156,7 @@ async def test_token_of_a_seat_that_is_just_expiring_joins_afresh(door, monkeypa
     await ada.until(is_away(bob))
     monkeypatch.setattr(seats, "SEAT_KEPT", 0)  # the room's timer has yet to notice
     back = await door.join("Bob", token=bob.welcome.token)
-    assert [seat.id for seat in back.state.seats] == [ada.welcome.seat, back.welcome.seat]
+    assert [seat.id for seat in back.state.seats.values()] == [ada.welcome.seat, back.welcome.seat]
     assert back.welcome.token != bob.welcome.token
 
 

@@ -12,7 +12,8 @@ from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.storage.keys import key
-from mouserace_server.edge import guesses, pages, server
+from mouserace_server.edge import guesses, pages, pool
+from mouserace_server.room import joining
 from mouserace_server.room.room import Room
 from tests.server.edge.guests import eventually, start_race
 
@@ -32,7 +33,7 @@ async def test_room_is_freed_when_its_last_player_leaves(door):
     ada = await door.join()
     await ada.send(commands.AddBot("easy"))
     await ada.link.close()
-    await eventually(lambda: not door.server.rooms and not door.server.connections)
+    await eventually(lambda: not door.server.rooms and not door.connections)
 
 
 async def test_room_is_freed_when_its_last_player_stays_away(door, monkeypatch):
@@ -57,13 +58,13 @@ async def test_full_server_turns_away_newcomers_but_not_those_coming_back_or_the
 
 
 async def test_silent_sockets_cannot_keep_a_player_out(serve, monkeypatch):
-    monkeypatch.setattr(server, "SPARE_CONNECTIONS", 3)
+    monkeypatch.setattr(pool, "SPARE_CONNECTIONS", 3)
     door = await serve(max_connections=2)
     ada = await door.join("Ada")
     for _ in range(20):
         await door.socket()
     await door.join("Bob")
-    assert len(door.server.connections) <= 5
+    assert len(door.connections) <= 5
     await ada.catch_up()
 
 
@@ -72,6 +73,28 @@ async def test_rooms_are_limited(serve):
     await door.join("Ada", "one")
     assert await door.turns_away("Bob", "two") == "server_full"
     assert len((await door.join("Bob", "one")).state.seats) == 2
+
+
+async def test_a_socket_that_says_hello_and_drops_holds_no_rooms_from_its_neighbours(serve):
+    door = await serve(max_rooms=40)
+    ada = await door.join("Ada", "Ada's", machine="Ada's")
+    await ada.send(commands.MakeMaze(Recipe()))
+    await ada.next(events.Shown)
+    ada.drop()
+    for number in range(60):
+        (await door.join("Eve", f"room {number}")).drop()
+    assert len(door.server.rooms) <= 21
+    for number in range(25):
+        await door.join("Pupil", f"group {number}", machine=f"machine {number}")
+    assert (await door.join("Ada", "Ada's", token=ada.welcome.token)).shown.maze == ada.shown.maze
+
+
+async def test_one_guest_cannot_hold_every_room_with_open_sockets_either(serve):
+    door = await serve(max_rooms=40)
+    for number in range(20):
+        await door.join("Eve", f"room {number}", machine="Eve's")
+    assert await door.turns_away("Eve", "one more", machine="Eve's") == "server_full"
+    assert (await door.join("Ada", "Ada's", machine="Ada's")).state.title == "Ada's"
 
 
 async def test_rooms_share_a_budget_of_squares(serve):
@@ -107,7 +130,7 @@ async def test_passwords_are_compared_in_constant_time(serve, monkeypatch):
     monkeypatch.setattr("mouserace_server.room.seats.compare_digest", lambda *pair: compared.append(pair))
     door = await serve(password="brie")
     assert await door.turns_away(password="brie") == "server_password"
-    assert (sha256(b"brie").digest(),) * 2 in compared
+    assert (sha256(b"brie").hexdigest(),) * 2 in compared
 
 
 async def test_passwords_are_never_logged_listed_or_told(serve, caplog):
@@ -133,16 +156,16 @@ async def test_guesses_are_slowed_for_the_guesser_alone(serve, monkeypatch, fiel
 
 
 def test_guesser_gets_one_more_try_every_five_seconds():
-    tally = guesses.Guesses()
+    tally = guesses.PasswordRateLimiter()
     for _ in range(guesses.FREE_GUESSES):
         tally.missed(ELSEWHERE, 0)
-    tally.forget_the_patient(SECOND)
+    tally.forget_refilled(SECOND)
     assert not tally.may_guess(ELSEWHERE, 4 * SECOND)
     assert tally.may_guess(ELSEWHERE, 6 * SECOND)
 
 
 async def test_forwarded_address_is_believed_only_from_this_machine(serve, monkeypatch):
-    monkeypatch.setattr("mouserace_server.edge.connection._THIS_MACHINE", ())
+    monkeypatch.setattr("mouserace_server.edge.handshake._THIS_MACHINE", ())
     monkeypatch.setattr(guesses, "GUESSES_PER_SECOND", 0)
     door = await serve(password="brie")
     codes = [await door.turns_away(address=f"192.0.2.{n}", password="edam") for n in range(6)]
@@ -191,13 +214,14 @@ async def test_classroom_switch_reaches_every_room(door):
 @pytest.mark.parametrize("method", ["join", "start", "drop", "built"])
 async def test_fault_in_one_room_stays_in_that_room(door, monkeypatch, caplog, method):
     ada, bob = await door.join("Ada", "faulty"), await door.join("Bob", "faulty")
-    neighbour, sound = await door.join("Cy", "sound"), getattr(Room, method)
+    holder = Room if hasattr(Room, method) else joining
+    neighbour, sound = await door.join("Cy", "sound"), getattr(holder, method)
 
     def faulty(room, *arguments, **options):
         return 1 / 0 if room.name == "faulty" else sound(room, *arguments, **options)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Room, method, faulty)
+        patch.setattr(holder, method, faulty)
         if method == "join":
             assert await door.turns_away(room="faulty") == "room_fault"
         elif method == "drop":

@@ -49,7 +49,7 @@ async def test_room_is_told_when_its_job_dies_and_can_try_again(door, jobs):
     ada = await door.join()
     await ada.send(huge(1))
     await eventually(lambda: jobs and jobs[0].running())
-    door.server._work.stop_workers()
+    door.server._services.work.stop_workers()
     assert (await ada.next(events.Refused)).code == "maze_failed"
     await ada.send(commands.MakeMaze(Recipe(300, 300)))
     assert (await ada.next(events.Shown)).maze.rows == 300
@@ -64,7 +64,7 @@ async def race_one_step(guest):
 
 
 async def test_race_is_on_disk_by_the_time_its_results_show(door, monkeypatch):
-    monkeypatch.setattr("mouserace_server.edge.work.STORE_WAIT_S", 30)
+    monkeypatch.setattr("mouserace_server.edge.background.STORE_WAIT_S", 30)
     ada = await door.join()
     await race_one_step(ada)
     assert [race.results for race in Records().races()] == [ada.state.results]

@@ -17,15 +17,20 @@ def check_keeps_secrets(event, room, seat_id):
             assert event.settings.recipe.seed == 0
             assert event.results is None
         case events.Shown():
-            assert event.fog
-            assert event.maze.squares().count(1) == 1 + len(event.maze.granaries)
+            area = range(event.maze.area)
+            known = {square for square in area if event.known[square >> 3] & 128 >> (square & 7)}
+            assert known <= _may_know(race, seat_id)
+            assert set(filter(event.maze.is_floor, area)) <= known | set(event.maze.granaries)
+        case events.Changed():
+            assert not event.state.get("settings", {}).get("recipe", {}).get("seed")
+            assert not event.state.get("results")
         case events.Revealed():
             assert {*event.floor, *event.wall} <= _may_know(race, seat_id)
-        case events.Moves():
+        case events.Moves() | events.Mice():
             own = race.rules.racers.get(seat_id)
             is_racing = own and own.outcome == "racing"
             in_sight = _near(race, own.square) if is_racing else _may_know(race, seat_id)
-            assert all(square in in_sight or square == events.HIDDEN for _, square, _ in event.moves)
+            assert {square for seat, square in event.squares if seat != seat_id} <= in_sight | {events.HIDDEN}
         case _:
             assert not isinstance(event, events.Painted | events.Recorded)
 

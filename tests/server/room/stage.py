@@ -1,23 +1,28 @@
 """A room with real players, joined by encoded messages that arrive at once, on a clock that tests move."""
 
 from collections import Counter, deque
+from itertools import count
 from random import Random
 
 from msgspec.structs import replace
 
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import Refused, Welcome
-from mouserace.protocol.wire import decode_command, decode_event, encode
+from mouserace.protocol.events import Refused
+from mouserace.protocol.wire import decode_command, decode_events, encode, encode_events
 from mouserace.rules.clock import SECOND
+from mouserace.storage.keys import digest
 from mouserace.storage.replay import pack_replay
+from mouserace_client.play.brush import Brush
 from mouserace_client.play.player import Player
+from mouserace_server.room import joining
 from mouserace_server.room.commands import handle
-from mouserace_server.room.jobs import Archive
+from mouserace_server.room.jobs import Archive, Build
+from mouserace_server.room.quota import Origin
 from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
-from mouserace_server.room.views import Audience
+from mouserace_server.room.views import Audience, Viewer
 from tests.shared.mazes.sketches import sketch
 
 UP, RIGHT, DOWN, LEFT = Direction
@@ -27,8 +32,12 @@ LONG_CORRIDOR = sketch("S" + "." * 39 + "G")
 
 
 class Guest:
-    def __init__(self, stage, seat):
-        self.stage, self.seat = stage, seat
+    def __init__(self, stage, seat, token):
+        self.stage, self.seat, self.token = stage, seat, token
+        self.viewer = Viewer(seat, token)
+        """None while the link is down."""
+        self.is_reading = True
+        self.states = []
         self.player = Player(lambda command: stage.outbox.append((self, command)))
         self.received = []
         """Every message, as bytes."""
@@ -63,11 +72,21 @@ class Guest:
         return next(row for row in self.state.results.rows if row.entrant.seat == self.id)
 
     def heard(self, kind, since=0):
-        return [event for event in map(decode_event, self.received[since:]) if isinstance(event, kind)]
+        return [
+            event for data in self.received[since:] for event in decode_events(data) if type(event) is kind
+        ]
 
     def hear(self, data):
         self.received.append(data)
-        self.player.receive(decode_event(data), self.stage.now)
+        for event in decode_events(data):
+            self.player.receive(event, self.stage.now)
+        self.states.append(self.state)
+
+    def paints(self, stroke, floor, squares):
+        """It stays on its way until the stage settles."""
+        brush = Brush(self.player)
+        brush.paint(stroke, floor, squares)
+        brush.flush()
 
     def says(self, *commands):
         """All in one batch. Returns the code of the refusal, if there is one."""
@@ -94,16 +113,18 @@ class Guest:
             self.stage.wait(race.rules.pace / SECOND)
 
     def drops(self):
-        self.stage.room.drop(self.seat, self.stage.now)
+        self.viewer = None
+        joining.drop(self.stage.room, self.seat, self.stage.now)
         self.stage.settle()
 
     def comes_back(self):
-        self.hear(encode(Welcome(self.id, self.seat.token, "main", self.stage.now)))
-        self.stage.room.come_back(self.seat, self.stage.now)
+        self.viewer = Viewer(self.seat, self.token)
+        joining.come_back(self.stage.room, self.seat, self.stage.now)
         self.stage.settle()
 
     def leaves(self):
-        self.stage.room.leave(self.seat, self.stage.now)
+        self.viewer = None
+        joining.leave(self.stage.room, self.seat, self.stage.now)
         self.stage.settle()
 
 
@@ -114,19 +135,24 @@ class Stage:
         self.outbox = deque()
         self.does_jobs = True
         self.slow_loaders = set()
-        self._audience = Audience(self.room)
+        self._audience = Audience(self.room, encode_events)
+        self.routes_seen = {}
+        """Stands in for the records: the devices, by the maze."""
+        self._tokens = (f"token {number}" for number in count())
         self._guests = {}
 
     @property
     def time(self):
         return self.room.race.clock.read(self.now) if self.room.race else 0
 
-    def join(self, name, *, password="", take_over=False, **traits):
-        token = f"token {len(self._guests)}"
-        seat = Seat(name, token, **{"view": token, "traits": frozenset([f"on {name}'s machine"]), **traits})
-        self.room.join(seat, self.now, password=password, take_over=take_over)
-        guest = self._guests[seat] = Guest(self, seat)
-        guest.comes_back()
+    def join(self, name, *, password="", take_over=False, address=None, machine=None, **more):
+        """From a machine and an address of their own, unless told otherwise."""
+        token = next(self._tokens)
+        origin = Origin(address or f"{name}'s address", f"{name}'s machine" if machine is None else machine)
+        newcomer = Seat(name, origin, digest(token), **more)
+        seat = joining.join(self.room, newcomer, self.now, password=password, take_over=take_over)
+        guest = self._guests[seat] = Guest(self, seat, token)
+        self.settle()
         return guest
 
     def start(self, maze=None, **settings):
@@ -155,21 +181,34 @@ class Stage:
                 guest, command = self.outbox.popleft()
                 if not (isinstance(command, say.Loaded) and guest in self.slow_loaders):
                     handle(self.room, guest.seat, decode_command(encode(command)), self.now)
-            for event, seats in self._audience.news():
-                for seat in seats:
-                    self._guests[seat].hear(encode(event))
+            for guest in self._guests.values():
+                self._give_turn(guest)
+            for job in [job for job in self.room.jobs if not isinstance(job, Archive | Build)]:
+                self.room.jobs.remove(job)
+                seen = self.routes_seen.setdefault(job.maze, set())
+                seen |= job.hinted
+                self.room.synced_hints(job, seen, self.now)
             if self.does_jobs and self.room.jobs:
                 self.do_job()
-            elif not self.outbox:
+            elif not (self.outbox or any(map(self._is_behind, self._guests.values()))):
                 return
 
     def do_job(self, *, succeeds=True):
-        do(self.room.jobs.pop(), self.room, self.now, succeeds=succeeds)
+        job = self.room.jobs.pop(0)
+        if isinstance(job, Archive):
+            self.room.archived(job, pack_replay(job.replay), succeeds, self.now)
+        elif isinstance(job, Build):
+            self.room.built(job, job() if succeeds else None, self.now)
+        else:
+            self.room.jobs.append(job)
         self.settle()
 
+    def _is_behind(self, guest):
+        return guest.viewer and guest.is_reading and guest.viewer.position != self.room.news.end
 
-def do(job, room, now, *, succeeds=True):
-    if isinstance(job, Archive):
-        room.archived(job, pack_replay(job.replay), now, stored=succeeds)
-    else:
-        room.built(job, job() if succeeds else None, now)
+    def _give_turn(self, guest):
+        if guest.viewer and guest.seat.removed_for:
+            guest.viewer = None
+            guest.hear(encode(Refused(guest.seat.removed_for, final=True)))
+        elif self._is_behind(guest) and (message := self._audience.catch_up(guest.viewer, self.now)):
+            guest.hear(message)

@@ -5,12 +5,16 @@ import pytest
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
-from tests.server.room.stage import CORRIDOR, PACE
-from tests.shared.mazes.sketches import sketch
+from mouserace.rules.cup import Cup
+from tests.server.room.stage import CORRIDOR, PACE, Guest
 
 
 def points(guest):
-    return [seat.points for seat in guest.state.seats]
+    return [guest.state.cup.points_of(seat) for seat in guest.state.seats]
+
+
+def standings(guest):
+    return [(each.place, each.name, each.points) for each in guest.state.cup.standings]
 
 
 def race(stage, *finishers, **settings):
@@ -22,27 +26,111 @@ def race(stage, *finishers, **settings):
 
 def test_every_finisher_scores_and_points_add_up_over_a_cup(stage, ann, bob, cat):
     race(stage, ann, bob, cat, races=3)
-    assert (points(ann), ann.state.round) == ([3, 2, 1], 1)
+    assert (points(ann), ann.state.cup.round) == ([3, 2, 1], 1)
     race(stage, cat, bob)
     race(stage, bob)
-    assert (points(ann), ann.state.round) == ([3, 7, 4], 3)
+    assert (points(ann), ann.state.cup.round) == ([3, 7, 4], 3)
 
 
-def test_the_podium_stands_until_the_next_cup_really_begins(stage, ann, bob):
+def test_a_finished_cup_never_changes_and_the_next_lobby_starts_from_nothing(stage, ann, bob, cat):
     for _ in range(3):
-        race(stage, ann, races=3)
-    assert ann.says(say.SetMaze(sketch("S#G")), say.Start()) == "no_route"
-    assert (points(ann), ann.state.round) == ([6, 0], 3)
-    race(stage, bob)
-    assert (points(ann), ann.state.round) == ([0, 2], 1)
+        race(stage, bob, ann, races=3)
+    podium = ann.state.cup
+    assert standings(ann) == [(1, "Bob", 9), (2, "Ann", 6), (3, "Cat", 0)]
+    bob.leaves()
+    cat.says(say.SetName("Winner"))
+    stage.join("Dan")
+    ann.configures(races=5)
+    assert ann.state.cup == podium
+    ann.says(say.ToLobby())
+    assert ann.state.cup == Cup(races=5)
+
+
+def away_for_two_minutes(guest):
+    guest.drops()
+    guest.stage.wait(120)
+
+
+@pytest.mark.parametrize("goes", [Guest.leaves, Guest.drops, away_for_two_minutes])
+@pytest.mark.parametrize("is_bot", [False, True])
+def test_whoever_comes_back_during_a_cup_has_their_points_even_past_a_lock(stage, ann, goes, is_bot):
+    bob = stage.join("Bob", bot=is_bot)
+    race(stage, bob, ann, races=3)
+    ann.says(say.Lock())
+    goes(bob)
+    assert standings(ann) == [(1, "Bob", 2), (2, "Ann", 1)]
+    back = stage.join("Bob", bot=is_bot)
+    race(stage, back, ann)
+    assert (back.me.number, standings(ann)) == (2, [(1, "Bob", 4), (2, "Ann", 2)])
+
+
+def test_a_namesake_on_another_machine_does_not_get_the_points(stage, ann, bob):
+    race(stage, bob, races=3)
+    bob.leaves()
+    namesake = stage.join("Bob", machine="another")
+    assert (points(ann), namesake.me.number) == ([0, 0], 3)
+
+
+def test_a_finisher_who_leaves_before_the_first_race_ends_keeps_its_points(stage, ann, bob):
+    stage.start(CORRIDOR, races=3)
+    bob.runs()
+    bob.leaves()
+    stage.end()
+    stage.join("Bob")
+    assert points(ann) == [0, 2]
+
+
+def test_an_empty_room_keeps_its_cup_for_half_an_hour_but_not_its_password(stage, ann):
+    race(stage, ann, races=3)
+    ann.says(say.SetPassword("cheese"), say.Lock())
+    ann.leaves()
+    stage.wait(29 * 60)
+    assert not stage.room.is_finished(stage.now)
+    back = stage.join("Ann")
+    assert (points(back), back.state.owner, back.state.password) == ([1], back.id, False)
+    back.leaves()
+    stage.wait(30 * 60)
+    assert stage.room.is_finished(stage.now)
+
+
+def test_during_a_cup_a_guest_may_look_but_only_the_owner_changes_the_maze(stage, ann, bob):
+    stage.start(recipe=Recipe(7, 7), races=3)
+    stage.end()
+    ann.says(say.ToLobby(), say.Ready())
+    before, maze = ann.state, stage.room.drawing.maze
+    assert (bob.says(say.ShowMaze()), bob.mirror.maze, ann.state) == (None, maze, before)
+    edits = say.Place(1, "granary", 1), say.Paint(1, 1, True, [1]), say.SetMaze(CORRIDOR), say.Undo()
+    assert {bob.says(edit) for edit in (*edits, say.MakeMaze(Recipe()))} == {"in_a_cup"}
+    bob.says(say.Ready())
+    assert ann.mirror.maze != maze
+    stage.end()
+    assert (ann.says(say.SetMaze(CORRIDOR)), bob.mirror.maze) == (None, CORRIDOR)
+
+
+@pytest.mark.parametrize("ending", ["finished", "abandoned"])
+def test_head_starts_that_a_cup_gave_end_with_it(stage, ann, bob, cat, ending):
+    ann.says(say.SetHeadStart(cat.id, 1))
+    for _ in range(3 if ending == "finished" else 1):
+        stage.start(CORRIDOR, races=3, auto_head_start=True)
+        stage.wait(10)
+        ann.runs()
+        stage.wait(10)
+        bob.runs()
+        stage.end()
+        assert (bob.me.head_start > 0) == ann.state.cup.is_under_way
+    stage.start(CORRIDOR, races=1)
+    stage.wait(1)
+    bob.runs()
+    stage.end()
+    assert (bob.result.sets_records, cat.me.head_start) == (True, 1)
 
 
 def test_changing_the_length_of_a_cup_begins_a_new_one(stage, ann):
     race(stage, ann, races=3)
     ann.configures(speed=9)
-    assert ann.state.round == 1
+    assert ann.state.cup.round == 1
     ann.configures(races=5)
-    assert (points(ann), ann.state.round) == ([0], 0)
+    assert (points(ann), ann.state.cup.round) == ([0], 0)
 
 
 @pytest.mark.parametrize(("races", "sides"), [(3, [10, 12, 14, 10]), (1, [10, 10])])
@@ -57,7 +145,7 @@ def test_a_head_start_makes_the_others_wait_and_sets_no_record(stage, ann, bob):
     ann.says(say.SetHeadStart(bob.id, 2))
     stage.start(CORRIDOR)
     ann.steps()
-    assert (ann.square, ann.state.seats[1].head_start) == (0, 2)
+    assert (ann.square, bob.me.head_start) == (0, 2)
     bob.runs()
     stage.wait(2 - 5 * PACE / SECOND)
     ann.runs()
@@ -78,13 +166,13 @@ def test_a_cup_can_give_the_slower_player_half_the_gap_as_a_head_start(stage, an
     stage.wait(10 - 5 * PACE / SECOND)
     bob.runs()
     stage.wait(1)
-    assert [seat.head_start for seat in ann.state.seats] == [0, 5]
+    assert [seat.head_start for seat in ann.state.seats.values()] == [0, 5]
 
 
 def test_a_steering_aid_is_shown_to_all_and_sets_no_record(stage, ann, bob):
     bob.says(say.SetAid(bob.id, True))
     race(stage, bob)
-    assert (ann.state.seats[1].aid, bob.result.sets_records) == (True, False)
+    assert (ann.state.seats[bob.id].aid, bob.result.sets_records) == (True, False)
 
 
 def test_hidden_rivals_show_only_once_you_have_finished(stage, ann, bob, cat):
@@ -97,6 +185,18 @@ def test_hidden_rivals_show_only_once_you_have_finished(stage, ann, bob, cat):
     assert (ann.mirror.squares, bob.mirror.squares) == ({ann.id: 5, bob.id: 2}, {bob.id: 2})
     stage.end()
     assert bob.mirror.squares == ann.mirror.squares
+
+
+@pytest.mark.parametrize("is_watching", [True, False], ids=["watching", "finished"])
+def test_a_second_seat_on_a_racers_machine_does_not_see_hidden_rivals(stage, ann, bob, is_watching):
+    spy = stage.join("Spy", machine="Ann's machine", watching=is_watching)
+    stage.start(CORRIDOR, hide_rivals=True)
+    if not is_watching:
+        spy.runs()
+    bob.runs(2)
+    assert bob.id not in spy.mirror.squares
+    ann.runs()
+    assert spy.mirror.squares[bob.id] == 2
 
 
 def test_an_expert_bot_runs_the_perfect_race_and_sets_no_record(stage, ann):
@@ -124,7 +224,7 @@ def test_in_fog_an_expert_bot_does_not_know_the_way(stage, ann):
 
 def test_bots_are_always_ready_but_start_nothing_and_can_be_kicked(ann):
     ann.says(say.AddBot("easy"), say.SetMaze(CORRIDOR), say.Watch())
-    bot = ann.state.seats[1]
+    bot = ann.state.seats[2]
     assert (ann.state.phase, bot.ready, bot.level) == ("lobby", True, "easy")
     ann.says(say.Kick(bot.id))
     assert len(ann.state.seats) == 1

@@ -1,3 +1,4 @@
+import cProfile
 from itertools import count
 
 import pytest
@@ -7,6 +8,10 @@ from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Shown
+from mouserace_server.room import history
+from mouserace_server.room.drawing import Drawing
+from mouserace_server.room.news import NewsLog
+from mouserace_server.room.undo import Edit
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
 from tests.shared.mazes.sketches import sketch
 
@@ -14,7 +19,7 @@ _strokes = count()
 
 
 def paints(guest, *squares, floor=False, stroke=None):
-    guest.player.paint(next(_strokes) if stroke is None else stroke, floor, list(squares))
+    guest.paints(next(_strokes) if stroke is None else stroke, floor, list(squares))
     return guest.says()
 
 
@@ -51,9 +56,13 @@ def test_a_new_size_for_a_kept_maze_replaces_it_and_unreadies_the_players(ann, b
     assert (bob.mirror.maze.cols, bob.me.ready) == (7, False)
 
 
-def test_the_editor_opens_on_a_maze_even_before_the_first_race(ann):
-    ann.says(say.ShowMaze())
-    assert (ann.mirror.maze.rows, ann.state.settings.keep_maze) == (25, True)
+def test_looking_changes_nothing_and_the_first_edit_keeps_the_maze(ann, bob):
+    ann.says(say.Ready())
+    before = ann.state
+    bob.says(say.ShowMaze())
+    assert (bob.mirror.maze.rows, ann.mirror.maze, ann.state) == (25, None, before)
+    paints(bob, bob.mirror.maze.squares().index(0), floor=True)
+    assert (ann.mirror.maze, ann.state.settings.keep_maze, ann.me.ready) == (bob.mirror.maze, True, False)
 
 
 def test_the_start_and_the_granary_move_and_clear_the_wall_under_them(ann, bob, sees):
@@ -179,7 +188,58 @@ def test_one_players_flood_of_paint_does_not_cost_the_others_their_undo(ann, bob
         paints(bob, *range(first, first + 4000))
     assert ann.says(say.Undo()) is None
     assert bob.mirror.maze.is_floor(2)
-    assert bob.says(*[say.Undo()] * 20) == "nothing_to_undo"
+    assert {bob.says(say.Undo()) for _ in range(20)} == {None, "nothing_to_undo"}
+
+
+def test_the_owner_can_undo_and_redo_anyones_edits_even_after_they_have_left(ann, bob, cat, sees):
+    paints(bob, 1)
+    paints(cat, 1, floor=True, stroke=7)
+    paints(cat, 2, 3, 4, stroke=7)
+    cat.leaves()
+    assert bob.says(say.Undo(anyone=True)) == "not_owner"
+    for command, picture in [(say.Undo, "S#...G"), (say.Undo, "S....G"), (say.Redo, "S#...G")]:
+        ann.says(command(anyone=True))
+        assert sees(picture)
+
+
+def test_drawing_after_going_back_loses_nothing(ann, bob, sees):
+    paints(bob, 1)
+    ann.says(say.Undo(anyone=True))
+    paints(bob, 4)
+    ann.says(*[say.Undo(anyone=True)] * 2)
+    assert sees("S#...G")
+
+
+@pytest.mark.parametrize("flood", ["clicks", "replacements"])
+def test_no_flood_pushes_everybodys_drawing_out_of_the_owners_reach(ann, bob, cat, sees, flood):
+    paints(ann, 1)
+    paints(bob, 3)
+    for number in range(700):
+        if flood == "clicks":
+            paints(cat, 1, 2, 3, floor=number % 2 == 1)
+        else:
+            cat.says(say.SetMaze(sketch("S" + "." * (number % 9) + "G")))
+    for _ in range(history.MOST_KEPT):
+        if not sees("S#.#.G"):
+            ann.says(say.Undo(anyone=True))
+    assert sees("S#.#.G")
+
+
+def test_the_work_of_a_paint_does_not_grow_with_history():
+    """Counted in function calls, which a busy machine does not change."""
+    drawing = Drawing(NewsLog())
+    drawing.replace(Maze.filled(100, 100, FLOOR, 0, (1,)), None)
+    squares = count(2)
+
+    def calls_for_clicks(clicks):
+        with cProfile.Profile() as profile:
+            for click in range(clicks):
+                drawing.draw(click % 30, Edit(wall={next(squares)}, stroke=click), 0)
+        return sum(entry.callcount for entry in profile.getstats()) / clicks
+
+    at_first = calls_for_clicks(300)
+    calls_for_clicks(6000)
+    assert calls_for_clicks(300) < 1.5 * at_first
 
 
 @pytest.mark.parametrize(("then", "has_code"), [([], False), ([say.Undo()], True)])

@@ -14,14 +14,11 @@ def placings(guest):
     return [(row.entrant.name, row.place, row.outcome) for row in guest.state.results.rows]
 
 
-def test_a_finish_shows_at_once_and_the_results_250_ms_after_the_last(stage, ann, bob):
+def test_a_finish_shows_at_once_and_the_results_come_with_the_last(stage, ann, bob):
     stage.start(ONE_STEP)
     ann.steps()
-    assert [racer.outcome for racer in bob.state.race.racers] == ["finished", "racing"]
+    assert [racer.outcome for racer in bob.state.race.racers.values()] == ["finished", "racing"]
     bob.steps()
-    stage.wait(0.249)
-    assert bob.state.phase == "race"
-    stage.wait(0.001)
     assert bob.state.phase == "results"
 
 
@@ -164,7 +161,7 @@ def test_the_replay_keeps_accepted_commands_with_their_race_times(stage, ann, bo
     bob.says(say.Sniff(), say.Sniff(), say.Pause(), say.GiveUp())
     stage.wait(1)
     stage.end()
-    deeds = unpack_replay(ann.heard(Recorded)[0].replay).deeds
+    deeds = unpack_replay(ann.heard(Recorded)[0].replay).actions
     assert [(deed.time, deed.seat, deed.action) for deed in deeds] == [
         (SECOND, bob.id, "sniff"),
         (SECOND, bob.id, "give_up"),

@@ -13,7 +13,7 @@ from tests.shared.mazes.sketches import sketch
 def test_a_mouse_cannot_walk_through_a_wall_or_off_the_edge(stage, ann, direction):
     stage.start(sketch("S#G ..."))
     ann.steps(direction)
-    assert ann.heard(Moves)[-1].moves == [(ann.id, 0, 1)]
+    assert ann.heard(Moves)[-1].squares == [(ann.id, 0)]
     ann.steps(DOWN)
     assert ann.square == 3
 
@@ -82,7 +82,7 @@ def test_a_step_that_overtakes_those_being_sent_again_does_not_cancel_them(stage
     assert (ann.says(second, first, second), ann.square) == (None, 2)
 
 
-def test_a_step_from_a_race_that_is_over_is_ignored_without_complaint(stage, ann, bob):
+def test_a_step_from_a_race_that_is_over_is_ignored_without_field_error(stage, ann, bob):
     stage.start(CORRIDOR)
     stage.end()
     late = say.Step(1, 1, RIGHT, 0)

@@ -1,14 +1,22 @@
 """Fog, judged by the bytes that each player is sent."""
 
+import tracemalloc
+
 import msgpack
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mouserace.mazes.codes import code_of
 from mouserace.mazes.generate import generate
+from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import Revealed, Sniffed
-from mouserace.protocol.wire import decode_event
+from mouserace.protocol.events import Revealed, Shown, Sniffed
+from mouserace.protocol.wire import decode_events
+from mouserace_server.room.fog import Fog
+from mouserace_server.room.news import NewsLog
+from mouserace_server.room.squares import SquareSet
 from tests.server.room.fog_secrets import check_keeps_secrets
 from tests.server.room.stage import Guest
 
@@ -22,7 +30,8 @@ def every_message_is_searched_for_secrets(monkeypatch):
     def hear_and_search(guest, data):
         room = guest.stage.room
         if room.settings.fog:
-            check_keeps_secrets(decode_event(data), room, guest.id)
+            for event in decode_events(data):
+                check_keeps_secrets(event, room, guest.id)
         if room.race and room.race.fog and room.phase != "results":
             recipe = room.drawing.revision.recipe
             for secret in (msgpack.packb(recipe.seed), code_of(recipe).encode(), room.race.rules.maze.bits):
@@ -34,7 +43,9 @@ def every_message_is_searched_for_secrets(monkeypatch):
 
 
 def known(guest, since=0):
-    return {square for event in guest.heard(Revealed, since) for square in event.floor + event.wall}
+    bitmaps = [event.known for event in guest.heard(Shown, since) if event.known]
+    squares = {s for bits in bitmaps for s in range(8 * len(bits)) if bits[s >> 3] & 128 >> (s & 7)}
+    return squares | {square for event in guest.heard(Revealed, since) for square in event.floor + event.wall}
 
 
 @pytest.mark.parametrize(("speed", "reach"), [(2, 4), (8, 5), (9, 6), (30, 11)])
@@ -94,7 +105,7 @@ def test_a_racer_who_comes_back_remembers_what_they_had_seen_and_no_more(stage, 
 def test_a_refused_edit_shows_nothing_more(stage, ann):
     stage.start(recipe=RECIPE, fog=True)
     before = ann.mirror.maze
-    ann.player.paint(1, True, list(range(625)))
+    ann.paints(1, True, list(range(625)))
     assert (ann.says(), ann.mirror.maze) == ("not_in_fog", before)
 
 
@@ -117,6 +128,37 @@ def test_fog_never_uses_a_maze_or_a_seed_that_a_player_chose(stage, ann):
     stage.does_jobs = True
     ann.says(say.Start("same"))
     assert stage.room.race.rules.maze not in (generate(chosen), generate(Recipe(25, 25)))
+
+
+def test_a_racer_who_has_seen_the_whole_maze_takes_under_two_bits_a_square():
+    side = 300
+    news, maze = NewsLog(), Maze.filled(side, side, FLOOR, 0, (1,))
+    fog = Fog(maze, 30, [1, 2], news)
+    tracemalloc.start()
+    for row in range(0, side, 22):
+        for square in range(row * side + 1, (row + 1) * side):
+            fog.look(1, square - 1, square)
+            news.forget()
+    taken = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert len(fog.known_to(1)) > 0.9 * maze.area
+    assert taken < 2 * maze.area / 8
+
+
+@given(st.sets(st.integers(0, 4999)), st.sets(st.integers(0, 4999)))
+def test_a_square_set_behaves_as_a_set(one, other):
+    sets = SquareSet(), SquareSet()
+    for squares, kept in zip((one, other), sets, strict=True):
+        for square in squares:
+            kept.add(square)
+    first, second = sets
+    assert [set(first & second), set(first | second), set(first - second)] == [
+        one & other,
+        one | other,
+        one - other,
+    ]
+    assert (len(first), {square for square in other if square in first}) == (len(one), one & other)
+    assert int.from_bytes(first.mask(b"\xff" * 625)) == sum(1 << 4999 - square for square in one)
 
 
 def test_fog_has_sniffing_but_no_full_hints_and_no_editor(stage, ann):

@@ -3,7 +3,7 @@ import pytest
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Sniffed
 from mouserace.rules.clock import SECOND
-from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE
+from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE, Stage
 from tests.shared.mazes.sketches import sketch
 
 
@@ -66,7 +66,7 @@ def test_the_full_hints_need_more_than_half_and_mark_only_those_who_ask(stage, a
     ann.says(say.AskHint(), say.AskHint())
     bob.says(say.AskHint())
     assert (dan.state.hints_open, dan.state.asks_needed) == (False, 1)
-    assert [seat.asked for seat in dan.state.seats] == [True, True, False, False]
+    assert [seat.asked for seat in dan.state.seats.values()] == [True, True, False, False]
     cat.says(say.AskHint())
     assert dan.state.hints_open
     stage.end()
@@ -139,12 +139,36 @@ def test_open_hints_and_marks_do_not_pass_to_another_maze(stage, ann, replacemen
 
 
 def test_two_at_one_keyboard_share_the_mark(stage, ann):
-    stage.join("Bob", view=ann.seat.view)
+    stage.join("Bob", machine="Ann's machine")
     stage.join("Cat")
     ann.says(say.SetMaze(CORRIDOR), say.Sniff())
     stage.start()
     stage.end()
     assert hinted(ann) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize("in_another_room", [False, True])
+def test_the_mark_is_not_shed_by_coming_again_under_any_name(stage, ann, bob, in_another_room):
+    bob.says(say.SetMaze(CORRIDOR), say.Sniff())
+    bob.leaves()
+    if in_another_room:
+        records, stage = stage.routes_seen, Stage("other")
+        stage.routes_seen, ann = records, stage.join("Ann")
+    stage.join("Not Bob", machine="Bob's machine")
+    stage.start(CORRIDOR)
+    stage.end()
+    assert hinted(ann) == ["Not Bob"]
+
+
+def test_a_player_who_saw_the_route_elsewhere_is_marked_for_that_race_only(stage, ann, bob):
+    stage.start(CORRIDOR)
+    bob.says(say.SawRoute(1))
+    stage.end()
+    assert hinted(ann) == ["Bob"]
+    stage.start(LONG_CORRIDOR)
+    bob.says(say.SawRoute(1))
+    stage.end()
+    assert hinted(ann) == []
 
 
 def test_a_sniff_with_no_route_says_so_and_leaves_no_mark(stage, ann):

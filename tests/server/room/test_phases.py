@@ -4,7 +4,8 @@ from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import Recorded, Refused, Shown, State
+from mouserace.protocol.events import Recorded, Refused, Shown
+from mouserace.protocol.message import VERSION
 from mouserace.rules.clock import SECOND
 from mouserace.rules.settings import Settings
 from mouserace.storage.replay import unpack_replay
@@ -19,23 +20,36 @@ def test_a_room_goes_from_the_lobby_through_a_race_and_back(stage, ann):
     ann.runs()
     stage.wait(1)
     ann.says(say.ToLobby())
-    phases = [state.phase for state in ann.heard(State)]
+    phases = [state.phase for state in ann.states]
     assert list(dict.fromkeys(phases)) == ["lobby", "preparing", "countdown", "race", "results"]
     assert (ann.state.phase, ann.state.race, ann.state.results) == ("lobby", None, None)
 
 
 def test_the_race_starts_when_every_player_is_ready(ann, bob):
     ann.says(say.Ready())
-    assert (bob.state.phase, [seat.ready for seat in bob.state.seats]) == ("lobby", [True, False])
+    assert (bob.state.phase, [seat.ready for seat in bob.state.seats.values()]) == ("lobby", [True, False])
     bob.says(say.Ready())
     assert bob.state.phase == "countdown"
 
 
-def test_nobody_waits_for_watchers_or_for_players_who_are_away(ann, bob, cat):
+def test_a_player_who_drops_for_a_moment_is_waited_for_unless_the_owner_starts(stage, ann, bob):
+    ann.says(say.Ready())
+    bob.drops()
+    stage.wait(14)
+    bob.comes_back()
+    stage.wait(60)
+    assert bob.state.phase == "lobby"
+    bob.drops()
+    ann.says(say.Start())
+    assert ann.state.phase == "countdown"
+
+
+def test_nobody_waits_for_watchers_or_for_players_who_have_been_away_for_15_s(stage, ann, bob, cat):
     bob.says(say.Watch())
     ann.says(say.Ready())
     cat.drops()
-    assert [racer.entrant.name for racer in ann.state.race.racers] == ["Ann", "Cat"]
+    stage.wait(15)
+    assert [racer.entrant.name for racer in ann.state.race.racers.values()] == ["Ann", "Cat"]
 
 
 def test_the_owner_can_start_without_waiting_even_as_a_watcher(ann, bob):
@@ -85,7 +99,7 @@ def test_the_room_falls_quiet_while_it_waits_for_a_loader_after_someone_has_left
     ann.says(say.Start())
     before = len(ann.received)
     cat.leaves()
-    assert len(ann.heard(State, before)) == 1
+    assert len(ann.received) == before + 1
 
 
 def test_nobody_sees_a_fresh_maze_before_the_race_is_set_up(stage, ann):
@@ -217,4 +231,4 @@ def test_lobby_commands_are_refused_in_a_race(stage, ann, command):
 
 
 def test_a_second_hello_is_refused(ann):
-    assert ann.says(say.Hello(1, "Ann")) == "malformed"
+    assert ann.says(say.Hello(VERSION, "Ann")) == "malformed"

@@ -1,8 +1,10 @@
 """What the rooms of one server share: the Classroom switch and the budget of squares."""
 
+from itertools import count
+
 import pytest
 
-from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.mazes.maze import FLOOR, MAX_SIDE, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Refused
@@ -52,7 +54,7 @@ def test_a_classroom_turns_away_the_guests_bots_and_keeps_the_hosts(stage):
     stage.join("Own bot", bot=True, host=True)
     teacher.says(say.AddBot("easy"), say.SetClassroom())
     assert bot.heard(Refused) == [Refused("classroom", final=True)]
-    assert [seat.name for seat in teacher.state.seats] == ["Teacher", "Own bot", "Brie"]
+    assert [seat.name for seat in teacher.state.seats.values()] == ["Teacher", "Own bot", "Brie"]
     with pytest.raises(Refusal, match="classroom"):
         stage.join("Bot", bot=True)
 
@@ -71,6 +73,37 @@ def test_all_rooms_mazes_together_stay_within_the_budget(registry):
     assert (bob.configures(recipe=LARGE), bob.state) == ("maze_too_large", before)
     registry.release("one")
     assert bob.says(say.SetMaze(HALL)) is None
+
+
+def test_choosing_a_size_claims_nothing(registry):
+    for name in ("one", "two"):
+        assert Stage(name, registry).join("Eve").configures(recipe=LARGE) is None
+    assert Stage("three", registry).join("Bob").says(say.SetMaze(HALL)) is None
+
+
+def test_a_maze_in_fog_counts_three_times(registry):
+    ann = Stage("one", registry).join("Ann")
+    assert ann.configures(recipe=Recipe(60, 60), fog=True) == "maze_too_large"
+    assert ann.configures(recipe=Recipe(57, 57), fog=True) is ann.says(say.Start()) is None
+    assert Stage("two", registry).join("Bob").says(say.MakeMaze(Recipe(41, 41))) == "maze_too_large"
+
+
+def test_one_guest_leaves_squares_for_a_classmate_and_one_address_for_another():
+    registry, rooms = RoomRegistry(), count()
+
+    def largest_mazes_for(address, machine):
+        made = 0
+        while True:
+            stage = Stage(str(next(rooms)), registry)
+            stage.does_jobs = False
+            guest = stage.join("Eve", address=address, machine=machine)
+            if guest.says(say.MakeMaze(Recipe(MAX_SIDE, MAX_SIDE))):
+                return made
+            made += 1
+
+    assert largest_mazes_for("school", "Eve's") == 8
+    assert [largest_mazes_for("school", machine) for machine in "ab"] == [3, 0]
+    assert largest_mazes_for("home", "Ann's") == 3
 
 
 def test_a_maze_that_undo_could_bring_back_still_counts(registry):

@@ -11,7 +11,7 @@ from tests.server.room.stage import CORRIDOR, Stage
 
 
 def names(guest):
-    return [seat.name for seat in guest.state.seats]
+    return [seat.name for seat in guest.state.seats.values()]
 
 
 def test_the_first_to_join_owns_the_room_and_passes_it_on_by_leaving(stage, ann, bob):
@@ -89,7 +89,7 @@ def test_a_room_holds_64_racers_and_64_watchers_and_still_lets_the_host_take_ove
         watcher = stage.join(f"Watcher {number}")
         assert watcher.me.watching
         assert watcher.says(say.Watch(False)) == "room_full"
-        watcher.drops()
+        watcher.is_reading = False
     with pytest.raises(Refusal, match="room_full"):
         stage.join("One too many")
     assert ann.says(say.Watch()) == "room_full"
@@ -97,11 +97,21 @@ def test_a_room_holds_64_racers_and_64_watchers_and_still_lets_the_host_take_ove
     assert (ann.state.owner, host.me.watching) == (host.id, True)
 
 
+def test_sockets_that_say_hello_and_drop_do_not_fill_a_room_or_push_out_a_racer(stage, ann, bob):
+    stage.start(CORRIDOR)
+    stage.end()
+    bob.drops()
+    for number in range(200):
+        stage.join(f"Ghost {number}").drops()
+    cat = stage.join("Cat")
+    assert (cat.me.watching, bob.id in cat.state.seats, len(cat.state.seats)) == (False, True, 64)
+
+
 def test_a_dropped_player_keeps_mouse_and_ownership_for_60_s(stage, ann, bob):
     stage.start(CORRIDOR)
     ann.runs(2)
     ann.drops()
-    assert [seat.away for seat in bob.state.seats] == [True, False]
+    assert [seat.away for seat in bob.state.seats.values()] == [True, False]
     bob.runs(1)
     stage.wait(59.8)
     ann.comes_back()
@@ -112,8 +122,8 @@ def test_after_60_s_away_the_seat_is_gone(stage, ann, bob):
     stage.start(CORRIDOR)
     ann.drops()
     stage.wait(60)
-    assert (names(bob), bob.state.owner, bob.state.race.racers[0].outcome) == (["Bob"], bob.id, "left")
-    assert stage.room.seats.with_token(ann.seat.token) is None
+    assert (names(bob), bob.state.owner, bob.state.race.racers[ann.id].outcome) == (["Bob"], bob.id, "left")
+    assert stage.room.seats.with_token(ann.token) is None
 
 
 def test_a_player_who_is_back_before_the_timer_has_rung_keeps_the_seat(stage, ann, bob):
@@ -131,16 +141,31 @@ def test_an_empty_token_does_not_get_a_bots_seat(stage, ann):
 def test_a_kick_sticks_under_another_name(stage, ann, bob):
     ann.says(say.Kick(bob.id))
     assert (bob.heard(Refused), names(ann)) == ([Refused("kicked", final=True)], ["Ann"])
-    assert stage.room.seats.with_token(bob.seat.token) is None
+    assert stage.room.seats.with_token(bob.token) is None
     with pytest.raises(Refusal, match="kicked"):
-        stage.join("Not Bob", traits=bob.seat.traits)
+        stage.join("Not Bob", machine="Bob's machine")
 
 
-def test_a_kick_does_not_keep_out_others_behind_the_same_proxy(stage, ann):
-    stage.join("Bob", traits=frozenset(["proxy", "Bob's"]))
-    ann.says(say.Kick(stage.join("Eve", traits=frozenset(["proxy", "Eve's"])).id))
-    stage.join("Cat", traits=frozenset(["proxy", "Cat's"]))
-    assert names(ann) == ["Ann", "Bob", "Cat"]
+@pytest.mark.parametrize("kicked", [0, 1])
+def test_a_kick_takes_both_at_one_keyboard_and_spares_other_machines_at_their_address(stage, ann, kicked):
+    pair = [stage.join(name, address="school", machine="Eve's") for name in ("Eve", "Squeak")]
+    ann.says(say.Kick(pair[kicked].id))
+    for name in ("Eve", "Squeak", "Eva"):
+        with pytest.raises(Refusal, match="kicked"):
+            stage.join(name, address="school", machine="Eve's")
+    stage.join("Cat", address="school")
+    assert names(ann) == ["Ann", "Cat"]
+
+
+@pytest.mark.parametrize(("machine", "is_bot"), [("Ann's machine", False), ("Bob's machine", True)])
+def test_kicking_a_bot_or_the_owners_own_second_player_keeps_out_that_name_only(
+    stage, ann, bob, machine, is_bot
+):
+    ann.says(say.Kick(stage.join("Pest", machine=machine, bot=is_bot).id))
+    with pytest.raises(Refusal, match="kicked"):
+        stage.join("Pest", machine=machine, bot=is_bot)
+    stage.join("Friend", machine=machine, bot=is_bot)
+    assert names(ann) == ["Ann", "Bob", "Friend"]
 
 
 def test_a_kicked_players_commands_on_their_way_do_nothing(ann, bob):
@@ -174,7 +199,7 @@ def test_players_with_one_name_are_told_apart(stage, ann):
     for name in ("ANN", "Ａnn", "W" * 24, "W" * 24):
         stage.join(name)
     assert names(ann) == ["Ann", "ANN (2)", "Ａnn (3)", "W" * 24, "W" * 20 + " (2)"]
-    assert [seat.number for seat in ann.state.seats] == [1, 2, 3, 4, 5]
+    assert [seat.number for seat in ann.state.seats.values()] == [1, 2, 3, 4, 5]
 
 
 def test_renaming_cannot_take_another_players_name_or_leave_none(ann, bob):

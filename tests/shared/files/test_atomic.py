@@ -33,6 +33,9 @@ write_atomically(pathlib.Path("killed"), b"half")
     for path in left, unrelated:
         os.utime(path, (an_hour_ago, an_hour_ago))
     write_atomically(saved, b"newer")
+    assert left.exists(), "the folder was listed again at once"
+    next_run = "import pathlib, mouserace.files.atomic as a; a.write_atomically(pathlib.Path('saved'), b'')"
+    subprocess.run([sys.executable, "-c", next_run], cwd=tmp_path, check=True)
     assert set(tmp_path.iterdir()) == {saved, unrelated}
 
 

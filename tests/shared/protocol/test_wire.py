@@ -1,15 +1,18 @@
 from contextlib import suppress
 
 import msgpack
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mouserace.mazes.maze import FLOOR, MAX_GRANARIES, MAX_SIDE, Maze
 from mouserace.protocol import commands, events
-from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, decode_event, encode
+from mouserace.protocol.message import VERSION
+from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, decode_events, encode, encode_events
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
+from tests.fuzz.nonsense import true_events
 
 LAST = MAX_SIDE * MAX_SIDE - 1
 LARGEST_MAZE = Maze.filled(MAX_SIDE, MAX_SIDE, FLOOR, 0, tuple(range(LAST - MAX_GRANARIES, LAST)))
@@ -34,7 +37,7 @@ def shaped_like(family):
 @pytest.mark.parametrize(
     "command",
     [
-        commands.Hello(1, "鼠" * 24, *["𝄞" * 128] * 3),
+        commands.Hello(VERSION, "鼠" * 24, *["𝄞" * 128] * 3),
         commands.Step(1, 2, 3, 2**53),
         commands.Configure(Settings(time_limit=5, fog=True)),
         commands.SetMaze(LARGEST_MAZE),
@@ -48,10 +51,23 @@ def test_largest_commands_fit_and_come_back_unchanged(command):
     assert decode_command(encode(command)) == command
 
 
-def test_event_is_a_plain_map():
-    moves = events.Moves(1, [(2, 3, 4)])
-    assert msgpack.unpackb(encode(moves)) == {"type": "moves", "race": 1, "moves": [[2, 3, 4]]}
-    assert decode_event(encode(moves)) == moves
+def test_events_are_plain_maps_and_a_move_takes_six_bytes():
+    told = [events.Moves([(2, 600), (3, events.HIDDEN)]), events.Sniffed([4])]
+    assert msgpack.unpackb(encode_events(told)) == [[2, 600, 3, -1], {"type": "sniffed", "squares": [4]}]
+    assert decode_events(encode_events(told)) == told
+    assert len(encode_events([events.Moves([(2, 600)])])) == 6
+
+
+def test_an_event_that_a_later_server_adds_is_skipped():
+    assert decode_events(msgpack.packb([{"type": "things"}, [1, 2]])) == [events.Moves([(1, 2)])]
+
+
+def test_json_could_carry_every_event():
+    for data in true_events():
+        (event,) = decode_events(data)
+        assert msgspec.to_builtins(msgspec.json.decode(msgspec.json.encode(event), type=type(event))) == (
+            msgspec.to_builtins(event)
+        )
 
 
 def test_small_maze_is_accepted():
@@ -63,8 +79,8 @@ def test_small_maze_is_accepted():
     [
         {"type": ["ready"]},
         {"type": "hello", "version": "1", "name": "Ada"},
-        {"type": "hello", "version": True, "name": "Ada"},
-        {"type": "hello", "version": 1, "name": "x" * 25},
+        {"type": "hello", "version": float(VERSION), "name": "Ada"},
+        {"type": "hello", "version": VERSION, "name": "x" * 25},
         {"type": "step", "race": 1, "seq": 1, "direction": 1, "stamp": 1.0},
         {"type": "step", "race": 1, "seq": 1, "direction": 1, "stamp": -1},
         {"type": "ping", "sent": 2**64 - 1},
@@ -100,4 +116,4 @@ def test_any_bytes_are_a_command_or_a_refusal(data):
 @given(st.binary() | st.text() | (ANYTHING | shaped_like(events.Event)).map(msgpack.packb))
 def test_any_message_is_an_event_or_a_value_error(data):
     with suppress(ValueError):
-        assert isinstance(decode_event(data), events.Event)
+        assert all(isinstance(event, events.Event) for event in decode_events(data))

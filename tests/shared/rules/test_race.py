@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Direction
 from mouserace.rules.clock import SECOND
-from mouserace.rules.race import GRACE, Entrant, Race, results_as_json, stamped
+from mouserace.rules.race import Entrant, Race, results_as_json, stamped
 from mouserace.rules.settings import MAX_SPEED, MIN_SPEED, Settings
 from tests.shared.mazes.sketches import sketch
 
@@ -31,13 +31,13 @@ def test_steps_exactly_on_the_pace_count_at_every_speed(speed):
         st.tuples(st.sampled_from([1, 1, 1, 3]), st.integers(-SECOND, SECOND // 10), st.integers(0, SECOND))
     )
 )
-def test_no_stamps_give_a_time_quicker_than_the_pace_or_than_the_arrival_allows(attempts):
+def test_no_stamps_give_a_time_quicker_than_the_pace(attempts):
     (race, ann), time, taken = race_of("Ann"), 0, []
     for direction, lie, delay in attempts:
         time += delay
         if race.step(ann, direction, time + lie, time):
             taken.append((time + lie, direction))
-            assert ann.finish is None or ann.finish >= max((len(taken) - 1) * race.pace, time - GRACE)
+            assert ann.finish is None or ann.finish >= (len(taken) - 1) * race.pace
     assert list(stamped(ann.steps)) == taken
 
 
@@ -52,7 +52,7 @@ def test_results_print_best_first_with_seconds_rounded_up_and_null_for_no_finish
     race.step(ann, Direction.RIGHT, 0, 0)
     for step in range(3):
         race.step(bob, Direction.RIGHT, step * race.pace, step * race.pace)
-    assert results_as_json(3, race.results(DEPTHS)) == {
+    assert results_as_json(race.results(DEPTHS)) == {
         "shortest": 3,
         "results": [
             {"name": "Bob", "place": 1, "seconds": 0.667, "steps": 3},

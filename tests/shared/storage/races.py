@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.protocol.events import Results
 from mouserace.rules.clock import SECOND
 from mouserace.rules.race import Entrant, Race
 from mouserace.rules.settings import Settings
@@ -33,9 +32,8 @@ def raced(seconds, *, maze=MAZE, helped=None, hinted=False, **settings):
         while racer.outcome == "racing":
             stamp = time * SECOND - (depths.steps_from(racer.square) - 1) * race.pace
             assert race.step(racer, depths.downhill(racer.square), stamp, stamp)
-    rows = race.results(depths)
-    steps = [race.racers[row.entrant.seat].steps.tolist() for row in rows]
-    results = Results(depths.steps_from(maze.start), rows, None)
+    results = race.results(depths)
+    steps = [race.racers[row.entrant.seat].steps.tolist() for row in results.rows]
     return Replay(f"{number:032x}", 1_700_000_000.0 + number, maze, settings, results, steps, [])
 
 

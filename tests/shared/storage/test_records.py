@@ -131,12 +131,22 @@ def test_records_in_schema_1_still_open_and_take_new_races(records, database):
     assert records.best_of("Ann", replay.maze, 8).time == 2_375_000
 
 
+def test_records_in_schema_1_are_read_without_being_written_and_then_take_marks(records, database):
+    shutil.copyfile(PINNED / "schema-1.sqlite3", database)
+    races = records.races()
+    assert (len(races), records.who_saw_route(MAZE)) == (1, set())
+    assert database.read_bytes() == (PINNED / "schema-1.sqlite3").read_bytes()
+    for devices in (["one"], ["one", "two"]):
+        records.mark_route_seen(MAZE, devices)
+    assert (records.races(), records.who_saw_route(MAZE)) == (races, {"one", "two"})
+
+
 @pytest.mark.parametrize(
     ("script", "message"),
     [
         ("CREATE TABLE recipes (name)", "another program"),
         ("CREATE TABLE recipes (name); PRAGMA user_version = 1", "no such table"),
-        ("CREATE TABLE races (id); PRAGMA user_version = 2", "newer Mouserace"),
+        ("CREATE TABLE races (id); PRAGMA user_version = 3", "newer Mouserace"),
     ],
 )
 def test_a_database_that_is_not_ours_is_left_as_it_is(records, home, database, script, message):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
-from mouserace.protocol.wire import encode
+from mouserace.protocol.wire import to_plain
 from mouserace.rules.clock import SECOND
 from mouserace.storage.replay import MAX_UNPACKED_BYTES, pack_replay, read_replay, rerun, unpack_replay
 from tests.shared.mazes.sketches import sketch
@@ -19,6 +19,12 @@ from tests.shared.storage.races import PINNED, raced
 HEADER = b"MOUSERACE REPLAY\n\x01"
 RACE = raced({"Ann": 2, "Bob": 3, "Cat": None}, time_limit=5)
 PACKED = pack_replay(RACE)
+
+
+def packed_unchecked(replay):
+    fields = to_plain(replay)
+    fields["deeds"] = fields.pop("actions")
+    return HEADER + zlib.compress(msgpack.packb(fields))
 
 
 def rerun_packed(data):
@@ -54,7 +60,14 @@ def test_a_replay_in_format_1_still_opens():
         ("Brie", 3, 25.875, "finished"),
         ("Cat", 4, None, "gave_up"),
     ]
-    assert [deed.action for deed in replay.deeds] == ["sniff", "give_up"]
+    assert [deed.action for deed in replay.actions] == ["sniff", "give_up"]
+
+
+def test_a_replay_is_written_exactly_as_format_1_was():
+    pinned = (PINNED / "format-1.mousereplay").read_bytes()
+    written = pack_replay(unpack_replay(pinned))
+    assert zlib.decompress(written[len(HEADER) :]) == zlib.decompress(pinned[len(HEADER) :])
+    assert unpack_replay(packed_unchecked(RACE)) == RACE
 
 
 def test_every_truncation_is_called_damaged():
@@ -72,8 +85,8 @@ def test_every_truncation_is_called_damaged():
         (HEADER[:-1] + b"\x00" + PACKED[len(HEADER) :], "damaged"),
         (PACKED + b"more", "damaged"),
         (PACKED[:-9] + bytes([PACKED[-9] ^ 1]) + PACKED[-8:], "damaged"),
-        (pack_replay(replace(RACE, id="../../outside")), "damaged"),
-        (pack_replay(replace(RACE, played_at=float("nan"))), "damaged"),
+        (packed_unchecked(replace(RACE, id="../../outside")), "damaged"),
+        (packed_unchecked(replace(RACE, played_at=float("nan"))), "damaged"),
         (pack_replay(replace(RACE, steps=RACE.steps[:2])), "damaged"),
         (pack_replay(with_row(1, entrant=RACE.results.rows[0].entrant)), "damaged"),
         (pack_replay(with_row(0, time=2**63)), "damaged"),
@@ -144,9 +157,9 @@ def test_an_impossible_replay_is_found_out(replay, message):
 
 
 @settings(max_examples=500)
-@given(st.integers(0, len(encode(RACE)) - 1), st.integers(0, 255))
+@given(st.integers(0, len(zlib.decompress(PACKED[len(HEADER) :])) - 1), st.integers(0, 255))
 def test_a_mangled_replay_is_refused_or_keeps_its_winner(place, byte):
-    mangled = bytearray(encode(RACE))
+    mangled = bytearray(zlib.decompress(PACKED[len(HEADER) :]))
     mangled[place] = byte
     with suppress(Problem):
         assert rerun_packed(HEADER + zlib.compress(mangled)).rows[0].place == 1

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, Direction
 from mouserace.mazes.recipe import Recipe
-from mouserace_client.window.art.brush import Brush
+from mouserace_client.window.art.painter import Painter
 from mouserace_client.window.ui import theme
 
 SAMPLER = ("###.", "##.#", ".#..", "#...")
@@ -50,11 +50,11 @@ def hedges(squares: Image.Image, side: int) -> Image.Image:
 
 
 def _leaves(side: int) -> Image.Image:
-    brush, random = Brush(side), Random(4)
+    painter, random = Painter(side), Random(4)
     for x, y in ((0.2, 0.16), (0.62, 0.26), (0.36, 0.5), (0.84, 0.62), (0.14, 0.78), (0.56, 0.84)):
         lean = random.choice((-0.04, 0.04))
-        brush.line([(x - lean, y + 0.025), (x + lean, y - 0.025)], 0.075, theme.faded(theme.WHITE, 0.85))
-    return brush.image().getchannel("A")
+        painter.line([(x - lean, y + 0.025), (x + lean, y - 0.025)], 0.075, theme.faded(theme.WHITE, 0.85))
+    return painter.image().getchannel("A")
 
 
 def hedge_tiles(side: int) -> Image.Image:
@@ -79,21 +79,21 @@ def stamp_tiles(side: int) -> Image.Image:
     """Every mark, in a row."""
     tiles = Image.new("RGBA", (side * STAMPS, side))
     for ways in range(1, 16):
-        brush = Brush(side)
+        painter = Painter(side)
         for half, colour in ((0.19, theme.WHITE), (0.12, theme.POND)):
-            brush.dot(0.5, 0.5, half, colour)
+            painter.dot(0.5, 0.5, half, colour)
             low, high = 0.5 - half, 0.5 + half
             arms = (low, 0, high, 0.5), (0.5, low, 1, high), (low, 0.5, high, 1), (0, low, 0.5, high)
             for way, arm in enumerate(arms):
                 if ways >> way & 1:
-                    brush.block(*arm, colour)
-        tiles.paste(brush.image(), ((ROUTE + ways) * side, 0))
-    brush, print_ = Brush(side), theme.faded(theme.DARK_WHEAT, 0.62)
+                    painter.block(*arm, colour)
+        tiles.paste(painter.image(), ((ROUTE + ways) * side, 0))
+    painter, print_ = Painter(side), theme.faded(theme.DARK_WHEAT, 0.62)
     for x, y in ((0.39, 0.3), (0.61, 0.78)):
-        brush.dot(x, y, 0.062, print_)
+        painter.dot(x, y, 0.062, print_)
         for aside, ahead in ((-0.08, -0.075), (0, -0.115), (0.08, -0.075)):
-            brush.dot(x + aside, y + ahead, 0.028, print_)
-    paws = brush.image()
+            painter.dot(x + aside, y + ahead, 0.028, print_)
+    paws = painter.image()
     for direction in Direction:
         tiles.paste(paws.rotate(-90 * direction), ((PAWS + direction) * side, 0))
     tiles.paste(theme.faded(theme.DARK_BARN, 0.42), (CUT_OFF * side, 0, STAMPS * side, side))

@@ -1,16 +1,16 @@
 """A maze with its granary and mice, and the minimap for when it does not fit."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import atan2, cos, pi, sin, tau
 
 from mouserace.mazes.maze import Maze
+from mouserace_client.background import Background
 from mouserace_client.window.art import farm, icons, mice
-from mouserace_client.window.background import Background
 from mouserace_client.window.board.camera import Camera
-from mouserace_client.window.board.ground import Ground
+from mouserace_client.window.board.ground import ON, Ground
 from mouserace_client.window.board.markings import Markings
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import Canvas
@@ -38,12 +38,39 @@ class Figure:
 
 
 class Board:
+    """One maze on screen: its ground, what is marked on it, and a camera."""
+
     def __init__(self, maze: Maze, background: Background, *, is_foggy: bool = False) -> None:
         self.maze = maze
         self.ground = Ground(maze, is_foggy=is_foggy)
         self.markings = Markings(self.ground.marks, maze, background)
         self.camera = Camera(maze.rows, maze.cols)
         self._overview = Camera(maze.rows, maze.cols)
+
+    @property
+    def route_length(self) -> int | None:
+        """None until the maze has been solved once."""
+        return self.markings.depths.steps_from(self.maze.start) if self.markings.depths else None
+
+    @property
+    def is_solving(self) -> bool:
+        return self.markings.is_behind
+
+    def repaint(self, maze: Maze, floor: Iterable[int], wall: Iterable[int]) -> None:
+        """`maze` has the change already."""
+        self.maze = maze
+        self.ground.floors.set_each(floor, ON)
+        self.ground.floors.set_each(wall, 0)
+
+    def light_up(self, squares: Iterable[int]) -> None:
+        if self.ground.light:
+            self.ground.light.set_each(squares, ON)
+
+    def reveal(self, seen: Maze, lit: bytes | None) -> None:
+        """In fog, add the floor that one player knows, and light the squares whose bits are set."""
+        self.ground.floors.add_bits(seen.bits)
+        if self.ground.light and lit:
+            self.ground.light.add_bits(lit)
 
     def point(self, square: int) -> tuple[float, float]:
         return self.camera.point(*self.maze.position(square))

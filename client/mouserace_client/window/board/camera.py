@@ -81,6 +81,16 @@ class Camera:
             x * self._scale - self.origin[0]
         ) / self.pixels
 
+    def square_at(self, x: float, y: float) -> tuple[int, int]:
+        """Its row and column, which may lie outside the maze."""
+        row, col = self.position_at(x, y)
+        return int(row // 1), int(col // 1)
+
+    def bring_into_view(self, row: int, col: int) -> None:
+        x, y = self.point(row, col)
+        if not self.area.inset(self.size).contains(x, y):
+            self.pan(self.area.centre[0] - x, self.area.centre[1] - y)
+
     def extent(self) -> Rect:
         """The part of the area that the maze and its frame cover."""
         left, top = self.point(-0.5 - FRAME, -0.5 - FRAME)

@@ -1,4 +1,4 @@
-"""A mouse between squares. What is drawn is never the game's state, only on its way there."""
+"""A mouse between squares. It is drawn a little behind where the game has it."""
 
 from collections import deque
 from math import atan2, pi, tau
@@ -8,6 +8,8 @@ TURN_RATE = 26
 
 
 class Glide:
+    """Runs smoothly through the squares that a mouse has been told to reach, and turns to face them."""
+
     def __init__(self, row: int, col: int) -> None:
         self.row, self.col = float(row), float(col)
         self.angle = pi

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pyglet.image import Texture
 
+from mouserace.mazes.maze import unpacked
 from mouserace_client.window.ui.textures import new_texture, upload
 
 
@@ -28,6 +29,12 @@ class Grid:
     def set_all(self, values: bytes) -> None:
         self._values[:] = values
         self._stale_rows = {0, self._rows - 1}
+
+    def add_bits(self, bits: bytes) -> None:
+        """Sets to 255 each square whose bit is 1, and leaves the others."""
+        size = len(self._values)
+        added = int.from_bytes(unpacked(bits, size)) * 255
+        self.set_all((int.from_bytes(self._values) | added).to_bytes(size))
 
     def texture(self) -> Texture:
         if self._stale_rows:

@@ -1,25 +1,32 @@
 """What lies on the floor: a hint, which keeps up with the mouse, and paw prints."""
 
 from array import array
+from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze, way_between
 from mouserace.problem import Problem
+from mouserace_client.background import Background
 from mouserace_client.window.art.hedges import PAWS
-from mouserace_client.window.background import Background
 from mouserace_client.window.board.charts import Chart, Hint, chart
-
-if TYPE_CHECKING:
-    from mouserace_client.window.board.grid import Grid
 
 Request = tuple[Maze, Hint | None]
 
 
+class Marks(Protocol):
+    """A byte for each square."""
+
+    def __getitem__(self, square: int) -> int: ...
+    def __setitem__(self, square: int, value: int) -> None: ...
+    def set_each(self, squares: Iterable[int], value: int) -> None: ...
+    def set_all(self, values: bytes) -> None: ...
+
+
 class Markings:
-    def __init__(self, marks: "Grid", maze: Maze, background: Background) -> None:
+    def __init__(self, marks: Marks, maze: Maze, background: Background) -> None:
         self._marks = marks
         self._cols, self._area = maze.cols, maze.area
         self._background = background

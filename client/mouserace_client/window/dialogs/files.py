@@ -3,7 +3,6 @@
 from functools import partial
 from os.path import expanduser, isdir, lexists  # unlike the methods of Path, these never raise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mouserace.files.formats import (
     READABLE_SUFFIXES,
@@ -15,43 +14,33 @@ from mouserace.files.formats import (
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands
-from mouserace.protocol.events import RACING
+from mouserace.rules import permissions
+from mouserace_client.background import Background
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _, word
+from mouserace_client.session.navigator import RoomNavigator
+from mouserace_client.session.session import Session
 from mouserace_client.window.art import farm, icons
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Entry
+from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import Dialog
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
-    from mouserace_client.window.room.session import Session
 
 PATH_LENGTH = 1000
 Listing = tuple[Path, list[tuple[bool, Path]]]
 
 
-def open_maze(app: "App", path: Path) -> None:
-    app.tell(_("Reading…"), seconds=1)
-    app.background.compute(partial(read_maze, path), partial(_use, app, path))
+def open_maze(path: Path, overlays: Overlays, background: Background, navigator: RoomNavigator) -> None:
+    overlays.tell(_("Reading…"), seconds=1)
+    background.compute(partial(read_maze, path), partial(_use, overlays, navigator, path))
 
 
-def _use(app: "App", path: Path, maze: Maze) -> None:
-    """Make it the room's maze. With no room, it opens in a private one."""
-    app.tell(_("Opened {name}.").format(name=path.name), seconds=2)  # unless a refusal follows
-    session = app.travels.session
-    if session is None:
-        app.travels.cancel()
-        app.travels.play_alone([commands.SetMaze(maze)])
-    elif session.state.phase in RACING and session.is_alone:
-        session.between_races += [commands.ToLobby(), commands.SetMaze(maze)]
-        session.send(commands.EndRace())
-    else:
-        session.has_left_results = True
-        session.send(commands.SetMaze(maze))
+def _use(overlays: Overlays, navigator: RoomNavigator, path: Path, maze: Maze) -> None:
+    overlays.tell(_("Opened {name}.").format(name=path.name), seconds=2)  # unless a refusal follows
+    navigator.use_maze(maze)
 
 
 def _list(folder: Path) -> Listing:
@@ -71,9 +60,11 @@ def _list(folder: Path) -> Listing:
 
 
 class Browser(Dialog):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        remembered = app.preferences.values.maze_folder
+    def __init__(self, overlays: Overlays, preferences: Preferences, background: Background) -> None:
+        super().__init__(overlays)
+        self._preferences = preferences
+        self._background = background
+        remembered = preferences.values.maze_folder
         self.folder = Path(remembered) if isdir(remembered) else Path.home()
         self.problem: Problem | None = None
         self.is_busy = False
@@ -87,7 +78,7 @@ class Browser(Dialog):
         self.problem, self.is_busy = problem, False
 
     def succeed(self, path: Path) -> None:
-        self.app.preferences.change(maze_folder=str(path.parent))
+        self._preferences.change(maze_folder=str(path.parent))
         self.close()
 
     def resolve(self, typed: str) -> Path:
@@ -121,13 +112,19 @@ class Browser(Dialog):
         (self._enter if isdir(path) else self.pick)(path)
 
     def _enter(self, folder: Path) -> None:
-        self.app.background.on_disk(partial(_list, folder), self._take_listing, self.fail)
+        self._background.on_disk(partial(_list, folder), self._take_listing, self.fail)
 
     def _take_listing(self, listing: Listing) -> None:
         (self.folder, self._entries), self.problem = listing, None
 
 
 class OpenDialog(Browser):
+    def __init__(
+        self, overlays: Overlays, preferences: Preferences, background: Background, navigator: RoomNavigator
+    ) -> None:
+        super().__init__(overlays, preferences, background)
+        self._navigator = navigator
+
     def describe(self, ui: Ui) -> None:
         body, footer = self.frame(ui, _("Open a maze"), 820, 580, _("Cancel"))
         ui.text(footer, _("Or drop a file on the window."), theme.SMALL, theme.SOFT_INK, align="right")
@@ -135,17 +132,24 @@ class OpenDialog(Browser):
 
     def pick(self, path: Path) -> None:
         self.problem, self.is_busy = None, True
-        self.app.background.compute(partial(read_maze, path), partial(self._take, path), self.fail)
+        self._background.compute(partial(read_maze, path), partial(self._take, path), self.fail)
 
     def _take(self, path: Path, maze: Maze) -> None:
-        if self in self.app.dialogs:  # or it was cancelled meanwhile
-            _use(self.app, path, maze)
+        if self in self.overlays.dialogs:  # or it was cancelled meanwhile
+            _use(self.overlays, self._navigator, path, maze)
             self.succeed(path)
 
 
 class SaveDialog(Browser):
-    def __init__(self, app: "App", session: "Session", maze: Maze) -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        overlays: Overlays,
+        preferences: Preferences,
+        background: Background,
+        session: Session,
+        maze: Maze,
+    ) -> None:
+        super().__init__(overlays, preferences, background)
         self._session, self._maze = session, maze
         self._name, self._suffix = f"maze-{maze.rows}x{maze.cols}", ".maze"
         self._wants_route = False
@@ -156,10 +160,10 @@ class SaveDialog(Browser):
         formats = row.cut_right(420)
         ui.field(row, _("File name"), Entry(self._name, self._rename, PATH_LENGTH, self._confirm), key="N")
         kinds = {".maze": _("Text (.maze)"), ".dat": _("Classic (.dat)"), ".png": _("Picture (.png)")}
-        ui.choice(formats, kinds, self._suffix.lower(), partial(setattr, self, "_suffix"))
+        ui.choice(formats, kinds, self._suffix.lower(), self._choose_suffix)
         save = footer.cut_right(160)
         if self._suffix.lower() == ".png":
-            change = self._want_route if self._session.may_ask_for_hints else None
+            change = self._session.if_may(permissions.ask_for_hints, self._want_route)
             ui.switch(footer.cut_right(252), _("Draw the route (a hint)"), self._has_route, change)
         ui.button(save, _("Save"), None if self.is_busy else self._confirm, "Enter", "primary")
         self.describe_folder(ui, body)
@@ -173,6 +177,9 @@ class SaveDialog(Browser):
     @property
     def _has_route(self) -> bool:
         return self._wants_route and self._session.state.hints_open and self._session.me.asked
+
+    def _choose_suffix(self, suffix: str) -> None:
+        self._suffix = suffix
 
     def _want_route(self, is_wanted: bool) -> None:
         self._wants_route = is_wanted
@@ -191,18 +198,17 @@ class SaveDialog(Browser):
         elif lexists(path):
             text = _("{name} already exists.").format(name=path.name)
             answers = [Answer(_("Replace"), partial(self._write, path), "R", "danger")]
-            self.app.open(Question(self.app, _("Replace the file?"), text, answers))
+            Question(self.overlays, _("Replace the file?"), text, answers).open()
         else:
             self._write(path)
 
     def _write(self, path: Path) -> None:
         def saved(_nothing: None) -> None:
             self._session.drafting.saved(self._maze)
+            self._session.save_work()
             self.succeed(path)
-            self.app.tell(_("Saved {name} in {folder}.").format(name=path.name, folder=path.parent))
+            self.overlays.tell(_("Saved {name} in {folder}.").format(name=path.name, folder=path.parent))
 
         self.problem, self.is_busy = None, True
         write = write_solved_maze if self._has_route and path.suffix.lower() == ".png" else write_maze
-        self.app.background.compute(
-            partial(write, self._maze, path), saved, self.fail, squares=self._maze.area
-        )
+        self._background.compute(partial(write, self._maze, path), saved, self.fail, squares=self._maze.area)

@@ -6,9 +6,10 @@ from importlib.metadata import version
 from mouserace_client.language import _
 from mouserace_client.window.art import farm, mice
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import Dialog
 
 
 def action_names() -> dict[str, str]:
@@ -25,6 +26,10 @@ def action_names() -> dict[str, str]:
 
 
 class HelpDialog(Dialog):
+    def __init__(self, overlays: Overlays, keyboard: Keyboard) -> None:
+        super().__init__(overlays)
+        self.keyboard = keyboard
+
     def describe(self, ui: Ui) -> None:
         body, footer = self.frame(ui, _("How to play"), 900, 600)
         ui.shortcut("F1", self.close)
@@ -53,9 +58,9 @@ class HelpDialog(Dialog):
             ui.paragraph(body, text)
             body.cut_top(0, 4)
         bindings = [
-            (_("Steer"), self.app.steering_keys(0)),
-            (_("Second player"), self.app.steering_keys(1)),
-            *((name, [self.app.key_for(action)]) for action, name in action_names().items()),
+            (_("Steer"), self.keyboard.steering_keys(0)),
+            (_("Second player"), self.keyboard.steering_keys(1)),
+            *((name, [self.keyboard.key_for(action)]) for action, name in action_names().items()),
             (_("Zoom"), ["-", "+"]),
             (_("Chat"), ["C"]),
             (_("Next control"), ["Tab"]),
@@ -69,7 +74,7 @@ class HelpDialog(Dialog):
             for name in reversed(names):
                 ui.key_cap(row, name)
             ui.text(row, label, theme.SMALL)
-        ui.button(footer.cut_right(150), _("About"), lambda: self.app.open(AboutDialog(self.app)), "A")
+        ui.button(footer.cut_right(150), _("About"), AboutDialog(self.overlays).open, "A")
 
 
 class AboutDialog(Dialog):

@@ -2,7 +2,7 @@
 
 import secrets
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from msgspec.structs import replace
 
@@ -10,21 +10,20 @@ from mouserace.mazes.maze import FLOOR, WALL, Maze
 from mouserace.mazes.recipe import MIN_SIDE, SEEDS
 from mouserace.protocol import commands
 from mouserace_client.language import _
+from mouserace_client.session.session import Session
+from mouserace_client.session.settings import RecipeChanges
 from mouserace_client.window.dialogs.options import describe_kinds
-from mouserace_client.window.screens.fields import size_fields
+from mouserace_client.window.dialogs.room_dialog import RoomDialog
+from mouserace_client.window.parts.fields import size_fields
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import RoomDialog
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
-    from mouserace_client.window.room.session import Session
 
 
 class NewMazeDialog(RoomDialog):
-    def __init__(self, app: "App", session: "Session") -> None:
-        super().__init__(app, session)
-        self._recipe = session.settings.recipe
+    def __init__(self, overlays: Overlays, session: Session) -> None:
+        super().__init__(overlays, session)
+        self._recipe = session.settings.current.recipe
         if maze := session.mirror.maze:
             self._change(rows=max(MIN_SIDE, maze.rows), cols=max(MIN_SIDE, maze.cols))
 
@@ -51,7 +50,7 @@ class NewMazeDialog(RoomDialog):
         ui.button(wall, _("All wall"), partial(self._blank, WALL), "W")
         ui.button(random, _("Random"), self._random, "Enter", "primary")
 
-    def _change(self, **changes: object) -> None:
+    def _change(self, **changes: Unpack[RecipeChanges]) -> None:
         self._recipe = replace(self._recipe, **changes)
 
     def _blank(self, kind: int) -> None:

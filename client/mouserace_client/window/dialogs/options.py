@@ -2,21 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Unpack
 
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Algorithm, Recipe
 from mouserace.protocol import commands
+from mouserace.rules import permissions
 from mouserace_client import wording
 from mouserace_client.language import _
+from mouserace_client.session.session import Session
+from mouserace_client.session.settings import RecipeChanges
 from mouserace_client.window.art import hedges
+from mouserace_client.window.dialogs.room_dialog import RoomDialog
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control, Entry
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import RoomDialog
 
 LOOPS = (0, 2, 5, 10, 20, 30, 50, 75, 100)
+
+
+def change_recipe(session: Session, overlays: Overlays, **changes: Unpack[RecipeChanges]) -> None:
+    if session.settings.current.keep_maze:
+        overlays.tell(
+            _("A new maze takes the place of the one on show. Undo, in the editor, brings it back.")
+        )
+    session.settings.change_recipe(**changes)
 
 
 def describe_kinds(
@@ -36,10 +49,11 @@ def describe_kinds(
 
 class OptionsDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
-        session, settings = self.session, self.session.settings
-        recipe, setter = settings.recipe, session.setter
+        session, settings = self.session, self.session.settings.current
+        recipe, leads = settings.recipe, session.may(permissions.lead)
+        change, vary = session.settings.change, partial(change_recipe, session, self.overlays)
         body, footer = self.frame(ui, _("More options"), 920, 450)
-        if not session.leads:
+        if not leads:
             ui.text(
                 footer,
                 _("Only the room's owner can change these."),
@@ -48,16 +62,22 @@ class OptionsDialog(RoomDialog):
                 align="right",
             )
         right = body.cut_right(300, 4 * UNIT)
-        describe_kinds(ui, ui.caption(body, _("Kind of maze"), 130), recipe.algorithm, setter("algorithm"))
+        row = ui.caption(body, _("Kind of maze"), 130)
+        describe_kinds(ui, row, recipe.algorithm, (lambda kind: vary(algorithm=kind)) if leads else None)
         body.cut_top(0)
         first, second = body.columns(2, 2 * UNIT)
         ui.choice(
             ui.caption(first, _("Difficulty")),
             wording.difficulties(),
             recipe.difficulty,
-            setter("difficulty"),
+            (lambda level: vary(difficulty=level)) if leads else None,
         )
-        ui.choice(ui.caption(second, _("Start")), wording.starts(), recipe.start, setter("start"))
+        ui.choice(
+            ui.caption(second, _("Start")),
+            wording.starts(),
+            recipe.start,
+            (lambda at: vary(start=at)) if leads else None,
+        )
         first.cut_top(0)
         second.cut_top(0)
         ui.stepper(
@@ -65,22 +85,22 @@ class OptionsDialog(RoomDialog):
             _("Loops"),
             recipe.loops,
             LOOPS,
-            setter("loops"),
+            (lambda loops: vary(loops=loops)) if leads else None,
             shown="{}%".format,
         )
-        entry = Entry("", self._make_maze, 200, self.close) if session.may_edit else None
+        entry = Entry("", self._make_maze, 200, self.close) if session.may(permissions.edit) else None
         ui.field(ui.caption(second, _("Maze code or seed")), _("Paste or type, then Enter"), entry, key="M")
-        switches = {
-            "guests_edit": _("Guests may edit the maze"),
-            "hints": _("Allow hints"),
-            "hide_rivals": _("Hide rivals until you finish"),
-            "grow": _("Cup mazes grow"),
-            "auto_head_start": _("Cup adjusts head starts"),
-        }
+        switches: list[tuple[str, bool, Callable[[bool], None]]] = [
+            (_("Guests may edit the maze"), settings.guests_edit, lambda on: change(guests_edit=on)),
+            (_("Allow hints"), settings.hints, lambda on: change(hints=on)),
+            (_("Hide rivals until you finish"), settings.hide_rivals, lambda on: change(hide_rivals=on)),
+            (_("Cup mazes grow"), settings.grow, lambda on: change(grow=on)),
+            (_("Cup adjusts head starts"), settings.auto_head_start, lambda on: change(auto_head_start=on)),
+        ]
         ui.text(right.cut_top(18, 2), _("Rules"), theme.SMALL, theme.SOFT_INK)
-        for name, label in switches.items():
-            ui.switch(right.cut_top(CONTROL + 4), label, getattr(settings, name), setter(name))
+        for label, is_on, switch in switches:
+            ui.switch(right.cut_top(CONTROL + 4), label, is_on, switch if leads else None)
 
     def _make_maze(self, text: str) -> None:
         if text.strip():
-            self.session.send(commands.MakeMaze(recipe_from_text(text, self.session.settings.recipe)))
+            self.session.send(commands.MakeMaze(recipe_from_text(text, self.session.settings.current.recipe)))

@@ -1,38 +1,39 @@
 """What can be done about one player, and adding a bot."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mouserace.protocol import commands
+from mouserace.rules import permissions
 from mouserace.rules.settings import MAX_HEAD_START_S
 from mouserace_client import wording
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
+from mouserace_client.session.local_player import LocalPlayer
+from mouserace_client.session.session import Session
 from mouserace_client.window.art import mice
-from mouserace_client.window.screens.fields import name_field
+from mouserace_client.window.dialogs.room_dialog import RoomDialog
+from mouserace_client.window.parts.fields import name_field
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.theme import CONTROL
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import RoomDialog
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
-    from mouserace_client.window.room.session import Local, Session
 
 HEAD_STARTS = (0, 1, 2, 3, 5, 8, 10, 15, 20, MAX_HEAD_START_S)
 
 
 class PlayerDialog(RoomDialog):
-    def __init__(self, app: "App", session: "Session", seat: int) -> None:
-        super().__init__(app, session)
+    def __init__(self, overlays: Overlays, session: Session, preferences: Preferences, seat: int) -> None:
+        super().__init__(overlays, session)
+        self._preferences = preferences
         self._seat = seat
 
-    def describe(self, ui: Ui) -> None:
-        session = self.session
-        seat = next((seat for seat in session.state.seats if seat.id == self._seat), None)
-        if seat is None:
+    def update(self, now: int) -> None:
+        if self._seat not in self.session.state.seats:
             self.close()
-            return
-        local = next((local for local in session.locals if local.player.mirror.seat == seat.id), None)
+
+    def describe(self, ui: Ui) -> None:
+        session, seat = self.session, self.session.state.seats[self._seat]
+        local = next((local for local in session.locals if local.mirror.seat == seat.id), None)
         body, footer = self.frame(ui, seat.name, 560, 380 if local else 316)
         ui.picture(
             (mice.mouse_face, theme.fur(seat.number)), *body.cut_left(110, 24).cut_top(120).centre, 110
@@ -40,7 +41,9 @@ class PlayerDialog(RoomDialog):
         if local:
             name_field(ui, ui.caption(body, _("Your name")), seat.name, partial(self._rename, local), "N")
         head_start = (
-            (lambda seconds: session.send(commands.SetHeadStart(seat.id, seconds))) if session.leads else None
+            (lambda seconds: session.send(commands.SetHeadStart(seat.id, seconds)))
+            if session.may(permissions.lead)
+            else None
         )
         shown = _("{} s").format
         ui.stepper(
@@ -51,13 +54,13 @@ class PlayerDialog(RoomDialog):
             head_start,
             shown=shown,
         )
-        sender = local.player if local else session.player
+        sender = local or session.player
         aid = None if seat.bot else lambda on: sender.send(commands.SetAid(seat.id, on))
         ui.switch(body.cut_top(CONTROL), _("Steering aid: follows bends, stops at forks"), seat.aid, aid)
         ui.paragraph(
             body, _("Everyone sees who has help, and it sets no records."), theme.TINY, theme.SOFT_INK
         )
-        if session.leads and not local:
+        if session.may(permissions.lead) and not local:
             ui.button(
                 footer.cut_right(160),
                 _("Remove"),
@@ -73,10 +76,13 @@ class PlayerDialog(RoomDialog):
                     "O",
                 )
 
-    def _rename(self, local: "Local", name: str) -> None:
+    def _rename(self, local: LocalPlayer, name: str) -> None:
         local.name = name
-        local.player.send(commands.SetName(name))
-        self.app.preferences.change(**{"name" if local is self.session.locals[0] else "second_name": name})
+        local.send(commands.SetName(name))
+        if local is self.session.player:
+            self._preferences.change(name=name)
+        else:
+            self._preferences.change(second_name=name)
 
 
 class AddBotDialog(RoomDialog):

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mouserace_client.language import _
 from mouserace_client.window.ui.controls import Action
+from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.widgets import Style, Ui
-from mouserace_client.window.view import Dialog
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
 
 
 class Answer(NamedTuple):
@@ -21,8 +18,17 @@ class Answer(NamedTuple):
 
 
 class Question(Dialog):
-    def __init__(self, app: "App", title: str, text: str, answers: Sequence[Answer]) -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        overlays: Overlays,
+        title: str,
+        text: str,
+        answers: Sequence[Answer],
+        *,
+        outlasts_screens: bool = False,
+    ) -> None:
+        super().__init__(overlays)
+        self.outlasts_screens = outlasts_screens
         self._title, self._text, self._answers = title, text, answers
 
     def describe(self, ui: Ui) -> None:

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
-import ifaddr
-
-from mouserace.problem import Problem
+from mouserace.adapters import own_addresses
 from mouserace.protocol import commands
-from mouserace.protocol.events import RoomListing
+from mouserace.protocol.events import RoomListing, ServerListing
+from mouserace.rules import permissions
+from mouserace.rules.clock import SECOND
 from mouserace.rules.refusals import Reason
 from mouserace.text import ROOM_NAME_LENGTH, SECRET_LENGTH, folded, plain
 from mouserace_client.language import _, word
-from mouserace_client.net.finder import Found, ask
 from mouserace_client.refusals import rejection
-from mouserace_client.window.screens.join import describe_listing
+from mouserace_client.session.local_player import Destination
+from mouserace_client.session.navigator import RoomNavigator
+from mouserace_client.session.ports import Network
+from mouserace_client.session.session import Session
+from mouserace_client.window.dialogs.leaving import ask_if_in_a_cup
+from mouserace_client.window.dialogs.room_dialog import RoomDialog
+from mouserace_client.window.parts.listing import describe_listing
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Entry
+from mouserace_client.window.ui.controls import Entry, Text
+from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.theme import CONTROL
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import Dialog, RoomDialog
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
-    from mouserace_client.window.room.session import Destination, Session
 
 REFRESH_S = 2
 
@@ -36,26 +36,29 @@ class ThisRoomDialog(RoomDialog):
         ui.field(
             ui.caption(body, _("Room name")),
             _("Room name"),
-            rename if session.leads else None,
+            rename if session.may(permissions.lead) else None,
             shown=state.title,
             key="N",
         )
         row = ui.caption(body, _("Password"))
-        remove = partial(self._set_password, "") if session.leads and state.password else None
+        remove = (
+            partial(session.set_password, "") if session.may(permissions.lead) and state.password else None
+        )
         button = row.cut_right(130)
-        entry = Entry("", self._set_password, SECRET_LENGTH) if session.leads else None
+        entry = Entry("", session.set_password, SECRET_LENGTH) if session.may(permissions.lead) else None
         ui.field(row, _("No password"), entry, shown="*" * 8 * state.password, key="P", is_secret=True)
         ui.button(button, _("Remove"), remove, "X")
-        lock = (lambda on: send(commands.Lock(on))) if session.leads else None
+        lock = (lambda on: send(commands.Lock(on))) if session.may(permissions.lead) else None
         ui.switch(body.cut_top(CONTROL), _("Locked: nobody else can come in"), state.locked, lock)
-        classroom = (lambda on: send(commands.SetClassroom(on))) if session.me.host else None
+        is_host = session.may(permissions.run_the_server)
+        classroom = (lambda on: send(commands.SetClassroom(on))) if is_host else None
         ui.switch(body.cut_top(CONTROL, 2), _("Classroom"), state.classroom, classroom)
         body.cut_left(54, 0)
         detail = _(
             "For the whole server: no chat and no guests' bots. Only the host makes rooms, edits and starts."
         )
         ui.paragraph(body, detail, theme.TINY, theme.SOFT_INK)
-        if session.me.host and not session.is_owner:
+        if is_host and not session.may(permissions.run_the_race):
             ui.button(
                 footer.cut_right(240),
                 _("Take the room back"),
@@ -64,24 +67,25 @@ class ThisRoomDialog(RoomDialog):
                 "primary",
             )
 
-    def _set_password(self, password: str) -> None:
-        self.session.send(commands.SetPassword(password))
-        # So that a second player at this keyboard can still come in.
-        self.session.destination = replace(self.session.destination, room_password=password)
-
 
 class RoomsDialog(RoomDialog):
-    def __init__(self, app: "App", session: "Session") -> None:
-        super().__init__(app, session)
+    def __init__(
+        self, overlays: Overlays, session: Session, navigator: RoomNavigator, network: Network
+    ) -> None:
+        super().__init__(overlays, session)
+        self._navigator = navigator
+        self._network = network
         self._rooms: list[RoomListing] = []
-        self._asked_at = -float("inf")
-        self._name = self._password = ""
+        self._next_refresh = 0
+        self._name, self._password = Text(), Text()
+
+    def update(self, now: int) -> None:
+        if now >= self._next_refresh:
+            self._next_refresh = now + REFRESH_S * SECOND
+            self._network.list_rooms(self.session.destination.address, self._take_listing)
 
     def describe(self, ui: Ui) -> None:
         session = self.session
-        if ui.now - self._asked_at > REFRESH_S:
-            self._asked_at = ui.now
-            self.app.background.on_network(ask(session.destination.address), self._take_listing)
         ui.animate(REFRESH_S)
         body, _footer = self.frame(ui, _("Rooms"), 680, 540)
         making = body.cut_bottom(56)
@@ -98,71 +102,66 @@ class RoomsDialog(RoomDialog):
             if is_here:
                 ui.tag(line, _("you are here"), theme.POND)
             ui.text(line, room.name, bold=is_here)
-        if session.me.host or not session.state.classroom:
+        if session.may(permissions.act_freely):
             row = ui.caption(making, _("Make a new room"))
             button = row.cut_right(140)
             name, password = row.columns(2)
+            ui.field(name, _("Room name"), self._name.entry(ROOM_NAME_LENGTH, self._make), key="N")
             ui.field(
-                name,
-                _("Room name"),
-                Entry(self._name, partial(setattr, self, "_name"), ROOM_NAME_LENGTH, self._make),
-                key="N",
+                password, _("No password"), self._password.entry(SECRET_LENGTH, self._make), is_secret=True
             )
-            entry = Entry(self._password, partial(setattr, self, "_password"), SECRET_LENGTH, self._make)
-            ui.field(password, _("No password"), entry, is_secret=True)
             ui.button(button, _("Make"), self._make, "Enter", "primary")
 
-    def _take_listing(self, found: Found | None) -> None:
-        if found:
-            self._rooms = found.listing.rooms
+    def _take_listing(self, listing: ServerListing | None) -> None:
+        if listing:
+            self._rooms = listing.rooms
 
     def _make(self) -> None:
-        name = plain(self._name)
+        name = plain(self._name.value)
         if not name or any(folded(name) == folded(room.name) for room in self._rooms):
-            self.app.report(rejection(Reason.NAME_TAKEN if name else Reason.BAD_NAME))
+            self.overlays.report(rejection(Reason.NAME_TAKEN if name else Reason.BAD_NAME))
         else:
-            self._go(name, self._password)
+            self._go(name, self._password.value)
 
     def _go(self, room: str, password: str) -> None:
-        self.app.travels.switch_room(room, password, self.app.report)
+        ask_if_in_a_cup(self.session, self.overlays, partial(self._navigator.switch_room, room, password))
 
 
 class AdmissionDialog(Dialog):
     """Asks for a password, and offers the server's host a way past a room's guards."""
 
-    REASONS = Reason.SERVER_PASSWORD, Reason.ROOM_PASSWORD, Reason.ROOM_LOCKED, Reason.KICKED
-
-    def __init__(self, app: "App", destination: "Destination", reason: Reason) -> None:
-        super().__init__(app)
+    def __init__(
+        self, overlays: Overlays, navigator: RoomNavigator, destination: Destination, reason: Reason
+    ) -> None:
+        super().__init__(overlays)
+        self._navigator = navigator
         self._destination = destination
-        self._field = {Reason.SERVER_PASSWORD: "password", Reason.ROOM_PASSWORD: "room_password"}.get(reason)
-        self._problem: Problem = rejection(reason)
-        self._password = ""
-        own = {
-            ip.ip if isinstance(ip.ip, str) else ip.ip[0]
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-        }
-        self._is_own_server = destination.address.host in {"localhost", *own}
+        self._reason = reason
+        self._needs_password = reason in (Reason.SERVER_PASSWORD, Reason.ROOM_PASSWORD)
+        self._password = Text()
+        self._is_own_server = destination.address.host in ("localhost", *own_addresses())
 
     def describe(self, ui: Ui) -> None:
-        body, footer = self.frame(
-            ui, _("Password") if self._field else _("Cannot join"), 600, 250, _("Cancel")
-        )
-        if self._field:
-            entry = Entry(self._password, partial(setattr, self, "_password"), SECRET_LENGTH, self._join)
+        title = _("Password") if self._needs_password else _("Cannot join")
+        body, footer = self.frame(ui, title, 600, 250, _("Cancel"))
+        if self._needs_password:
+            entry = self._password.entry(SECRET_LENGTH, self._try_password)
             ui.field(body.cut_bottom(CONTROL + 4), _("Password"), entry, key="P", is_secret=True)
-            ui.button(footer.cut_right(150), _("Join"), self._join, "Enter", "primary")
-        ui.paragraph(body, word(self._problem))
-        if self._field != "password" and self._is_own_server:
-            ui.button(footer.cut_right(220), _("Take the room back"), partial(self._go, take_over=True), "T")
+            ui.button(footer.cut_right(150), _("Join"), self._try_password, "Enter", "primary")
+        ui.paragraph(body, word(rejection(self._reason)))
+        if self._reason != Reason.SERVER_PASSWORD and self._is_own_server:
+            take_over = partial(self._join, replace(self._destination, take_over=True))
+            ui.button(footer.cut_right(220), _("Take the room back"), take_over, "T")
 
     def first_field(self) -> str | None:
-        return _("Password") if self._field else None
+        return _("Password") if self._needs_password else None
 
-    def _join(self) -> None:
-        self._go(**{self._field or "password": self._password})
+    def _try_password(self) -> None:
+        if self._reason == Reason.SERVER_PASSWORD:
+            self._join(replace(self._destination, password=self._password.value))
+        else:
+            self._join(replace(self._destination, room_password=self._password.value))
 
-    def _go(self, **changes: Any) -> None:
+    def _join(self, destination: Destination) -> None:
         self.close()
-        self.app.travels.join(replace(self._destination, **changes), self.app.report)
+        self._navigator.join(destination, self.overlays.report)

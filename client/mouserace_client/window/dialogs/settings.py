@@ -1,44 +1,56 @@
 """What the player chooses for this machine: language, sound and keys."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mouserace.problem import Problem
 from mouserace_client import language
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.window.dialogs.help import action_names
 from mouserace_client.window.ui import keys, theme
+from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import Dialog
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
+from mouserace_client.window.workarounds.full_screen import FullScreen
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        overlays: Overlays,
+        preferences: Preferences,
+        keyboard: Keyboard,
+        sound: Sound,
+        full_screen: FullScreen,
+        switch_language: Callable[[str | None], object],
+    ) -> None:
+        super().__init__(overlays)
+        self._preferences = preferences
+        self.keyboard = keyboard
+        self._sound = sound
+        self._full_screen = full_screen
+        self._switch_language = switch_language
         self._rebinding: str | None = None
 
     def take_key(self, chord: str) -> bool:
         action, self._rebinding = self._rebinding, None
         if action and chord != "Esc":
             try:
-                name = chord.removeprefix("Ctrl+").removeprefix("Shift+")
-                preferences = self.app.preferences
-                preferences.change(keys=self.app.keymap.rebound(preferences.values.keys, action, name))
+                self.keyboard.rebind(action, chord.removeprefix("Ctrl+").removeprefix("Shift+"))
             except Problem as problem:
-                self.app.report(problem)
+                self.overlays.report(problem)
         return action is not None
 
     def describe(self, ui: Ui) -> None:
-        app, preferences, values = self.app, self.app.preferences, self.app.preferences.values
+        preferences, values = self._preferences, self._preferences.values
         body, footer = self.frame(ui, _("Settings"), 900, 500)
         left = body.cut_left(270, 4 * UNIT)
         languages = dict([(None, _("System")), *language.LANGUAGES.items()])
-        ui.choice(ui.caption(left, _("Language")), languages, values.language, app.switch_language)
+        ui.choice(ui.caption(left, _("Language")), languages, values.language, self._switch_language)
         left.cut_top(0)
         ui.stepper(
             ui.caption(left, _("Volume")),
@@ -54,8 +66,8 @@ class SettingsDialog(Dialog):
         ui.switch(
             left.cut_top(CONTROL),
             _("Full screen"),
-            app.window.fullscreen,
-            lambda _on: app.toggle_full_screen(),
+            self._full_screen.is_on,
+            lambda _on: self._full_screen.toggle(),
         )
         steering, others = body.columns(2, 3 * UNIT)
         ways = _("Up"), _("Right"), _("Down"), _("Left")
@@ -75,13 +87,16 @@ class SettingsDialog(Dialog):
         )
 
     def _describe_key(self, ui: Ui, row: Rect, label: str, action: str) -> None:
-        line = ui.row_button(row, label, partial(setattr, self, "_rebinding", action))
+        line = ui.row_button(row, label, partial(self._ask_for_key, action))
         if self._rebinding == action:
             ui.tag(line, _("Press a key"), theme.BARN)
         else:
-            ui.key_cap(line, self.app.key_for(action))
+            ui.key_cap(line, self.keyboard.key_for(action))
         ui.text(line, label, theme.SMALL)
 
+    def _ask_for_key(self, action: str) -> None:
+        self._rebinding = action
+
     def _set_volume(self, volume: int) -> None:
-        self.app.preferences.change(volume=volume)
-        self.app.sound.play("rival")
+        self._preferences.change(volume=volume)
+        self._sound.play("rival")

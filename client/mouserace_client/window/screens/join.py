@@ -1,62 +1,66 @@
 """The games on this network, and a field for an address."""
 
+from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mouserace.problem import Problem
-from mouserace.protocol.events import BETWEEN_RACES, RoomListing
+from mouserace.protocol.events import RoomListing
 from mouserace.protocol.message import DEFAULT_ROOM
+from mouserace_client.address import Address, parse_address
+from mouserace_client.background import Background
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _, word
-from mouserace_client.net.address import Address, parse_address
 from mouserace_client.net.finder import Found, browse
-from mouserace_client.window.art import farm, icons, mice
-from mouserace_client.window.room.session import Destination
-from mouserace_client.window.screens import fields
-from mouserace_client.window.screens.scenery import draw_page
+from mouserace_client.session.navigator import RoomNavigator
+from mouserace_client.window.art import farm, mice
+from mouserace_client.window.parts import fields
+from mouserace_client.window.parts.listing import describe_listing
+from mouserace_client.window.parts.scenery import draw_page
+from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Entry
+from mouserace_client.window.ui.controls import Text
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL
+from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import View
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
 
 _EMPTY_ROOM = RoomListing(DEFAULT_ROOM, 0, "lobby", False, False)
 
 
-def describe_listing(ui: Ui, line: Rect, room: RoomListing, *, needs_password: bool) -> None:
-    """Cut from the right of `line`."""
-    ui.text(
-        line.cut_right(104), _("Players: {count}").format(count=room.players), theme.SMALL, theme.SOFT_INK
-    )
-    if room.phase not in BETWEEN_RACES:
-        ui.tag(line, _("racing"), theme.HEDGE)
-    if room.locked or needs_password:
-        ui.tag(line, _("locked") if room.locked else _("password"))
-        ui.picture((icons.padlock,), *line.cut_right(20).centre, 20)
-
-
 class JoinScreen(View):
-    def __init__(self, app: "App", typed: str | None = None) -> None:
-        super().__init__(app)
-        self._typed = app.preferences.values.address if typed is None else typed
+    def __init__(
+        self,
+        routes: Routes,
+        navigator: RoomNavigator,
+        preferences: Preferences,
+        background: Background,
+        typed: str,
+    ) -> None:
+        self.routes = routes
+        self._navigator = navigator
+        self._preferences = preferences
+        self._background = background
+        self._typed = Text(typed)
         self._found: list[Found] = []
         self._problem: Problem | None = None
-        background = app.background
-        self._browsing = background.on_network(
-            browse(lambda found: background.post(partial(setattr, self, "_found", found)))
-        )
+        self._browsing: Future[None] | None = None
+
+    def enter(self) -> None:
+        def take(found: list[Found]) -> None:
+            self._found = found
+
+        self._found, post = [], self._background.post
+        self._browsing = self._background.on_network(browse(lambda found: post(partial(take, found))))
 
     def leave(self) -> None:
-        self._browsing.cancel()
+        if self._browsing:
+            self._browsing.cancel()
 
     def fail(self, problem: Problem) -> None:
         self._problem = problem
 
     def describe(self, ui: Ui) -> None:
-        preferences = self.app.preferences
+        preferences = self._preferences
         header, body = draw_page(ui, _("Join a game"), _("Back"), self._back, width=820, kept=360)
         fields.name_field(
             ui,
@@ -92,35 +96,31 @@ class JoinScreen(View):
     def _describe_typed(self, ui: Ui, area: Rect) -> None:
         row = ui.caption(area, _("Or type the address that the host sees"), CONTROL + 4)
         button = row.cut_right(150)
-        ui.field(
-            row,
-            "192.168.1.20",
-            Entry(self._typed, partial(setattr, self, "_typed"), 300, self._join_typed),
-            key="A",
-        )
+        ui.field(row, "192.168.1.20", self._typed.entry(300, self._join_typed), key="A")
         ui.button(button, _("Join"), self._join_typed, "Enter", "primary")
-        if self.app.is_joining:
+        if self._navigator.is_joining:
             ui.paragraph(area, _("Connecting…"), theme.SMALL, theme.SOFT_INK)
         elif self._problem:
             ui.paragraph(area, word(self._problem), theme.SMALL, theme.BARN)
 
     def _join_typed(self) -> None:
-        if not self._typed.strip() and self._found:
+        typed = self._typed.value.strip()
+        if not typed and self._found:
             first = self._found[0]
             self._join(first.address, (first.listing.rooms or [_EMPTY_ROOM])[0].name)
             return
         try:
-            address, room = parse_address(self._typed)
+            address, room = parse_address(typed)
         except Problem as problem:
             self._problem = problem
         else:
-            self.app.preferences.change(address=self._typed.strip())
+            self._preferences.change(address=typed)
             self._join(address, room or DEFAULT_ROOM)
 
     def _join(self, address: Address, room: str) -> None:
         self._problem = None
-        self.app.travels.join(Destination(address, room), self.fail)
+        self._navigator.join(self._navigator.destination(address, room), self.fail)
 
     def _back(self) -> None:
-        self.app.travels.cancel()
-        self.app.show_start()
+        self._navigator.cancel()
+        self.routes.show_start()

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from mouserace.problem import Problem
 from mouserace.protocol import commands
@@ -10,19 +10,19 @@ from mouserace.rules.settings import Settings
 from mouserace.storage.records import Best, Records, StoredRace
 from mouserace.storage.replay import Replay, read_replay
 from mouserace_client import wording
+from mouserace_client.background import Background
 from mouserace_client.language import _, word
+from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.window.art import farm, hedges, icons, mice
-from mouserace_client.window.screens.roster import draw_name
-from mouserace_client.window.screens.scenery import draw_page
+from mouserace_client.window.parts.roster import draw_name
+from mouserace_client.window.parts.scenery import draw_page
+from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import View
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
 
 Page = Literal["races", "bests", "wins"]
 Contents = tuple[list[StoredRace], list[Best], list[tuple[str, int]]]
@@ -64,15 +64,19 @@ def _describe_wins(ui: Ui, area: Rect, wins: list[tuple[str, int]]) -> None:
 
 
 class RecordsScreen(View):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(
+        self, routes: Routes, navigator: RoomNavigator, background: Background, own_name: str
+    ) -> None:
+        self.routes = routes
+        self._navigator = navigator
+        self._background = background
+        self._own_name = own_name
         self._page: Page = "races"
         self._contents: Contents | Problem | None = None
-        keep = partial(setattr, self, "_contents")
-        app.background.on_disk(_read, keep, keep)
+        background.on_disk(_read, self._take_contents, self._take_contents)
 
     def describe(self, ui: Ui) -> None:
-        header, body = draw_page(ui, _("Records"), _("Back"), self.app.show_start, width=940)
+        header, body = draw_page(ui, _("Records"), _("Back"), self.routes.show_start, width=940)
         pages: dict[Page, str] = {"races": _("Latest races"), "bests": _("Best times"), "wins": _("Wins")}
         for number, ((page, label), place) in enumerate(
             zip(pages.items(), header.cut_right(500).columns(3), strict=True), start=1
@@ -80,7 +84,7 @@ class RecordsScreen(View):
             ui.button(
                 place,
                 label,
-                partial(setattr, self, "_page", page),
+                partial(self._turn_to, page),
                 str(number),
                 "primary" if page == self._page else "plain",
             )
@@ -100,7 +104,7 @@ class RecordsScreen(View):
             ui.text(area.moved(0, 12), empty, theme.BODY, theme.SOFT_INK, align="center")
         elif self._page == "races":
             for race, row in ui.rows(area, "races", self._contents[0], ROW):
-                watch = partial(self.app.open_replay, race.replay) if race.replay else None
+                watch = partial(self.routes.show_replay, race.replay) if race.replay else None
                 self._describe_winner(ui, _describe_race(ui, row, race, _("Replay"), watch), race)
         elif self._page == "bests":
             for (name, time, race), row in ui.rows(area, "bests", self._contents[1], ROW):
@@ -112,12 +116,20 @@ class RecordsScreen(View):
         else:
             _describe_wins(ui, area, self._contents[2])
 
+    def _take_contents(self, contents: Contents | Problem) -> None:
+        self._contents = contents
+
+    def _turn_to(self, page: Page) -> None:
+        self._page = page
+
     def _describe_winner(self, ui: Ui, line: Rect, race: StoredRace) -> None:
-        rows, name = race.results.rows, self.app.preferences.values.name
-        first, own = rows[0], next((row for row in rows if row.entrant.name == name), None)
+        rows, first = race.results.rows, race.results.first
+        if first is None:
+            ui.text(line, _("Nobody made it"), theme.SMALL, theme.SOFT_INK)
+            return
+        own = next((row for row in rows if row.entrant.name == self._own_name), None)
         ui.picture((mice.mouse_face, theme.fur(first.entrant.number)), *line.cut_left(36, 6).centre, 36)
-        size = theme.SMALL if first.time is None else theme.LARGE
-        ui.text(line.cut_right(96), wording.outcome_of(first), size, bold=True, align="right")
+        ui.text(line.cut_right(96), wording.outcome_of(first), theme.LARGE, bold=True, align="right")
         notes = [_("Players: {count}").format(count=len(rows))] * (len(rows) > 1)
         if own and own is not first:
             notes = [_("Your place: {place}").format(place=f"{own.place}/{len(rows)}")]
@@ -126,8 +138,8 @@ class RecordsScreen(View):
     def _race_again(self, path: Path) -> None:
         def race(replay: Replay) -> None:
             settings = Settings(replay.settings.recipe, speed=replay.settings.speed)
-            self.app.travels.play_alone(
-                [commands.Configure(settings), commands.SetMaze(replay.maze), commands.Start()]
+            self._navigator.play_alone(
+                commands.Configure(settings), commands.SetMaze(replay.maze), commands.Start()
             )
 
-        self.app.background.on_disk(partial(read_replay, path), race)
+        self._background.on_disk(partial(read_replay, path), race)

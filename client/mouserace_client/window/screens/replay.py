@@ -1,29 +1,29 @@
-"""Playing a race back, with everyone's trail beside the shortest route."""
+"""Playing a race back, with everyone's trail. The shortest route is a hint, and shows only when asked for."""
 
 from functools import partial
 from itertools import pairwise
 from math import pi
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.rules.clock import SECOND
 from mouserace.storage.replay import Replay
 from mouserace_client import wording
+from mouserace_client.background import Background
+from mouserace_client.home.recordings import Recording, load_recording
 from mouserace_client.language import _
-from mouserace_client.play.tracks import Recording, load_recording
+from mouserace_client.session.ports import Storage
 from mouserace_client.window.board.board import Board, Figure
-from mouserace_client.window.screens.fields import zoom_buttons
-from mouserace_client.window.screens.roster import draw_mark
+from mouserace_client.window.parts.fields import zoom_buttons
+from mouserace_client.window.parts.roster import draw_mark
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Control
+from mouserace_client.window.ui.controls import Action, Control
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import View
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 SEEK = 5 * SECOND
@@ -32,31 +32,54 @@ TRAIL_CORNERS = 1600
 
 
 class ReplayScreen(View):
-    def __init__(self, app: "App", source: Path | Replay, back: View) -> None:
-        super().__init__(app)
-        self._back = back
+    def __init__(
+        self,
+        source: Path | Replay,
+        back: Action,
+        overlays: Overlays,
+        background: Background,
+        storage: Storage,
+    ) -> None:
+        self.back = back
+        self.overlays = overlays
+        self._background = background
+        self._storage = storage
+        self._shows_route = self._is_up = False
         self._loaded: tuple[Recording, Board] | None = None
         self._time = self._end = 0
         self._speed = SPEEDS.index(1)
         self._is_playing = True
         self._followed = 0
-        self._drawn_at: float | None = None
+        self._updated_at: int | None = None
         squares = None if isinstance(source, Path) else source.maze.area + sum(map(len, source.steps))
-        app.background.compute(partial(load_recording, source), self._begin, self._fail, squares=squares)
+        background.compute(partial(load_recording, source), self._begin, self._fail, squares=squares)
+
+    def enter(self) -> None:
+        self._is_up = True
+
+    def leave(self) -> None:
+        self._is_up = False
+
+    def update(self, now: int) -> None:
+        if self._loaded is None:
+            return
+        if self._is_playing:
+            self._seek(self._time + (now - (self._updated_at or now)) * SPEEDS[self._speed])
+            self._is_playing = self._time < self._end
+        self._updated_at = now if self._is_playing else None
+        _recording, board = self._loaded
+        board.markings.show((board.maze, "shortest") if self._shows_route else None, board.maze.start)
 
     def describe(self, ui: Ui) -> None:
         area = ui.whole.inset(UNIT + 2)
         side = area.cut_right(236, 12)
-        ui.button(side.cut_bottom(CONTROL + 4), _("Back"), partial(self.app.show, self._back), "Esc")
+        ui.button(side.cut_bottom(CONTROL + 4), _("Back"), self.back, "Esc")
         if self._loaded is None:
             ui.progress(ui.whole, _("Reading…"))
             return
         recording, board = self._loaded
         if self._is_playing:
-            self._seek(self._time + (ui.now - (self._drawn_at or ui.now)) * SPEEDS[self._speed] * SECOND)
-            self._is_playing = self._time < self._end
             ui.animate()
-        self._drawn_at = ui.now if self._is_playing else None
         self._describe_timeline(ui, area.cut_bottom(CONTROL + 4))
         self._describe_side(ui, side, recording, board)
         self._describe_maze(ui, area, recording, board)
@@ -77,7 +100,6 @@ class ReplayScreen(View):
                     number == self._followed,
                 )
             )
-        board.markings.show((board.maze, "shortest"), board.maze.start)
         board.draw(ui, area, [(figures[self._followed].row, figures[self._followed].col)])
         camera, lanes = board.camera, min(len(figures), 6)
         width = max(2, camera.size * 0.13)
@@ -124,6 +146,8 @@ class ReplayScreen(View):
         ui.text(speed, f"{SPEEDS[self._speed]}×", theme.BODY, bold=True, align="center")
         ui.button(faster, _("Fast"), partial(self._change_speed, 1), "F")
         zoom_buttons(ui, area.cut_bottom(CONTROL), board.camera.zoom)
+        toggle = partial(self._toggle_route, board.maze)
+        ui.switch(area.cut_top(CONTROL, 2), _("Show the route (a hint)"), self._shows_route, toggle, "T")
         legend = area.cut_top(20).inset(UNIT, 0)
         ui.box(legend.cut_left(22, 6).centred(22, 6), theme.POND, 3)
         ui.text(
@@ -134,21 +158,30 @@ class ReplayScreen(View):
         for (number, result), row in ui.rows(
             area, "replay", list(enumerate(recording.replay.results.rows)), 40
         ):
-            line = ui.row_button(row, result.entrant.name, partial(setattr, self, "_followed", number))
+            line = ui.row_button(row, result.entrant.name, partial(self._follow, number))
             draw_mark(ui, line, result.entrant.number)
             if self._time >= (self._end if result.time is None else result.time):
                 line.cut_right(ui.text(line, wording.outcome_of(result), theme.TINY, align="right"))
             ui.text(line, result.entrant.name, theme.SMALL, bold=number == self._followed)
 
     def _begin(self, recording: Recording) -> None:
-        self._loaded = recording, Board(recording.replay.maze, self.app.background)
+        self._loaded = recording, Board(recording.replay.maze, self._background)
         finishes = (row.time or 0 for row in recording.replay.results.rows)
         self._end = max(1, *finishes, *(track.end for track in recording.tracks))
 
     def _fail(self, problem: Problem) -> None:
-        if self.app.screen is self:
-            self.app.show(self._back)
-        self.app.report(problem)
+        if self._is_up:
+            self.back()
+        self.overlays.report(problem)
+
+    def _toggle_route(self, maze: Maze, is_on: bool) -> None:
+        self._shows_route = is_on
+        if is_on:
+            self._storage.mark_route_seen(maze)
+            self.overlays.tell(_("You have seen this maze's route, so it gives you no more records."))
+
+    def _follow(self, number: int) -> None:
+        self._followed = number
 
     def _seek(self, time: float) -> None:
         self._time = max(0, min(self._end, round(time)))

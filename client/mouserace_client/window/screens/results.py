@@ -2,29 +2,32 @@
 
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from mouserace.protocol import commands
-from mouserace.protocol.events import Results
-from mouserace.rules.race import Result
+from mouserace.rules import permissions
+from mouserace.rules.race import Result, Results
 from mouserace_client import wording
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.play import solo
-from mouserace_client.window.screens.placings import FEW, describe_placings
-from mouserace_client.window.screens.podium import describe_podium
-from mouserace_client.window.screens.replay import ReplayScreen
+from mouserace_client.session.session import Session
+from mouserace_client.window.parts.chat import describe_chat
+from mouserace_client.window.parts.invitation import describe_invitation
+from mouserace_client.window.parts.placings import FEW, describe_placings
+from mouserace_client.window.parts.podium import describe_podium
+from mouserace_client.window.parts.scene import Scene
+from mouserace_client.window.parts.scenery import draw_page
+from mouserace_client.window.parts.stars import describe_stars
 from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.scenery import draw_page
-from mouserace_client.window.screens.stars import describe_stars
+from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action
+from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
-    from mouserace_client.window.room.session import Session
 
 
 def _shortened(name: str) -> str:
@@ -34,43 +37,56 @@ def _shortened(name: str) -> str:
 
 
 class ResultsScreen(RoomScreen):
-    def __init__(self, app: "App", session: "Session") -> None:
-        super().__init__(app, session)
+    def __init__(
+        self,
+        session: Session,
+        scene: Scene,
+        routes: Routes,
+        overlays: Overlays,
+        keyboard: Keyboard,
+        sound: Sound,
+        preferences: Preferences,
+    ) -> None:
+        super().__init__(session, scene, routes, overlays, keyboard)
         self._opened_at = perf_counter()
         self._streak = 0
-        state = session.state
-        self._is_cup = state.settings.races > 1 and state.round > 0
-        self._is_cup_over = self._shows_podium = self._is_cup and state.round >= state.settings.races
-        if self._is_cup_over:
-            app.sound.play("podium")
+        self._shows_podium = session.state.cup.is_over
+        if self._shows_podium:
+            sound.play("podium")
         if (alone := self._lone_result()) and (maze := session.mirror.maze):
-            size, streaks = f"{maze.rows}x{maze.cols}", app.preferences.values.streaks
-            self._streak = streaks.get(size, 0) + 1 if alone.time is not None and not alone.hinted else 0
-            app.preferences.change(streaks=streaks | {size: self._streak})
+            size, is_clean = f"{maze.rows}x{maze.cols}", alone.time is not None and not alone.hinted
+            self._streak = preferences.count_streak(session.race_key, size, is_clean_finish=is_clean)
 
-    def describe_room(self, ui: Ui) -> None:
+    @property
+    def _is_cup(self) -> bool:
+        return self.session.state.cup.round > 0
+
+    def update(self, now: int) -> None:
+        self._shows_podium &= self._is_cup  # the owner may have begun another
+        self.scene.update(now)
+
+    def describe(self, ui: Ui) -> None:
         session, results = self.session, self.session.state.results
         assert results
         code_width = ui.width_of(results.code, theme.SMALL) + 84 if results.code else 0
         kept = 262 + code_width
-        header, body = draw_page(ui, self._title(results), _("Leave"), self.app.travels.leave, kept=kept)
+        header, body = draw_page(ui, self._title(results), _("Leave"), self.routes.leave_room, kept=kept)
         if session.me.watching:
-            self.describe_invitation(ui, body)
+            describe_invitation(ui, body, self.session)
         self._describe_next(ui, body.cut_bottom(48, 12))
-        ui.button(header.cut_right(114), _("Replay"), self._watch if session.replay else None, "V")
+        watch = partial(self.routes.show_replay, replay) if (replay := session.records.replay) else None
+        ui.button(header.cut_right(114), _("Replay"), watch, "V")
         if results.code:
             ui.button(header.cut_right(code_width), results.code, partial(self._copy, results.code), "Ctrl+C")
-        ui.button(header.cut_right(124), _("Save"), self.save_file, "Ctrl+S")
+        ui.button(header.cut_right(124), _("Save"), self.routes.save_file, "Ctrl+S")
         if self._shows_podium:
-            describe_podium(
-                ui, body, session.state, session.seats, ui.now - self._opened_at, is_final=self._is_cup_over
-            )
+            describe_podium(ui, body, session.state.cup, session.seats, ui.now - self._opened_at)
             return
-        if len(results.rows) <= FEW and session.scene.board:
+        if len(results.rows) <= FEW and self.scene.board:
             table = body.cut_right(max(540, body.width / 2), 2 * UNIT)
             self._describe_table(ui, ui.card(table), results)
-            session.scene.draw_race(ui, body, follow=False)
-            self.app.notice_area = table.inset(UNIT)
+            self.scene.draw_race(ui, body, follow=False)
+            ui.notice_area = table.inset(UNIT)
         else:
             self._describe_table(ui, ui.card(body, 10), results)
 
@@ -80,13 +96,12 @@ class ResultsScreen(RoomScreen):
         return people[0] if len(people) == 1 and people[0].entrant.seat == self.session.me.id else None
 
     def _title(self, results: Results) -> str:
-        state, first = self.session.state, results.rows[0]
+        cup, first = self.session.state.cup, results.rows[0]
         if self._shows_podium:
-            if not self._is_cup_over:
-                return wording.cup_race(state.round, state.settings.races)
-            most = max(seat.points for seat in state.seats)
-            winner, *sharers = (seat.name for seat in state.seats if seat.points == most)
-            if not most:
+            if not cup.is_over:
+                return wording.cup_race(cup.round, cup.races)
+            winner, *sharers = (standing.name for standing in cup.standings if standing.place == 1)
+            if not cup.standings[0].points:
                 return _("Nobody made it")
             return _("The cup is shared!") if sharers else _("{name} wins!").format(name=_shortened(winner))
         if first.time is None:
@@ -103,25 +118,25 @@ class ResultsScreen(RoomScreen):
 
     def _describe_table(self, ui: Ui, area: Rect, results: Results) -> None:
         count = len(results.rows)
-        if count <= FEW - 2 and (replay := self.session.replay):
+        if count <= FEW - 2 and (replay := self.session.records.replay):
             name = wording.maze_name(results.code, replay.maze.rows, replay.maze.cols, replay.played_at)
             ui.text(area.cut_top(20, 4), name, theme.BODY, bold=True, align="center")
         if (alone := self._lone_result()) and count <= 5:
             perfect = solo.perfect_time(results.shortest, self.session.state.settings.pace)
-            ghost, age = self.session.scene.ghost, ui.now - self._opened_at
+            ghost, age = self.session.records.ghost, ui.now - self._opened_at
             place, best = area.cut_top(140 if count > 1 else 240), ghost.time if ghost else None
             describe_stars(ui, place, alone, age, perfect=perfect, best=best, streak=self._streak)
         if count <= FEW and area.height - count * 44 > 130:
-            self.describe_chat(ui, area.cut_bottom(100))
+            describe_chat(ui, area.cut_bottom(100), self.session)
         describe_placings(ui, area, self.session.state, self.session.seats, is_cup=self._is_cup)
 
     def _describe_next(self, ui: Ui, footer: Rect) -> None:
         session, settings = self.session, self.session.state.settings
-        is_mid_cup = self._is_cup and not self._is_cup_over
+        is_mid_cup = session.state.cup.is_under_way
         is_lone = session.is_one_person
         ahead = _("Next race") if is_mid_cup else _("New cup") if self._is_cup else _("New maze")
         main = footer.cut_right(340 if session.locals[1:] else 290)
-        if session.leads and (is_lone or session.me.watching):
+        if session.may(permissions.lead) and (is_lone or session.me.watching):
             ui.button(
                 main,
                 ahead,
@@ -133,11 +148,11 @@ class ResultsScreen(RoomScreen):
         elif not session.me.watching:
             self.describe_ready(ui, main, _("Again!") if self.session.locals[1:] else _("Ready for another"))
         buttons: list[tuple[str, Action | None, str]] = [(_("Lobby"), self._to_lobby, "L")]
-        if session.leads and not self._is_cup:
+        if session.may(permissions.lead) and not self._is_cup:
             buttons.append((_("Same maze"), self.sending(commands.Start("same"), not settings.fog), "R"))
-        if session.leads and is_lone and not self._is_cup:
+        if session.may(permissions.lead) and is_lone and not self._is_cup:
             buttons.append((_("Next, harder"), self._harder, "N"))
-        elif session.leads and not is_lone and not session.me.watching:
+        elif session.may(permissions.lead) and not is_lone and not session.me.watching:
             buttons.append((ahead, self.sending(commands.Start(None if is_mid_cup else "new")), "N"))
         if self._is_cup:
             buttons.append((_("This race") if self._shows_podium else _("Standings"), self._flip, "T"))
@@ -148,19 +163,16 @@ class ResultsScreen(RoomScreen):
     def _flip(self) -> None:
         self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()
 
-    def _watch(self) -> None:
-        if self.session.replay:
-            self.app.show(ReplayScreen(self.app, self.session.replay, back=self))
-
     def _copy(self, code: str) -> None:
-        self.app.window.set_clipboard_text(code)
-        self.app.tell(_("The maze's code is copied. Paste it under More options to race it again."))
+        self.routes.copy_text(code)
+        self.overlays.tell(_("The maze's code is copied. Paste it under More options to race it again."))
 
     def _to_lobby(self) -> None:
-        self.session.has_left_results = True
-        if self.session.is_owner:
+        self.session.pages.leave_results()
+        if self.session.may(permissions.run_the_race):
             self.session.send(commands.ToLobby())
 
     def _harder(self) -> None:
-        self.session.configure(recipe=solo.harder(self.session.settings.recipe))
+        settings = self.session.settings
+        settings.change(recipe=solo.harder(settings.current.recipe))
         self.session.send(commands.Start("new"))

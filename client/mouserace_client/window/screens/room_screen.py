@@ -1,149 +1,104 @@
-"""What the screens of a room share: hints, chat, files, and the address for guests."""
+"""What the screens of a room share: getting ready, and hints."""
 
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
+from mouserace.mazes.depths import NO_ROUTE
 from mouserace.protocol import commands
-from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.text import CHAT_LENGTH, plain
+from mouserace.rules import permissions
+from mouserace.rules.phases import BETWEEN_RACES
 from mouserace_client.language import _
+from mouserace_client.play.actions import PlayerAction, Press
+from mouserace_client.play.player import Player
+from mouserace_client.session.session import Session
 from mouserace_client.window.board.charts import Hint
-from mouserace_client.window.dialogs.files import OpenDialog, SaveDialog
 from mouserace_client.window.dialogs.help import action_names
+from mouserace_client.window.parts.scene import Scene
+from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.canvas import LINE_HEIGHT
-from mouserace_client.window.ui.controls import Action, Entry
+from mouserace_client.window.ui.controls import Action
+from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Style, Ui
-from mouserace_client.window.view import View
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
-    from mouserace_client.window.room.session import Session
-
-
-def _readiness(is_ready: bool) -> Style:
-    return "go" if is_ready else "primary"
 
 
 class RoomScreen(View):
-    def __init__(self, app: "App", session: "Session") -> None:
-        super().__init__(app)
+    """The base of the lobby, the editor, the race and the results."""
+
+    def __init__(
+        self, session: Session, scene: Scene, routes: Routes, overlays: Overlays, keyboard: Keyboard
+    ) -> None:
         self.session = session
+        self.scene = scene
+        self.routes = routes
+        self.overlays = overlays
+        self.keyboard = keyboard
 
-    def describe(self, ui: Ui) -> None:
-        self.describe_room(ui)
-        if self.session.locals and self.session.locals[0].is_down:
-            self.app.tell(_("The link is down. Reconnecting…"), seconds=0.5)
-
-    def describe_room(self, ui: Ui) -> None:
-        raise NotImplementedError
+    def act(self, action: PlayerAction, now: int) -> bool:
+        """The first player confirms whatever has the focus. For the others it can only mean getting ready."""
+        is_ready_button = isinstance(action, Press) and action.button == "confirm" and action.player > 0
+        if is_ready_button and self.session.state.phase in BETWEEN_RACES:
+            _toggle_ready(self.session.locals[action.player])
+        return is_ready_button
 
     def sending(self, command: commands.Command, allowed: object = True) -> Action | None:
         return partial(self.session.send, command) if allowed else None
-
-    def open_file(self) -> None:
-        self.app.open(OpenDialog(self.app))
-
-    def save_file(self) -> None:
-        if maze := self.session.mirror.maze:
-            self.app.open(SaveDialog(self.app, self.session, maze))
 
     def describe_ready(self, ui: Ui, rect: Rect, label: str | None = None) -> None:
         """The button that Enter presses, and beside it or over it the second player's."""
         session, rect = self.session, rect.inset()
         for local in session.locals[1:]:
-            if second := local.player.mirror.me:
+            if second := local.mirror.me:
                 place = (
                     rect.cut_right(rect.width * 0.46) if rect.width > 300 else rect.moved(0, -rect.height - 4)
                 )
-                action = partial(local.player.send, commands.Ready(not second.ready))
-                key, style = self.app.key_for("second_ready"), _readiness(second.ready)
-                ui.button(place, _("Waiting…") if second.ready else _("Me too"), action, key, style)
+                text = _("Waiting…") if second.ready else _("Me too")
+                key, style = self.keyboard.key_for("second_ready"), _readiness(second.ready)
+                ui.button(place, text, partial(_toggle_ready, local), key, style)
         ready, is_lone = session.me.ready, session.is_one_person
         label = _("Waiting…") if ready else label or (_("Race!") if is_lone else _("I'm ready"))
-        ui.button(
-            rect, label, self.sending(commands.Ready(not ready)), "Enter", _readiness(ready), theme.BODY
-        )
+        ui.button(rect, label, partial(_toggle_ready, session.player), "Enter", _readiness(ready), theme.BODY)
 
     def describe_hints(self, ui: Ui, places: list[Rect], *, may_sniff: bool = True) -> None:
-        session, settings = self.session, self.session.state.settings
-        ui.button(
-            places[0],
-            _("Sniff"),
-            self._sniff if settings.hints and may_sniff else None,
-            self.app.key_for("sniff"),
-        )
-        names = action_names()
+        session, key_for, names = self.session, self.keyboard.key_for, action_names()
+        sniff = session.if_may(permissions.sniff, self._sniff) if may_sniff else None
+        ui.button(places[0], _("Sniff"), sniff, key_for("sniff"))
         for place, hint in zip(places[1:], get_args(Hint), strict=True):
-            action = partial(self._toggle_hint, hint) if session.may_ask_for_hints else None
+            toggle = session.if_may(permissions.ask_for_hints, partial(self._toggle_hint, hint))
             ui.button(
-                place,
-                names[hint],
-                action,
-                self.app.key_for(hint),
-                "primary" if session.scene.hint == hint else "plain",
+                place, names[hint], toggle, key_for(hint), "primary" if self.scene.hint == hint else "plain"
             )
 
     def hint_status(self) -> str:
-        state, board = self.session.state, self.session.scene.board
-        askers = [seat.name for seat in state.seats if seat.asked]
+        state, board = self.session.state, self.scene.board
+        askers = [seat.name for seat in state.seats.values() if seat.asked]
         if askers and not state.hints_open:
             names = ", ".join(askers[:3]) + f" +{len(askers) - 3}" * (len(askers) > 3)
             return _("{names} asked for a hint. {count} more must ask.").format(
                 names=names, count=state.asks_needed
             )
-        if board and board.markings.is_behind and self.session.scene.hint and state.hints_open:
+        if board and board.is_solving and self.scene.hint and state.hints_open:
             return _("Working out the way…")
-        if board and board.markings.depths and board.markings.depths.steps_from(board.maze.start) < 0:
+        if board and board.route_length == NO_ROUTE:
             return _("There is no route to the granary.")
         return _("Hints are open to whoever asks.") if state.hints_open and not self.session.me.asked else ""
-
-    def describe_chat(self, ui: Ui, area: Rect) -> None:
-        if not self.session.has_chat:
-            return
-        area = area.inset()
-        entry = Entry("", lambda text: self.session.send(commands.Say(text)), CHAT_LENGTH)
-        ui.field(area.cut_bottom(CONTROL - 4, 4), _("Say something"), entry, key="C")
-        height = theme.SMALL * LINE_HEIGHT
-        for said in reversed(self.session.mirror.chat):
-            lines = ui.lines_of(f"{plain(said.name)}: {plain(said.text)}", area.width - 16, theme.SMALL)
-            for number, line in reversed(list(enumerate(lines))):
-                if area.height < height:
-                    return
-                row = area.cut_bottom(height, 0)
-                dot = row.cut_left(12, 4)
-                if number == 0:
-                    ui.disc(*dot.centre, 5, theme.fur(said.number))
-                ui.text(row, line, theme.SMALL)
-
-    def describe_invitation(self, ui: Ui, area: Rect) -> None:
-        """Cut from the top of `area`. It is large for a watcher, whose screen may be on a wall."""
-        session, to = self.session, self.session.destination
-        if to.is_private:
-            return
-        first, *others = session.guest_addresses or [str(to.address)]
-        banner = area.cut_top(64 if session.me.watching else 44, 12)
-        ui.box(banner, theme.DARK_HEDGE, 12)
-        line = banner.inset(2 * UNIT, 0)
-        line.cut_left(ui.text(line, _("Join at"), theme.BODY, theme.CREAM), 12)
-        size = 44 if session.me.watching else theme.HEADING
-        line.cut_left(ui.text(line, first, size, theme.WHITE, bold=True), 2 * UNIT)
-        notes = [_("or {addresses}").format(addresses=", ".join(others[:3]))] if others else []
-        if session.room != DEFAULT_ROOM:
-            notes.insert(0, _("room {name}").format(name=session.state.title))
-        if session.guest_addresses and not notes and not session.me.watching:
-            notes = [_("Friends choose Join a game, and find you in their list.")]
-        if line.width > 60:
-            ui.text(line, "   ".join(notes), theme.BODY, theme.CREAM)
 
     def _sniff(self) -> None:
         for player in self.session.racing or [self.session.player]:
             player.send(commands.Sniff())
 
     def _toggle_hint(self, hint: Hint) -> None:
-        scene = self.session.scene
-        scene.hint = None if scene.hint == hint else hint
-        if scene.hint and not self.session.me.asked:
+        self.scene.hint = None if self.scene.hint == hint else hint
+        if self.scene.hint and not self.session.me.asked:
             self.session.send_from_each(commands.AskHint())
+
+
+def _toggle_ready(player: Player) -> None:
+    if me := player.mirror.me:
+        player.send(commands.Ready(not me.ready))
+
+
+def _readiness(is_ready: bool) -> Style:
+    return "go" if is_ready else "primary"

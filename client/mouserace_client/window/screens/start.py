@@ -1,28 +1,33 @@
 """The first screen: one click to race alone, one to host, one to join."""
 
-from datetime import date, datetime
+from datetime import date
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
+from mouserace.files.formats import read_maze
+from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
+from mouserace.protocol.commands import Configure, MakeMaze, SetMaze, Start
 from mouserace.rules.settings import Settings
-from mouserace_client import language
-from mouserace_client.home.drafts import drafts
+from mouserace_client import language, wording
+from mouserace_client.background import Background
+from mouserace_client.home.drafts import Draft, discard_draft, drafts
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
+from mouserace_client.play.solo import maze_of_the_day
+from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.window.art import farm, hedges, icons, mice
+from mouserace_client.window.dialogs.draft import DraftDialog
 from mouserace_client.window.dialogs.question import Answer, Question
-from mouserace_client.window.screens import fields
-from mouserace_client.window.screens.scenery import draw_field
+from mouserace_client.window.parts import fields
+from mouserace_client.window.parts.scenery import draw_field
+from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.view import View
-
-if TYPE_CHECKING:
-    from mouserace_client.window.app import App
 
 # Small mazes stand for the sizes, since the real ones would be a blur at this scale.
 _SAMPLES = (
@@ -32,27 +37,38 @@ _SAMPLES = (
 
 
 class StartScreen(View):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._drafts: list[tuple[float, Path]] = []
-        app.background.on_disk(drafts, self._take_drafts)
+    def __init__(
+        self,
+        routes: Routes,
+        overlays: Overlays,
+        navigator: RoomNavigator,
+        preferences: Preferences,
+        background: Background,
+    ) -> None:
+        self.routes = routes
+        self.overlays = overlays
+        self._navigator = navigator
+        self._preferences = preferences
+        self._background = background
+        self._drafts: list[Draft] = []
+        background.on_disk(drafts, self._take_drafts)
 
     def describe(self, ui: Ui) -> None:
         draw_field(ui)
         page = ui.whole.centred(952, 596)
-        self.app.notice_area = page.inset().cut_top(96)
+        ui.notice_area = page.inset().cut_top(96)
         self._describe_title(ui, page.cut_top(96, 2 * UNIT))
         self._describe_alone(ui, ui.card(page.cut_top(276 if self._drafts else 300, 2 * UNIT)))
         host, join = page.cut_top(76, 2 * UNIT).columns(2, 2 * UNIT)
         self._big_button(
             ui,
-            Control(host, _("Host a game"), lambda: self.app.travels.host(), "H"),
+            Control(host, _("Host a game"), self._host, "H"),
             _("Friends on this network can join you"),
             3,
         )
         self._big_button(
             ui,
-            Control(join, _("Join a game"), self._join, "J"),
+            Control(join, _("Join a game"), self.routes.show_join, "J"),
             _("Find a friend's game, or type its address"),
             2,
         )
@@ -60,23 +76,23 @@ class StartScreen(View):
         others = (
             (_("Maze of the day"), self._race_daily, "D"),
             (_("Draw a maze"), self._draw, "E"),
-            (_("Open"), self._open_file, "Ctrl+O"),
-            (_("Records"), self._show_records, "R"),
-            (_("Settings"), self.app.open_settings, "F2"),
-            (_("Help"), self.app.open_help, "F1"),
+            (_("Open"), self.routes.open_file, "Ctrl+O"),
+            (_("Records"), self.routes.show_records, "R"),
+            (_("Settings"), self.routes.open_settings, "F2"),
+            (_("Help"), self.routes.open_help, "F1"),
         )
         for place, (label, action, key) in zip(row.columns(len(others)), others, strict=True):
             ui.button(place, label, action, key)
         if self._drafts:
-            self._describe_draft(ui, page.cut_top(CONTROL + 4), *self._drafts[0])
-        if self.app.is_joining:
+            self._describe_draft(ui, page.cut_top(CONTROL + 4), self._drafts[0])
+        if self._navigator.is_joining:
             ui.controls.all = []
             ui.layer()
             ui.box(ui.whole, theme.faded(theme.CREAM, 0.85), 0)
             ui.progress(ui.whole, _("Getting ready…"))
 
     def _describe_title(self, ui: Ui, area: Rect) -> None:
-        preferences = self.app.preferences
+        preferences = self._preferences
         ui.picture((mice.mouse_face, theme.fur(1)), *area.cut_left(96, 12).centre, 96)
         corner = area.cut_right(330)
         row = ui.caption(corner.inset(0, 14), _("Your name"))
@@ -84,13 +100,13 @@ class StartScreen(View):
             ui, row.cut_left(210), preferences.values.name, lambda name: preferences.change(name=name), "N"
         )
         other = "zh_CN" if language.current() == "en" else "en"
-        ui.button(row, language.LANGUAGES[other], partial(self.app.switch_language, other), "L")
+        ui.button(row, language.LANGUAGES[other], partial(self.routes.switch_language, other), "L")
         width = ui.text(area.cut_top(66, 0), _("Mouserace"), theme.HUGE, theme.BARN, bold=True)
         ui.picture((farm.barn,), area.x + width + 44, area.y - 34, 60)
         ui.text(area.cut_top(22), _("First mouse to the granary wins"), theme.BODY, theme.SOFT_INK)
 
     def _describe_alone(self, ui: Ui, area: Rect) -> None:
-        preferences, values = self.app.preferences, self.app.preferences.values
+        preferences, values = self._preferences, self._preferences.values
         header = area.cut_top(CONTROL, 12)
         fields.time_limit_stepper(
             ui, header.cut_right(218), values.time_limit, lambda limit: preferences.change(time_limit=limit)
@@ -127,70 +143,57 @@ class StartScreen(View):
         ui.text(inside.cut_top(30, 0), control.label, theme.LARGE, bold=True)
         ui.text(inside, detail, theme.SMALL)
 
-    def _describe_draft(self, ui: Ui, row: Rect, written: float, draft: Path) -> None:
+    def _describe_draft(self, ui: Ui, row: Rect, draft: Draft) -> None:
         ui.box(row.inset(0, -4), theme.PAPER)
         row = row.inset(UNIT, 2)
         ui.button(row.cut_right(130), _("Discard"), partial(self._ask_to_discard, draft), "X")
         if self._drafts[1:]:
             ui.button(row.cut_right(130), _("Another"), lambda: self._drafts.append(self._drafts.pop(0)), "A")
-        ui.button(row.cut_right(160), _("Continue"), partial(self._continue, draft), "C", "go")
-        when = f"{datetime.fromtimestamp(written):%Y-%m-%d %H:%M}"
+        if draft.versions[1:]:
+            ui.button(row.cut_right(130), _("Earlier"), partial(self._show_versions, draft), "V")
+        ui.button(row.cut_right(140), _("Continue"), partial(self._continue, draft), "C", "go")
+        when = wording.date(draft.versions[0].written_at)
         ui.text(
             row.inset(UNIT, 0), _("You have an unsaved drawing from {date}.").format(date=when), theme.SMALL
         )
 
-    def _take_drafts(self, found: list[tuple[float, Path]]) -> None:
+    def _take_drafts(self, found: list[Draft]) -> None:
         self._drafts = found
 
-    def _ask_to_discard(self, draft: Path) -> None:
+    def _ask_to_discard(self, draft: Draft) -> None:
         def discard() -> None:
-            del self._drafts[0]
-            self.app.background.on_disk(partial(draft.unlink, missing_ok=True))
+            self._drafts.remove(draft)
+            self._background.on_disk(partial(discard_draft, draft.name))
 
         answers = [Answer(_("Discard"), discard, "D", "danger")]
-        self.app.open(Question(self.app, _("Discard the drawing?"), _("This cannot be undone."), answers))
+        Question(self.overlays, _("Discard the drawing?"), _("This cannot be undone."), answers).open()
 
-    def _settings(self, recipe: Recipe) -> Settings:
-        return Settings(recipe, time_limit=self.app.preferences.values.time_limit)
+    def _show_versions(self, draft: Draft) -> None:
+        DraftDialog(self.overlays, self._background, draft, partial(self._edit, draft)).open()
+
+    def _continue(self, draft: Draft) -> None:
+        self._background.on_disk(partial(read_maze, draft.versions[0].path), partial(self._edit, draft))
+
+    def _edit(self, draft: Draft, maze: Maze) -> None:
+        self._navigator.draw_alone(SetMaze(maze), draft=(draft.name, maze))
+
+    def _host(self) -> None:
+        values = self._preferences.values
+        self._navigator.host(
+            _("{name}'s game").format(name=values.name), Settings(time_limit=values.time_limit)
+        )
+
+    def _configure(self, recipe: Recipe, *, keep_maze: bool = False) -> Configure:
+        return Configure(
+            Settings(recipe, time_limit=self._preferences.values.time_limit, keep_maze=keep_maze)
+        )
 
     def _race(self, recipe: Recipe) -> None:
-        from mouserace.protocol.commands import Configure, Start
-
-        self.app.travels.play_alone([Configure(self._settings(recipe)), Start()])
+        self._navigator.play_alone(self._configure(recipe), Start())
 
     def _race_daily(self) -> None:
-        from mouserace.protocol.commands import Configure, MakeMaze, Start
-        from mouserace_client.play.solo import maze_of_the_day
-
         recipe = maze_of_the_day(date.today())
-        self.app.travels.play_alone([Configure(self._settings(recipe)), MakeMaze(recipe), Start()])
+        self._navigator.play_alone(self._configure(recipe), MakeMaze(recipe), Start())
 
     def _draw(self) -> None:
-        from mouserace.protocol.commands import Configure, ShowMaze
-
-        self.app.travels.play_alone([Configure(self._settings(Recipe())), ShowMaze()], is_editing=True)
-
-    def _continue(self, draft: Path) -> None:
-        from mouserace.files.formats import read_maze
-        from mouserace.mazes.maze import Maze
-        from mouserace.protocol.commands import SetMaze
-
-        def edit(maze: Maze) -> None:
-            self.app.travels.play_alone([SetMaze(maze)], is_editing=True, draft=(draft, maze))
-
-        self.app.background.on_disk(partial(read_maze, draft), edit)
-
-    def _open_file(self) -> None:
-        from mouserace_client.window.dialogs.files import OpenDialog
-
-        self.app.open(OpenDialog(self.app))
-
-    def _join(self) -> None:
-        from mouserace_client.window.screens.join import JoinScreen
-
-        self.app.show(JoinScreen(self.app))
-
-    def _show_records(self) -> None:
-        from mouserace_client.window.screens.records import RecordsScreen
-
-        self.app.show(RecordsScreen(self.app))
+        self._navigator.draw_alone(self._configure(Recipe(), keep_maze=True))

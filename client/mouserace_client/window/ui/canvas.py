@@ -23,7 +23,7 @@ LINE_HEIGHT = 1.35
 _NO_PATCH = (0, 0, 0, 0)
 
 
-class Inscription(NamedTuple):
+class TextItem(NamedTuple):
     text: str
     size: int
     bold: bool
@@ -37,7 +37,7 @@ class Layer:
     drawing: Callable[[], None] | None = None
     clip: tuple[int, int, int, int] | None = None
     quads: list[float] = field(default_factory=list)
-    texts: list[tuple[Inscription, int, int]] = field(default_factory=list)
+    texts: list[tuple[TextItem, int, int]] = field(default_factory=list)
 
 
 class Labels:
@@ -45,36 +45,38 @@ class Labels:
 
     def __init__(self) -> None:
         self._batch = pyglet.graphics.Batch()
-        self._shown: dict[Inscription, list[pyglet.text.Label]] = {}
+        self._shown: dict[TextItem, list[pyglet.text.Label]] = {}
 
-    def draw(self, texts: list[tuple[Inscription, int, int]]) -> None:
+    def draw(self, texts: list[tuple[TextItem, int, int]]) -> None:
         spare, self._shown = self._shown, {}
-        for inscription, x, y in texts:
-            label = spare[inscription].pop(0) if spare.get(inscription) else self._label(inscription, x, y)
+        for item, x, y in texts:
+            label = spare[item].pop(0) if spare.get(item) else self._label(item, x, y)
             if (label.x, label.y) != (x, y):
                 label.position = x, y, 0
-            self._shown.setdefault(inscription, []).append(label)
+            self._shown.setdefault(item, []).append(label)
         for labels in spare.values():
             for label in labels:
                 label.delete()
         if texts:
             self._batch.draw()
 
-    def _label(self, inscription: Inscription, x: int, y: int) -> pyglet.text.Label:
+    def _label(self, item: TextItem, x: int, y: int) -> pyglet.text.Label:
         return pyglet.text.Label(
-            inscription.text,
+            item.text,
             x,
             y,
-            font_name=lettering.family_for(inscription.text),
-            font_size=inscription.size,
-            weight="bold" if inscription.bold else "normal",
-            color=inscription.colour,
+            font_name=lettering.family_for(item.text),
+            font_size=item.size,
+            weight="bold" if item.bold else "normal",
+            color=item.colour,
             dpi=lettering.DPI,
             batch=self._batch,
         )
 
 
 class Canvas:
+    """Collects a frame's shapes and text in layers, and then renders them."""
+
     def __init__(self) -> None:
         self._quads = Quads()
         self._atlas = Atlas(2048)
@@ -209,9 +211,7 @@ class Canvas:
         x = {"left": left, "center": (left + right - width) // 2, "right": right - width}[align]
         baseline = round((top + bottom) / 2 + pixels * 0.36)
         if text:
-            self.layers[-1].texts.append(
-                (Inscription(text, pixels, bold, colour), x, self.pixels[1] - baseline)
-            )
+            self.layers[-1].texts.append((TextItem(text, pixels, bold, colour), x, self.pixels[1] - baseline))
         return width / self.scale
 
     def lines_of(self, text: str, width: float, size: int = theme.BODY) -> list[str]:

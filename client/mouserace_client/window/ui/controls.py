@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from time import perf_counter
 
 from pyglet.window import key
 
@@ -9,6 +10,8 @@ from mouserace.problem import Problem
 from mouserace_client.window.ui.rect import Rect
 
 Action = Callable[[], object]
+
+INTERRUPTED_S = 3.0
 
 
 @dataclass(slots=True)
@@ -21,6 +24,19 @@ class Entry:
     most: int
     submit: Action | None = None
     """For Enter, after the commit."""
+
+
+@dataclass(slots=True)
+class Text:
+    """What a field holds, where nothing needs doing as it changes."""
+
+    value: str = ""
+
+    def entry(self, most: int, submit: Action) -> Entry:
+        return Entry(self.value, self._take, most, submit)
+
+    def _take(self, value: str) -> None:
+        self.value = value
 
 
 @dataclass(slots=True)
@@ -79,6 +95,8 @@ class Typing:
 
 
 class Controls:
+    """The controls of the latest frame, the pointer, the focus, and the field being typed in."""
+
     def __init__(self) -> None:
         self.all: list[Control] = []
         self.pointer = (-1.0, -1.0)
@@ -90,6 +108,7 @@ class Controls:
         self.left_off: Hashable = None
         """The field that was last finished with, from which Tab goes on."""
         self._button = 0
+        self._interrupted_at = -INTERRUPTED_S
 
     def under_pointer(self) -> Control | None:
         found = (
@@ -119,6 +138,17 @@ class Controls:
                 typing.problem = problem
                 return False
         self.typing = None
+        return True
+
+    def interrupt_typing(self) -> None:
+        if self.typing:
+            self._interrupted_at = perf_counter()
+
+    def swallows(self, chord: str) -> bool:
+        """Whether to ignore a key, because a change of screen has just interrupted typing."""
+        if perf_counter() - self._interrupted_at > INTERRUPTED_S:
+            return False
+        self._interrupted_at = -INTERRUPTED_S if chord in ("Enter", "Esc") else perf_counter()
         return True
 
     def press(self, button: int) -> None:

@@ -84,7 +84,7 @@ class Keymap:
         return bindings
 
     def rebound(self, chosen: Mapping[str, str], action: str, name: str) -> dict[str, str]:
-        """The player's choices with one more."""
+        """What to store once `action` has the key `name`."""
         if name in RESERVED:
             raise Problem(translatable("{key} has a job of its own. Choose another key."), key=name)
         bindings = self.bindings(chosen)

@@ -14,7 +14,7 @@ _WIDE = "\u2e80-\ud7ff\uf900-\uffef"
 _PIECE = re.compile(rf"(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。：；！？、）”]*\s*|\s+")
 
 DPI = 72
-"""At which a point is a pixel."""
+"""The density at which one point is one pixel."""
 
 
 @cache

@@ -33,24 +33,27 @@ def whole_number(text: str, least: int, most: int) -> int:
 
 
 class Ui(Canvas):
-    """A control with no action, or no `change`, is shown but cannot be used."""
+    """Immediate-mode widgets on a Canvas. One with no action, or no `change`, is greyed out."""
 
     def __init__(self) -> None:
         super().__init__()
         self.controls = Controls()
         self.now = perf_counter()
         self.redraw_at: float | None = None
+        self.notice_area: Rect | None = None
+        """A screen sets this in each frame, to keep messages off what matters."""
         self._scrolled: dict[str, float] = {}
-        self._complaint: tuple[Rect, str] | None = None
+        self._field_error: tuple[Rect, str] | None = None
 
     def begin(self) -> None:
-        self.controls.all, self.now, self.redraw_at, self._complaint = [], perf_counter(), None, None
+        self.controls.all, self.now = [], perf_counter()
+        self.redraw_at = self.notice_area = self._field_error = None
 
     def finish(self) -> None:
         if self.controls.typing and not self.controls.focused():
             self.controls.focus_on(None)
-        if self._complaint:
-            field, text = self._complaint
+        if self._field_error:
+            field, text = self._field_error
             height = self.height_of(text, 280, theme.SMALL) + 2 * UNIT
             top = (
                 field.bottom + 6 if field.bottom + height < self.whole.height - UNIT else field.y - 6 - height
@@ -243,7 +246,7 @@ class Ui(Canvas):
         typing.entry = entry
         self.box(rect, theme.BARN if typing.problem else theme.POND, outline=2.5)
         if typing.problem:
-            self._complaint = rect, word(typing.problem)
+            self._field_error = rect, word(typing.problem)
         text = "•" * len(typing.text) if is_secret else typing.text
         before, after = self._around_caret(text[: typing.caret], text[typing.caret :], inside.width - 4)
         line = inside.inset(0, (inside.height - 22) / 2)

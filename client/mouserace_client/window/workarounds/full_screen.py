@@ -12,6 +12,10 @@ class FullScreen:
         self._window = window
         self._size = list(window.get_size())
 
+    @property
+    def is_on(self) -> bool:
+        return self._window.fullscreen
+
     def toggle(self) -> None:
         window = self._window
         if window.fullscreen:

@@ -1,12 +1,14 @@
 """Commands for getting ready: who races, with what help, and under which settings."""
 
-from msgspec.structs import replace
-
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import BETWEEN_RACES, Said
+from mouserace.protocol.events import Said
+from mouserace.rules import permissions as may
+from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
 from mouserace.text import plain
-from mouserace_server.room.commands.rulebook import Rulebook, any_owner, need, owner
+from mouserace_server.room.commands.rulebook import Rulebook, need, require
+from mouserace_server.room.news import Notice
+from mouserace_server.room.registry import cost_of
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
@@ -31,57 +33,63 @@ def set_name(room: Room, seat: Seat, command: say.SetName, now: int) -> None:
     room.seats.rename(seat, command.name)
 
 
-@rules.on(say.Say, changes_state=False)
+@rules.on(say.Say, may.chat, changes_state=False)
 def chat(room: Room, seat: Seat, command: say.Say, now: int) -> None:
-    need(not room.registry.classroom, Reason.CLASSROOM)
     if text := plain(command.text):
-        room.notices.append((Said(seat.number, seat.name, text), None))
+        room.news.add(Notice(Said(seat.number, seat.name, text)))
 
 
 @rules.on(say.SetAid, phases=BETWEEN_RACES)
 def set_aid(room: Room, seat: Seat, command: say.SetAid, now: int) -> None:
     if command.seat != seat.id:
-        owner(room, seat)
+        require(may.lead, room, seat)
     room.seats[command.seat].aid = command.on
 
 
-@rules.on(say.SetHeadStart, owner, BETWEEN_RACES)
+@rules.on(say.SetHeadStart, may.lead, BETWEEN_RACES)
 def set_head_start(room: Room, seat: Seat, command: say.SetHeadStart, now: int) -> None:
     room.seats[command.seat].head_start = command.seconds
+    room.cup_head_starts.pop(command.seat, None)
 
 
-@rules.on(say.AddBot, owner, BETWEEN_RACES)
+@rules.on(say.AddBot, may.lead, BETWEEN_RACES)
 def add_bot(room: Room, seat: Seat, command: say.AddBot, now: int) -> None:
     taken = {other.name for other in room.seats}
     name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
-    room.seats.add(Seat(name, bot=True, level=command.level, ready=True))
+    bot = Seat(name, bot=True, level=command.level, ready=True)
+    earlier = room.seats.left_by(bot)
+    room.seats.add(earlier if earlier and earlier.level == bot.level else bot)
 
 
-@rules.on(say.Configure, owner, BETWEEN_RACES)
+@rules.on(say.Configure, may.lead, BETWEEN_RACES)
 def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
-    old, new = room.settings, command.settings
-    new = replace(new, recipe=replace(new.recipe, seed=0), keep_maze=new.keep_maze and not new.fog)
+    old, new = room.settings, command.settings.settled()
+    is_maze_wanted = new.keep_maze or (not new.fog and any(other.is_looking for other in room.seats))
     has_maze = room.ordered or not room.drawing.is_blank
-    if new.keep_maze and (new.recipe != old.recipe or not has_maze):
+    if (new.keep_maze and new.recipe != old.recipe) or (is_maze_wanted and not has_maze):
         room.order_maze(seat, room.seeded(new.recipe))
         room.unready()
-    elif new.recipe != old.recipe:
-        room.make_room_for(new.recipe.rows * new.recipe.cols)
+    elif (new.recipe, new.fog) != (old.recipe, old.fog):
+        # Only a check: squares are claimed when the maze is made.
+        cost = cost_of(new.recipe.rows * new.recipe.cols, in_fog=new.fog)
+        room.registry.check_squares(room.name, seat.origin, cost)
     room.settings = new
-    if not new.keep_maze:
+    if not is_maze_wanted:
         room.ordered = None
     if not (new.hints and new.keep_maze):
         room.withdraw_hints()
-    if new.races != old.races:
-        room.cup.restart()
+    if not new.auto_head_start:
+        room.cup_head_starts = {}
+    if new.races != old.races and not room.cup.is_over:
+        room.begin_cup()
 
 
-@rules.on(say.Start, owner, BETWEEN_RACES)
+@rules.on(say.Start, may.lead, BETWEEN_RACES)
 def start(room: Room, seat: Seat, command: say.Start, now: int) -> None:
     room.start(command.maze)
 
 
-@rules.on(say.ToLobby, any_owner, BETWEEN_RACES)
+@rules.on(say.ToLobby, may.run_the_race, BETWEEN_RACES)
 def to_lobby(room: Room, seat: Seat, command: say.ToLobby, now: int) -> None:
     if room.phase == "results":
-        room.to_lobby()
+        room.enter("lobby")

@@ -1,32 +1,34 @@
 """Commands with which the owner and the host keep order."""
 
 from mouserace.protocol import commands as say
+from mouserace.rules import permissions as may
 from mouserace.rules.refusals import Reason
 from mouserace.text import plain
-from mouserace_server.room.commands.rulebook import Rulebook, host, need, owner
+from mouserace_server.room.commands.rulebook import Rulebook, need, require
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
 rules = Rulebook()
 
 
-@rules.on(say.Kick, owner)
+@rules.on(say.Kick, may.lead)
 def kick(room: Room, seat: Seat, command: say.Kick, now: int) -> None:
     target = room.seats[command.seat]
     need(target is not seat, Reason.NO_SUCH_PLAYER)
-    room.seats.ban(target)
-    room.remove(target, now, Reason.KICKED)
+    for banned in room.access.ban(target, room.seats):
+        banned.token_digest = ""
+        room.remove(banned, now, Reason.KICKED)
 
 
-@rules.on(say.HandOver, owner)
+@rules.on(say.HandOver, may.lead)
 def hand_over(room: Room, seat: Seat, command: say.HandOver, now: int) -> None:
     heir = room.seats[command.seat]
     need(heir.is_connected, Reason.NO_SUCH_PLAYER)
-    need(room.registry.trusts(heir), Reason.CLASSROOM)
+    require(may.act_freely, room, heir)
     room.seats.owner = heir
 
 
-@rules.on(say.RenameRoom, owner)
+@rules.on(say.RenameRoom, may.lead)
 def rename_room(room: Room, seat: Seat, command: say.RenameRoom, now: int) -> None:
     title = plain(command.name)
     need(title, Reason.BAD_NAME)
@@ -34,21 +36,21 @@ def rename_room(room: Room, seat: Seat, command: say.RenameRoom, now: int) -> No
     room.title = title
 
 
-@rules.on(say.Lock, owner)
+@rules.on(say.Lock, may.lead)
 def lock(room: Room, seat: Seat, command: say.Lock, now: int) -> None:
-    room.locked = command.on
+    room.access.locked = command.on
 
 
-@rules.on(say.SetPassword, owner)
+@rules.on(say.SetPassword, may.lead)
 def set_password(room: Room, seat: Seat, command: say.SetPassword, now: int) -> None:
-    room.password = command.password
+    room.access.set_password(command.password)
 
 
-@rules.on(say.TakeOver, host)
+@rules.on(say.TakeOver, may.run_the_server)
 def take_over(room: Room, seat: Seat, command: say.TakeOver, now: int) -> None:
     room.seats.owner = seat
 
 
-@rules.on(say.SetClassroom, host)
+@rules.on(say.SetClassroom, may.run_the_server)
 def set_classroom(room: Room, seat: Seat, command: say.SetClassroom, now: int) -> None:
     room.registry.classroom = command.on

@@ -1,9 +1,10 @@
 """Commands for a race, and hints, which also work on a maze that is on show."""
 
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import BETWEEN_RACES, RACING
+from mouserace.rules import permissions as may
+from mouserace.rules.phases import BETWEEN_RACES, RACING
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace_server.room.commands.rulebook import Rulebook, any_owner, need
+from mouserace_server.room.commands.rulebook import Rulebook, need
 from mouserace_server.room.room import Room
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
@@ -24,11 +25,18 @@ def loaded(room: Room, seat: Seat, command: say.Loaded, now: int) -> None:
         room.advance(now)
 
 
+@rules.on(say.SawRoute)
+def saw_route(room: Room, seat: Seat, command: say.SawRoute, now: int) -> None:
+    if room.race and room.race.id == command.race and not room.race.is_over:
+        room.drawing.revision.source.hinted.add(seat.device)
+
+
 @rules.on(say.Step, changes_state=False)
 def step(room: Room, seat: Seat, command: say.Step, now: int) -> None:
     race = room.race
     if race and race.id == command.race and not race.is_over:
-        race.step(seat, command, now)
+        if race.step(seat, command, now):
+            room.advance(now)
     else:  # one that was still on its way when its race ended is nobody's mistake
         need(1 <= command.race <= room.races, Reason.WRONG_PHASE)
 
@@ -37,39 +45,35 @@ def step(room: Room, seat: Seat, command: say.Step, now: int) -> None:
 def give_up(room: Room, seat: Seat, command: say.GiveUp, now: int) -> None:
     race = _race(room)
     race.stop(race.lane_of(seat), "gave_up")
-    race.note(seat, "give_up", now)
+    race.log(seat, "give_up", now)
 
 
-@rules.on(say.Pause, any_owner, RACING)
+@rules.on(say.Pause, may.run_the_race, RACING)
 def pause(room: Room, seat: Seat, command: say.Pause, now: int) -> None:
     race = _race(room)
-    race.note(seat, "pause" if command.on else "resume", now)
+    race.log(seat, "pause" if command.on else "resume", now)
     (race.pause if command.on else race.resume)(now)
 
 
-@rules.on(say.EndRace, any_owner, RACING)
+@rules.on(say.EndRace, may.run_the_race, RACING)
 def end_race(room: Room, seat: Seat, command: say.EndRace, now: int) -> None:
     race = _race(room)
-    race.note(seat, "end_race", now)
+    race.log(seat, "end_race", now)
     race.close_soon(now)
 
 
-@rules.on(say.Sniff, phases=(*BETWEEN_RACES, *RACING))
+@rules.on(say.Sniff, may.sniff, (*BETWEEN_RACES, *RACING))
 def sniff(room: Room, seat: Seat, command: say.Sniff, now: int) -> None:
-    need(room.settings.hints, Reason.HINTS_OFF)
     if room.phase in RACING:
         _race(room).sniff(seat, now)
     else:
-        need(room.is_maze_on_show, Reason.NO_MAZE)
+        need(not room.drawing.is_blank, Reason.NO_MAZE)
         room.hints.sniffers.add(seat)
 
 
-@rules.on(say.AskHint, phases=(*BETWEEN_RACES, *RACING))
+@rules.on(say.AskHint, may.ask_for_hints, (*BETWEEN_RACES, *RACING))
 def ask_hint(room: Room, seat: Seat, command: say.AskHint, now: int) -> None:
-    need(room.settings.hints, Reason.HINTS_OFF)
-    need(not room.settings.fog, Reason.NOT_IN_FOG)
-    if room.phase not in RACING:
-        need(room.is_maze_on_show, Reason.NO_MAZE)
-    elif seat not in room.hints.asked:
-        _race(room).note(seat, "ask_hint", now)
+    need(not room.drawing.is_blank, Reason.NO_MAZE)
+    if room.phase in RACING and seat not in room.hints.asked:
+        _race(room).log(seat, "ask_hint", now)
     room.hints.asked.add(seat)

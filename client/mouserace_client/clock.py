@@ -1,0 +1,8 @@
+"""This machine's clock."""
+
+from time import perf_counter_ns
+
+
+def local_time() -> int:
+    """Microseconds from an arbitrary moment."""
+    return perf_counter_ns() // 1000

@@ -1,0 +1,56 @@
+"""A session's storage in the home folder, run in the background."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mouserace.mazes.maze import Maze
+from mouserace.problem import Problem
+from mouserace.storage.records import Records
+from mouserace.storage.replay import Replay, unpack_replay
+from mouserace_client.background import Background
+from mouserace_client.home import drafts, routes_seen
+from mouserace_client.home.recordings import load_ghost
+from mouserace_client.home.tickets import TicketStore
+from mouserace_client.play.tracks import Ghost
+from mouserace_client.session.ports import Ticket
+
+
+class HomeStorage:
+    """Implements `session.ports.Storage`. Everything is done in the order in which it was asked for."""
+
+    def __init__(self, background: Background, tickets: TicketStore) -> None:
+        self._background = background
+        self._tickets = tickets
+
+    def store_race(self, packed: bytes, seats: set[int], done: Callable[[Replay], object]) -> None:
+        def store() -> Replay:
+            replay = unpack_replay(packed)
+            try:
+                if any(row.entrant.seat in seats for row in replay.results.rows):
+                    Records().add(replay, packed)
+            except Problem as problem:  # the replay can still be watched
+                self._background.post(partial(self._background.report, problem))
+            return replay
+
+        self._background.on_disk(store, done)
+
+    def load_ghost(self, name: str, maze: Maze, speed: int, done: Callable[[Ghost | None], object]) -> None:
+        self._background.on_disk(partial(load_ghost, name, maze, speed), done)
+
+    def has_seen_route(self, maze: Maze, done: Callable[[bool], object]) -> None:
+        self._background.on_disk(partial(routes_seen.has_seen_route, maze), done)
+
+    def mark_route_seen(self, maze: Maze) -> None:
+        self._background.on_disk(partial(routes_seen.mark_route_seen, maze))
+
+    def write_draft(self, name: str, maze: Maze) -> None:
+        self._background.on_disk(partial(drafts.write_draft, name, maze))
+
+    def discard_draft(self, name: str) -> None:
+        self._background.on_disk(partial(drafts.discard_draft, name))
+
+    def keep_ticket(self, ticket: Ticket) -> None:
+        self._background.on_disk(partial(self._tickets.keep, ticket))
+
+    def discard_ticket(self) -> None:
+        self._background.on_disk(self._tickets.discard)

@@ -1,0 +1,54 @@
+"""Which page of a room this window is on. The room's phase decides, unless the player has chosen."""
+
+from typing import Literal
+
+from mouserace.protocol import commands
+from mouserace.rules import permissions
+from mouserace.rules.phases import BETWEEN_RACES
+from mouserace_client.play.player import Player
+
+Page = Literal["lobby", "editor", "race", "results"]
+
+
+class Pages:
+    """`current` is what the router shows. The other methods are the player's choices."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._is_editing = False
+        self._left_results_of: int | None = None
+
+    @property
+    def current(self) -> Page:
+        mirror = self._player.mirror
+        assert mirror.state
+        if mirror.state.phase not in BETWEEN_RACES:
+            return "race"
+        if mirror.state.phase == "results" and mirror.race_id != self._left_results_of:
+            return "results"
+        return "editor" if self._is_editing else "lobby"
+
+    def open_editor(self) -> None:
+        self._is_editing = True
+        self.ask_for_maze()
+
+    def close_editor(self) -> None:
+        self._is_editing = False
+
+    def leave_results(self) -> None:
+        """For this window only. The others may still be reading them."""
+        self._left_results_of = self._player.mirror.race_id
+
+    def ask_for_maze(self) -> None:
+        """If the editor is open. A server forgets who is looking when it restarts."""
+        mirror = self._player.mirror
+        if mirror.state and self.current == "editor" and not permissions.open_the_editor(mirror.role):
+            self._player.send(commands.ShowMaze())
+
+    def follow_state(self) -> None:
+        state = self._player.mirror.state
+        assert state
+        if state.phase != "results":
+            self._left_results_of = None
+        if state.race and state.phase != "results":  # a start that is refused leaves the editors drawing
+            self._is_editing = False

@@ -1,0 +1,91 @@
+"""The room's settings as its owner changes them."""
+
+import secrets
+from functools import partial
+from typing import Literal, TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from mouserace.mazes.recipe import SEEDS, Algorithm, Difficulty, Recipe, Start
+from mouserace.protocol import commands
+from mouserace.rules.settings import Settings
+from mouserace_client.play.player import Player
+from mouserace_client.session.ports import CallLater
+
+ECHO_WAIT_S = 5
+
+
+class SettingsChanges(TypedDict, total=False):
+    """Spelt out, because mypy does not check the names given to `replace`."""
+
+    recipe: Recipe
+    speed: int
+    time_limit: int | None
+    keep_maze: bool
+    guests_edit: bool
+    hints: bool
+    fog: bool
+    hide_rivals: bool
+    races: Literal[1, 3, 5, 10]
+    grow: bool
+    auto_head_start: bool
+
+
+class RecipeChanges(TypedDict, total=False):
+    rows: int
+    cols: int
+    algorithm: Algorithm
+    start: Start
+    loops: int
+    difficulty: Difficulty
+
+
+class RoomSettings:
+    """Shows our own changes until the server echoes them, so that two quick changes both count."""
+
+    def __init__(self, player: Player, call_later: CallLater) -> None:
+        self._player = player
+        self._call_later = call_later
+        self._wanted: Settings | None = None
+
+    @property
+    def current(self) -> Settings:
+        state = self._player.mirror.state
+        assert state
+        return self._wanted or state.settings
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of the next race's maze. One on show does not count while another is on its way."""
+        mirror, sized = self._player.mirror, self.current.recipe
+        assert mirror.state
+        is_replaced = mirror.state.making_maze or sized != mirror.state.settings.recipe
+        if self.current.keep_maze and mirror.maze and not is_replaced:
+            return mirror.maze.rows, mirror.maze.cols
+        return sized.rows, sized.cols
+
+    def change(self, **changes: Unpack[SettingsChanges]) -> None:
+        self._wanted = replace(self.current, **changes).settled()
+        self._player.send(commands.Configure(self._wanted))
+        self._call_later(ECHO_WAIT_S, partial(self._stop_waiting_for, self._wanted))
+
+    def change_recipe(self, **changes: Unpack[RecipeChanges]) -> None:
+        recipe = replace(self.current.recipe, **changes)
+        is_another_size = self.size != (recipe.rows, recipe.cols)
+        if self.current.keep_maze and recipe == self.current.recipe and is_another_size:
+            # The maze on show was opened or drawn, so the settings alone would not replace it.
+            self._player.send(commands.MakeMaze(replace(recipe, seed=secrets.randbelow(SEEDS))))
+        else:
+            self.change(recipe=recipe)
+
+    def follow_state(self) -> None:
+        state = self._player.mirror.state
+        if state and state.settings == self._wanted:
+            self._wanted = None
+
+    def forget_changes(self) -> None:
+        self._wanted = None
+
+    def _stop_waiting_for(self, settings: Settings) -> None:
+        if self._wanted is settings:
+            self._wanted = None

@@ -1,0 +1,160 @@
+"""pyglet's keyboard and pointer events, sent on as text, as players' actions, or to the controls."""
+
+from collections.abc import Callable
+
+from pyglet.event import EVENT_HANDLED
+from pyglet.window import BaseWindow, mouse
+
+from mouserace.text import plain
+from mouserace_client.clock import local_time
+from mouserace_client.play.actions import Steer
+from mouserace_client.window.router import Router
+from mouserace_client.window.ui import keys
+from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.workarounds import macos
+from mouserace_client.window.workarounds.window import read_layout
+
+PASTE_LENGTH = 2000
+
+
+class InputEvents:
+    """Each `on_` method handles the pyglet event of that name."""
+
+    def __init__(
+        self,
+        window: BaseWindow,
+        ui: Ui,
+        router: Router,
+        bring_up_to_date: Callable[[], None],
+        redraw: Callable[[], None],
+    ) -> None:
+        self._window = window
+        self._ui = ui
+        self._controls = ui.controls
+        self._router = router
+        self._keyboard = router.keyboard
+        self._bring_up_to_date = bring_up_to_date
+        self._redraw = redraw
+        self._key_was_used = False
+        self._held: dict[int, tuple[str, list[Steer]]] = {}
+        """By symbol: the key's name and how it steers, as they were when it was pressed."""
+
+    def handlers(self) -> dict[str, Callable[..., object]]:
+        """By the name of pyglet's event."""
+        return {name: getattr(self, name) for name in dir(self) if name.startswith("on_")}
+
+    def on_activate(self) -> None:
+        self._follow_layout()
+
+    def on_deactivate(self) -> None:
+        self._held.clear()
+        self._router.release_held_keys()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self._follow_layout()
+        chord, typing = self._keyboard.keymap.chord_of(symbol, modifiers), self._controls.typing
+        if typing and chord == "Ctrl+V":
+            self._paste()
+        elif typing and chord == "Ctrl+A":
+            typing.is_all_selected = True
+        elif typing:
+            self._key_was_used = self._press_control(chord)
+        else:
+            self._key_was_used = self._use_key(symbol, chord)
+        self._redraw()
+        return EVENT_HANDLED  # or Escape would close the window
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._key_was_used = False
+        name, steering = self._held.pop(symbol, ("", []))
+        self._router.screen.release_key(name)
+        for action in steering:
+            self._router.act(action._replace(is_held=False), local_time())
+
+    def on_text(self, text: str) -> None:
+        # The letter that opened a field is not typed into it.
+        opened_the_field = self._key_was_used and not macos.TEXT_PRECEDES_KEY
+        if self._controls.typing and text.isprintable() and not opened_the_field:
+            self._controls.typing.insert(text)
+            self._redraw()
+
+    def on_text_motion(self, motion: int) -> None:
+        if self._controls.typing:
+            self._controls.typing.move(motion)
+        elif not self._controls.focused():
+            self._router.top.take_motion(motion)
+        self._redraw()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        before = self._controls.under_pointer()
+        self._point_at(x, y)
+        after = self._controls.under_pointer()
+        if after is not before or (after and after.drag):
+            self._redraw()
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._follow_layout()
+        self._point_at(x, y)
+        self._bring_up_to_date()
+        target, typing = self._controls.under_pointer(), self._controls.typing
+        if typing and target and target.identity == self._controls.focus:
+            typing.is_all_selected &= button == mouse.RIGHT
+        elif self._controls.finish_typing():
+            if typing:
+                self._lay_out_again()  # the controls must see what was typed
+            self._controls.press(button)
+        if button == mouse.RIGHT and target and target.entry:
+            self._paste()
+        self._redraw()
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._point_at(x, y)
+        self._controls.drag()
+        self._redraw()
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._point_at(x, y)
+        self._controls.release()
+        self._lay_out_again()
+
+    def on_mouse_scroll(self, x: int, y: int, across: float, down: float) -> None:
+        self._point_at(x, y)
+        self._controls.scroll(down)
+        self._redraw()
+
+    def _use_key(self, symbol: int, chord: str) -> bool:
+        """A key is first the screen's own, then a player's action, and failing both a button's shortcut."""
+        router, now, name = self._router, local_time(), self._keyboard.name_of(symbol)
+        # macOS reports no release while Cmd is down.
+        actions = [] if chord.startswith("Ctrl+") else self._keyboard.actions_for(name, router.local_players)
+        steering = [action for action in actions if isinstance(action, Steer)]
+        self._held[symbol] = name, steering
+        if router.top.take_key(chord) or any(router.act(action, now) for action in steering):
+            return True
+        if self._controls.swallows(chord):
+            return True
+        self._bring_up_to_date()
+        used = [router.act(action, now) for action in actions if action not in steering]
+        return any(used) or self._controls.key(chord)
+
+    def _press_control(self, chord: str) -> bool:
+        self._bring_up_to_date()
+        return self._controls.key(chord)
+
+    def _lay_out_again(self) -> None:
+        self._redraw()
+        self._bring_up_to_date()
+
+    def _follow_layout(self) -> None:
+        """pyglet has no event for a change of keyboard layout."""
+        if (layout := read_layout(self._window)) != self._keyboard.keymap.layout:
+            self._keyboard.keymap = keys.Keymap(layout)
+            self._redraw()
+
+    def _paste(self) -> None:
+        if self._controls.typing:
+            self._controls.typing.insert(plain(self._window.get_clipboard_text()[:PASTE_LENGTH]))
+
+    def _point_at(self, x: int, y: int) -> None:
+        scale = self._ui.scale
+        self._controls.pointer = (x + 0.5) / scale, (self._ui.pixels[1] - y - 0.5) / scale

@@ -1,0 +1,90 @@
+"""The editor's tools and cursor: from the pointer and the arrow keys to edits."""
+
+from itertools import count
+from typing import Literal
+
+from mouserace.mazes.maze import OFFSETS, Direction, Maze
+from mouserace.protocol import commands
+from mouserace.rules import permissions
+from mouserace_client.clock import local_time
+from mouserace_client.session.session import Session
+from mouserace_client.window.board.strokes import Position, line_between
+from mouserace_client.window.parts.scene import Scene
+
+Tool = Literal["paint", "start", "granary", "pan"]
+
+
+class Tools:
+    def __init__(self, session: Session, scene: Scene) -> None:
+        self._session = session
+        self._scene = scene
+        self.tool: Tool = "paint"
+        self.cursor: Position | None = None
+        self._strokes = count(local_time())  # never those of an earlier visit
+        self._stroke: tuple[int, bool] | None = None
+        """Its number, and whether it paints floor."""
+        self._unpainted: list[int] = []
+
+    def choose(self, tool: Tool) -> None:
+        self.tool = tool
+
+    def update(self, now: int) -> None:
+        """Paints once a frame, however many times the pointer moved."""
+        maze = self._session.mirror.maze
+        square = _square(maze, self.cursor) if maze and self.cursor else None
+        if square is None and not self._stroke:
+            self.cursor = None
+        self._paint()
+        self._session.brush.point(square)
+        self._session.brush.send_if_due(now)
+
+    def step(self, maze: Maze, direction: Direction) -> Position:
+        """Moves the cursor one square, and paints on if a stroke is under way."""
+        (row, col), (down, across) = self.cursor or maze.position(maze.start), OFFSETS[direction]
+        target = max(0, min(maze.rows - 1, row + down)), max(0, min(maze.cols - 1, col + across))
+        if self._stroke:
+            self.use_at(target)
+        self.cursor = target
+        return target
+
+    def use_at(self, position: Position) -> None:
+        """Begins a stroke, or carries it on."""
+        session, maze = self._session, self._session.mirror.maze
+        origin, self.cursor = self.cursor, position
+        if maze is None or not session.may(permissions.edit) or session.player.is_down:
+            return
+        square = _square(maze, position)
+        if self._stroke and self.tool == "paint":
+            line = (_square(maze, each) for each in line_between(origin or position, position)[1:])
+            self._unpainted += [each for each in line if each is not None]
+        elif square is not None and not self._stroke:
+            self._stroke = next(self._strokes), not maze.is_floor(square)
+            if self.tool == "paint":
+                self._unpainted.append(square)
+            elif self.tool != "pan":
+                session.send(commands.Place(session.mirror.edition, self.tool, square))
+
+    def end_stroke(self) -> None:
+        if self._stroke:
+            self._paint()
+            self._session.brush.flush()  # so that an undo comes after it
+        self._stroke = None
+
+    def put_away(self) -> None:
+        self.end_stroke()
+        self._session.brush.point(None)
+        self._session.brush.flush()
+
+    def _paint(self) -> None:
+        session, maze = self._session, self._session.mirror.maze
+        squares, self._unpainted = self._unpainted, []
+        if squares and self._stroke and maze and max(squares) < maze.area:
+            painted = session.brush.paint(*self._stroke, squares)
+            if painted and session.mirror.maze:
+                self._scene.paint(painted)
+                session.drafting.keep(session.mirror.maze)
+
+
+def _square(maze: Maze, position: Position) -> int | None:
+    row, col = position
+    return row * maze.cols + col if 0 <= row < maze.rows and 0 <= col < maze.cols else None

@@ -1,1 +1,0 @@
-"""The window's stay in a room: its links, and the scene that follows the room's events."""

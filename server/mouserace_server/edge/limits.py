@@ -1,0 +1,48 @@
+"""How much one connection may send."""
+
+from mouserace.protocol import commands
+from mouserace_server.edge.token_bucket import TokenBucket
+
+MAX_BYTES_BEFORE_HELLO = 16 * 1024
+BYTES_PER_SECOND = 1536 * 1024
+"""Whoever sends more is only read more slowly, since a player may open huge mazes in a row."""
+CREDITS_PER_SECOND = 450
+"""A player who steps, paints, points and clicks as fast as a window allows, all at once, spends 375."""
+CREDITS = 2500
+"""Enough for the steps of a whole minute away, sent at once."""
+
+FRAME_COST = 1
+"""For a control frame or a fragment."""
+MALFORMED_COST = 50
+_USUAL_COST = 20
+_COSTS: dict[type[commands.Command], int] = {
+    commands.Step: 1,
+    commands.Point: 1,
+    commands.Paint: 2,
+    commands.Place: 2,
+    commands.Ping: 3,
+}
+
+
+def cost_of(command: commands.Command) -> int:
+    return _COSTS.get(type(command), _USUAL_COST)
+
+
+class Limits:
+    __slots__ = ("_bytes", "_bytes_before_hello", "_credits")
+
+    def __init__(self) -> None:
+        self._credits = TokenBucket(CREDITS_PER_SECOND, CREDITS)
+        self._bytes = TokenBucket(BYTES_PER_SECOND, BYTES_PER_SECOND)
+        self._bytes_before_hello = 0
+
+    def can_afford(self, credits: int, now: int) -> bool:
+        return self._credits.spend(credits, now) >= 0
+
+    def allows_before_hello(self, size: int) -> bool:
+        self._bytes_before_hello += size
+        return self._bytes_before_hello <= MAX_BYTES_BEFORE_HELLO
+
+    def seconds_to_rest_after(self, size: int, now: int) -> float:
+        """How long to stop reading after this many bytes came at once."""
+        return max(0, -self._bytes.spend(size, now) / BYTES_PER_SECOND)

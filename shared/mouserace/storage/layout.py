@@ -1,0 +1,101 @@
+"""The layout of replay files, and of results in the records database.
+
+These types repeat the game's own on purpose. Those change as the game and its protocol grow; these are
+what players have on their disks. `converted` copies between the two by the names of their fields.
+"""
+
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+MAX_ACTIONS = 10_000
+
+Date = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
+"""Seconds since 1970."""
+Action = Literal["sniff", "ask_hint", "give_up", "pause", "resume", "end_race"]
+_Step = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+
+
+def converted(value: object, kind: type[T]) -> T:
+    """Raises ValueError for a value that `kind` does not allow."""
+    return msgspec.convert(value, kind, from_attributes=True)
+
+
+class _Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Maze(_Stored, frozen=True):
+    rows: int
+    cols: int
+    bits: bytes
+    start: int
+    granaries: list[int]
+
+
+class _Recipe(_Stored, frozen=True):
+    rows: int
+    cols: int
+    algorithm: str
+    start: str
+    loops: int
+    difficulty: str
+    seed: int
+
+
+class _Settings(_Stored, frozen=True):
+    recipe: _Recipe
+    speed: int
+    time_limit: int | None
+    keep_maze: bool
+    guests_edit: bool
+    hints: bool
+    fog: bool
+    hide_rivals: bool
+    races: int
+    grow: bool
+    auto_head_start: bool
+
+
+class _Entrant(_Stored, frozen=True):
+    seat: int
+    number: int
+    name: str
+    bot: bool
+    head_start: int
+    aid: bool
+
+
+class _Result(_Stored, frozen=True):
+    entrant: _Entrant
+    place: int
+    outcome: str
+    time: int | None
+    steps: int
+    to_go: int
+    hinted: bool
+    wait: int
+
+
+class StoredResults(_Stored, frozen=True):
+    shortest: int
+    rows: list[_Result]
+    code: str | None
+
+
+class _LoggedAction(_Stored, frozen=True):
+    time: int
+    seat: int
+    action: Action
+
+
+class StoredReplay(_Stored, frozen=True, rename={"actions": "deeds"}):
+    id: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\Z")]
+    played_at: Date
+    maze: _Maze
+    settings: _Settings
+    results: StoredResults
+    steps: Annotated[list[list[_Step]], msgspec.Meta(min_length=1, max_length=64)]
+    actions: Annotated[list[_LoggedAction], msgspec.Meta(max_length=MAX_ACTIONS)]

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.client.session.desk import Desk, World
+
+
+@pytest.fixture
+def world():
+    return World()
+
+
+@pytest.fixture
+def ann(world):
+    """The first to join, and so the owner."""
+    return Desk(world, "Ann").joins()
+
+
+@pytest.fixture
+def bob(world, ann):
+    return Desk(world, "Bob").joins()

@@ -1,0 +1,65 @@
+"""A server that is killed or stopped, and started again on the same port."""
+
+import os
+
+import pytest
+
+from mouserace.protocol import commands
+from mouserace.rules.settings import Settings
+from tests.server.edge.guests import ONE_STEP_MAZE, Door, eventually, start_race
+from tests.support.processes import mouserace, server
+
+
+async def first_race_of_a_cup(door):
+    ada, bob = await door.join("Ada", machine="Ada's"), await door.join("Bob", machine="Bob's")
+    await ada.send(commands.Configure(Settings(races=3, speed=20)), commands.SetMaze(ONE_STEP_MAZE))
+    await ada.send(commands.SetPassword("secret"), commands.RenameRoom("Loft"), commands.AddBot("easy"))
+    await start_race(ada, bob)
+    await bob.send(commands.Step(1, 1, 1, 0))
+    await ada.send(commands.GiveUp())
+    await ada.until(lambda state: state.results)
+    return ada, bob
+
+
+@pytest.mark.parametrize("ending", ["kill", "terminate"])
+async def test_a_cup_carries_on_with_its_owner_settings_and_points(home, ending):
+    with server() as first:
+        ada, bob = await first_race_of_a_cup(Door(first.port))
+        getattr(first.process, ending)()
+        first.process.wait()
+    saved = b"".join(path.read_bytes() for path in home.glob("rooms/*/*"))
+    assert b"Loft" in saved
+    assert not any(secret.encode() in saved for secret in ("secret", ada.welcome.token, "Ada's"))
+
+    with server(port=first.port):
+        door = Door(first.port)
+        assert await door.turns_away("Eve", room_password="mine") == "room_password"
+        guest = await door.join("Bob", machine="Bob's", room_password="secret")
+        owner = await door.join("Ada", token=ada.welcome.token)
+        assert (owner.welcome.seat, guest.welcome.seat) == (owner.state.owner, bob.welcome.seat)
+        assert owner.welcome.instance != ada.welcome.instance
+        for field in ("title", "settings", "cup", "password", "seats"):
+            assert getattr(owner.state, field) == getattr(ada.state, field)
+        assert (owner.shown.maze, owner.state.cup.points_of(bob.welcome.seat)) == (ONE_STEP_MAZE, 3)
+
+
+@pytest.mark.parametrize("reason", ["another password", "too long ago", "damaged"])
+async def test_a_room_is_not_restored_when_it_should_not_be(home, reason):
+    with server() as first:
+        ada = await Door(first.port).join("Ada")
+        (saved,) = await eventually(lambda: list(home.glob("rooms/*/*.room")))
+        first.process.kill()
+    if reason == "damaged":
+        saved.write_bytes(saved.read_bytes()[:-9])
+    elif reason == "too long ago":
+        os.utime(saved.parent, (0, saved.stat().st_mtime - 200))
+    password = "new" * (reason == "another password")
+    with server("--password", password, port=first.port):
+        back = await Door(first.port).join("Ada", token=ada.welcome.token, password=password)
+        assert back.welcome.token != ada.welcome.token
+
+
+def test_a_classroom_that_could_have_no_host_says_so_and_does_not_start(home):
+    home.write_text("a file in the way")
+    refused = mouserace("serve", "--classroom", "--host", "127.0.0.1", "--port", 0)
+    assert (refused.returncode, "host.key cannot be written" in refused.stderr) == (2, True)

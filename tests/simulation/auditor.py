@@ -1,0 +1,119 @@
+"""Keeps its own account of finishes, points and drawings, and holds the room to it."""
+
+from collections import Counter
+from contextlib import contextmanager
+from itertools import permutations
+
+from mouserace.mazes.depths import DepthMap
+from mouserace.protocol import commands as say
+from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.storage.replay import rerun, unpack_replay
+
+GRACE = 250 * MILLISECOND
+TOGETHER = 100 * MILLISECOND
+
+
+class Auditor:
+    def __init__(self, tally):
+        self.drawings = set()
+        """Every maze that a new stroke or another maze has changed, since the room was made."""
+        self.is_stall_provable = True
+        self._tally = tally
+        self._room = None
+        self._arrivals, self._strokes = {}, {}
+        self._points, self._round, self._races, self._podium = Counter(), 0, 1, None
+        self._heard_at, self._doubtful_until = 0, 0
+
+    def stalled(self, until):
+        self._doubtful_until = until + 6 * SECOND
+
+    def heard(self, now, *, is_guest):
+        """After a silence of all guests, the server may give them the benefit of the doubt."""
+        if is_guest:
+            if now - self._heard_at > GRACE:
+                self._doubtful_until = max(self._doubtful_until, now + min(6 * SECOND, now - self._heard_at))
+            self._heard_at = now
+
+    @contextmanager
+    def watching(self, room, seat, command, due_at, now):
+        """Around the handling of one command."""
+        maze = None if room.drawing.is_blank else room.drawing.maze
+        racer = room.race and room.race.rules.racers.get(seat.id)
+        was_racing = racer and racer.outcome == "racing"
+        clock = room.race and room.race.clock
+        yield
+        if was_racing and racer.finish is not None:
+            self._finished(racer, clock.read(due_at), clock.read(now), now)
+        if maze and room.drawing.maze != maze:
+            stroke = command.stroke if isinstance(command, say.Paint) else object()
+            if self._strokes.get(seat) != stroke:
+                self.drawings.add(maze)
+            self._strokes[seat] = stroke
+
+    def raced(self, room):
+        replay = unpack_replay(room.recording)
+        assert rerun(replay, DepthMap(replay.maze)) == room.results
+        rows, racers = room.results.rows, room.race.rules.racers
+        judged = [
+            (row, racers[row.entrant.seat]) for row in rows if racers[row.entrant.seat] in self._arrivals
+        ]
+        for (row, racer), (other_row, other) in permutations(judged, 2):
+            if self._arrivals[racer] == self._arrivals[other] and racer.stamp < other.stamp:
+                assert row.place < other_row.place, "finishes that came together, out of their stamps' order"
+        if replay.settings.races > 1:
+            self._round += 1
+            self._points.update({row.entrant.seat: row.points(len(rows)) for row in rows})
+        self._tally.update(
+            races=1,
+            in_fog=int(replay.settings.fog),
+            drawn=int(room.results.code is None),
+            with_bots=int(any(row.entrant.bot for row in rows)),
+            with_hints=int(any(row.hinted for row in rows)),
+            cups_ended=int(room.cup.is_over),
+        )
+
+    def check_cup(self, room):
+        is_ours_over = self._round >= self._races
+        if room is not self._room:
+            assert is_ours_over or not self._points.total() or self._room.cup.round + 1 == self._races, (
+                "a room went, and took a cup's points with it"
+            )
+            self._adopt(room)
+        elif room is None:
+            return
+        elif is_ours_over and (
+            room.phase == "results" or (room.phase == "lobby" and room.cup is self._podium)
+        ):
+            self._podium = self._podium or room.cup
+            assert room.cup == self._podium, "a finished cup changed"
+        elif is_ours_over or room.settings.races != self._races:
+            self._points, self._round, self._races, self._podium = Counter(), 0, room.settings.races, None
+        if room:
+            assert (room.cup.round, _points_in(room)) == (self._round, self._points), "points vanished"
+            assert room.cup.is_under_way or not room.cup_head_starts, "a head start outlasted its cup"
+
+    def restarted(self, room):
+        if self._points.total() and self._round + 1 < self._races:
+            assert room.cup.round >= self._round and _points_in(room) >= self._points, "a restart lost points"
+            self._tally["cups_restored"] += 1
+        self._adopt(room)
+
+    def _adopt(self, room):
+        self._room, self.drawings = room, set()
+        self._podium = room.cup if room and room.cup.is_over else None
+        self._points = _points_in(room) if room else Counter()
+        self._round, self._races = (room.cup.round, room.cup.races) if room else (0, 1)
+
+    def _finished(self, racer, due_at, arrived_at, now):
+        self._arrivals[racer] = now
+        self._tally["finishes"] += 1
+        if due_at - racer.stamp <= GRACE and (due_at == arrived_at or self.is_stall_provable):
+            assert racer.finish == racer.stamp, "a finish that was sent in time counted late"
+            self._tally["finishes_in_stalls"] += arrived_at - racer.stamp > GRACE
+        elif now > self._doubtful_until and now - self._heard_at <= GRACE:
+            assert racer.finish >= arrived_at - GRACE - 2 * TOGETHER, "holding steps back paid"
+            self._tally["finishes_held_back"] += 1
+
+
+def _points_in(room):
+    return Counter({standing.seat: standing.points for standing in room.cup.standings})
