@@ -58,7 +58,12 @@ class Auditor:
             (row, racers[row.entrant.seat]) for row in rows if racers[row.entrant.seat] in self._arrivals
         ]
         for (row, racer), (other_row, other) in permutations(judged, 2):
-            if self._arrivals[racer] == self._arrivals[other] and racer.stamp < other.stamp:
+            (arrival, is_doubtful), (other_arrival, is_other_doubtful) = map(
+                self._arrivals.get, (racer, other)
+            )
+            window = 0 if is_doubtful or is_other_doubtful else TOGETHER
+            if abs(arrival - other_arrival) <= window and racer.stamp < other.stamp:
+                self._tally["late_together"] += row.time > racer.stamp
                 assert row.place < other_row.place, "finishes that came together, out of their stamps' order"
         if replay.settings.races > 1:
             self._round += 1
@@ -105,7 +110,7 @@ class Auditor:
         self._round, self._races = (room.cup.round, room.cup.races) if room else (0, 1)
 
     def _finished(self, racer, due_at, arrived_at, now):
-        self._arrivals[racer] = now
+        self._arrivals[racer] = now, now <= self._doubtful_until
         self._tally["finishes"] += 1
         if due_at - racer.stamp <= GRACE and (due_at == arrived_at or self.is_stall_provable):
             assert racer.finish == racer.stamp, "a finish that was sent in time counted late"

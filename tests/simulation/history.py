@@ -32,6 +32,9 @@ class History:
         self._host = Host(self._network, random)
         self._clients = [Client(n, self._network, self._host, random) for n in range(random.randint(1, 4))]
         self._owner = self._clients[0]
+        if random.random() < 0.15:  # so that late finishes often arrive together
+            for client in self._clients:
+                client.holds_steps_back = True
 
     def run(self):
         """Returns a tally of what happened."""

@@ -12,6 +12,7 @@ BATCH = 100
 def test_random_histories_keep_every_invariant_and_reach_every_kind_of_race(first):
     tally = sum((History(Random(seed)).run() for seed in range(first, first + BATCH)), Counter())
     assert set(tally) >= {"in_fog", "drawn", "with_bots", "with_hints", "cups_ended", "cups_restored"}
+    assert tally["late_together"]
     assert set(tally) >= {
         "finishes_in_stalls",
         "finishes_held_back",

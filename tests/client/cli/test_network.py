@@ -93,13 +93,13 @@ def test_serve_names_a_busy_port():
 
 @pytest.mark.parametrize(("options", "room"), [([], "attic"), (["--room", " 一班 "], "一班")])
 def test_join_opens_the_window_in_the_room(command, monkeypatch, options, room):
-    app = Mock()
-    launcher = SimpleNamespace(launch=lambda begin: begin(app))
+    router = Mock()
+    launcher = SimpleNamespace(launch=lambda begin: begin(router))
     monkeypatch.setitem(sys.modules, "mouserace_client.cli.launch", launcher)
     assert (
         command("join", "ws://[::1]:7000/rooms/attic", "--name", "Ann", "--password", "w", *options)[0] == 0
     )
-    app.join.assert_called_once_with(Address("::1", 7000), room, name="Ann", password="w", room_password="w")
+    router.join.assert_called_once_with(Address("::1", 7000), room, "Ann", "w")
 
 
 def test_bots_of_every_level_and_the_example_script_race_each_other():
