@@ -93,7 +93,7 @@ class History:
         witnesses = {peer for peer in host.peers if peer.is_guest}
         is_racing = host.room and host.room.phase in RACING
         self._play_for(FRAME)
-        witnesses &= {peer for peer in host.peers if peer.is_guest}
+        witnesses &= {peer for peer in host.peers if peer.is_guest and peer.link.is_alive}
         host.auditor.is_stall_provable = gate is host.process or (is_racing and len(witnesses) > 1)
         gate.close()
         self._play_for(duration)
@@ -115,6 +115,7 @@ class History:
             return
         self._owner_says(say.Configure(any_settings(self._random, fog=False, keep_maze=False)))
         self._host.tally["drawings_got_back"] += len(wanted)
+        wanted.discard(room.drawing.maze)
         for step in (say.Undo(anyone=True), say.Redo(anyone=True)):
             edition = None
             while wanted and edition != room.drawing.edition:

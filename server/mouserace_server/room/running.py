@@ -88,6 +88,8 @@ class RunningRace:
         self._closes_at: int | None = None
         self._first_finish: int | None = None
         self._is_paused_by_stall = False
+        self._stalled_at: int | None = None
+        """The race time at which a stall began, from when it stops the clock until the clock runs again."""
 
     def lane_of(self, seat: Seat) -> Lane:
         lane = self.lanes.get(seat.id)
@@ -139,6 +141,7 @@ class RunningRace:
         """The delay lets the news reach everyone before anyone moves."""
         if self.clock.since is None and not self.is_over:
             self.clock, self._is_paused_by_stall = RaceClock(self.clock.at, now + delay), False
+            self._stalled_at = None
 
     def close_soon(self, now: int) -> None:
         """Finishes that are still on their way count."""
@@ -211,7 +214,8 @@ class RunningRace:
 
     def _heard_until(self, now: int) -> int:
         """The race time that counts against players, which stands still while the server is stalled."""
-        return self.clock.read(self._stalls.heard_until(now))
+        time = self.clock.read(self._stalls.heard_until(now))
+        return time if self._stalled_at is None else min(time, self._stalled_at)
 
     def _pause_while_stalled(self, now: int) -> None:
         """The clock goes back to when the mice ran out of known squares, though never behind a step."""
@@ -221,6 +225,7 @@ class RunningRace:
                 self.resume(now)
         elif self.clock.since is not None and self.clock.since < stuck_since:
             stamps = [racer.stamp for racer in self.rules.racers.values() if racer.steps]
+            self._stalled_at = self._heard_until(now)
             self.clock = RaceClock(max([self.clock.read(stuck_since), *stamps]), None)
             self._is_paused_by_stall = True
 

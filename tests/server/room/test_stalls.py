@@ -108,6 +108,17 @@ def test_in_fog_where_nobody_can_run_on_the_clock_stops_for_the_stall(stage, ann
     assert (steps, ann.player.square) == (pytest.approx(stage.time / PACE, abs=1), ann.square)
 
 
+@pytest.mark.parametrize("stalls", [process_stalls, link_stalls])
+def test_in_fog_a_finish_from_the_first_moment_of_a_stall_counts_at_its_stamp(stage, ann, stalls):
+    stage.start(fog=True)
+    depths = stage.room.race.depths
+    ann.runs(depths.steps_from(ann.square) - 1)
+    stamp = stage.time + 10 * MILLISECOND
+    stalls(stage, 10)
+    ann.steps(depths.downhill(ann.square), stamp=stamp)
+    assert placings(ann) == [(1, "Ann", stamp / SECOND)]
+
+
 def test_nobody_is_retired_for_standing_still_while_the_link_is_stalled(stage, ann, bob):
     stage.start(ONE_STEP)
     ann.steps()

@@ -83,6 +83,7 @@ class ReplayScreen(View):
         self._describe_timeline(ui, area.cut_bottom(CONTROL + 4))
         self._describe_side(ui, side, recording, board)
         self._describe_maze(ui, area, recording, board)
+        ui.notice_area = area.inset()
 
     def _describe_maze(self, ui: Ui, area: Rect, recording: Recording, board: Board) -> None:
         figures = []
