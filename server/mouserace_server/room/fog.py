@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 
 from mouserace.mazes.maze import SIGHT, Maze
+from mouserace.mazes.square_set import SquareSet
 from mouserace_server.room.news import NewsLog, Sight
-from mouserace_server.room.squares import SquareSet
 
 
 class Fog:

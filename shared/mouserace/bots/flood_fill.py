@@ -7,6 +7,7 @@ from random import Random
 from mouserace.bots.trail import Trail, ways_from
 from mouserace.mazes.bearings import open_steps
 from mouserace.mazes.maze import SIGHT, Direction, Maze
+from mouserace.mazes.square_set import SquareSet
 
 FLOODED_PER_BEAT = 24
 """The mouse stands while a longer flood runs. That keeps a beat cheap, and it is what makes this bot
@@ -34,9 +35,9 @@ class FloodFiller:
     def _think(self, maze: Maze, square: int) -> Iterator[Direction | None]:
         """Yields None for each beat spent searching, and then the direction."""
         known = self._map = self._map or _Map(maze, square)
-        if known.trail.arrive(square):
-            known.look(maze, square)
         ways = ways_from(maze, square)
+        if known.trail.arrive(square, ways):
+            known.look(maze, square)
         fresh = list(known.trail.fresh(ways).items())
         if len(fresh) == 1 and len(ways) <= 2:
             direction: Direction | None = fresh[0][0]
@@ -52,14 +53,17 @@ class _Map:
     def __init__(self, maze: Maze, square: int) -> None:
         self.trail = Trail(maze, square)
         self._granaries = frozenset(maze.granaries)
-        self._walls: set[int] = set()
+        self._walls = SquareSet()
+        self._in_sight: set[int] = set()
         self._nearest = maze.area
         """No square that was seen is fewer steps than this from the target, were there no walls."""
         self.look(maze, square)
 
     def look(self, maze: Maze, square: int) -> None:
-        unsure = maze.around(square, SIGHT) - self._walls
-        self._walls.update(near for near in unsure if not maze.is_floor(near))
+        was_in_sight, self._in_sight = self._in_sight, maze.around(square, SIGHT)
+        for near in self._in_sight - was_in_sight:
+            if not maze.is_floor(near):
+                self._walls.add(near)
         self._nearest = min(self._nearest, open_steps(maze, square, self.trail.target) - 2 * SIGHT)
 
     def flood(
@@ -93,5 +97,6 @@ class _Map:
                 if is_inside and near not in walls and near not in spent and near not in flooded:
                     change = -1 if is_nearer else 1
                     heappush(front, (whole + 1 + change, to_go + change, branch, near))
-        spent.update(dict.fromkeys(flooded))
+        for square in flooded:
+            spent.add(square)
         return None

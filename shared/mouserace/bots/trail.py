@@ -2,6 +2,7 @@
 
 from mouserace.mazes.bearings import nearest_granary
 from mouserace.mazes.maze import Direction, Maze
+from mouserace.mazes.square_set import SquareSet
 
 _DIRECTIONS = tuple(Direction)
 
@@ -11,15 +12,21 @@ class Trail:
 
     def __init__(self, maze: Maze, square: int) -> None:
         self.target = nearest_granary(maze, square)
-        self.spent: dict[int, int | None] = {square: None}
-        """Squares not worth entering. One that the mouse has visited holds the square that it came from."""
+        self.spent = SquareSet()
+        """Squares not worth entering."""
+        self.spent.add(square)
+        self._ways_back = SquareSet()
+        """For each visited square, 4 * it + the direction that the mouse came from."""
         self._square = square
 
-    def arrive(self, square: int) -> bool:
+    def arrive(self, square: int, ways: dict[Direction, int]) -> bool:
         """Note where the mouse is, and say whether it is new there."""
         is_new = square not in self.spent
         if is_new:
-            self.spent[square] = self._square
+            self.spent.add(square)
+            for direction, near in ways.items():
+                if near == self._square:
+                    self._ways_back.add(4 * square + direction)
         self._square = square
         return is_new
 
@@ -28,8 +35,7 @@ class Trail:
 
     def way_back(self, ways: dict[Direction, int]) -> Direction | None:
         """None where the trail began or is broken: then it is of no more use."""
-        came_from = self.spent[self._square]
-        return next((direction for direction, near in ways.items() if near == came_from), None)
+        return next((way for way in ways if 4 * self._square + way in self._ways_back), None)
 
 
 def ways_from(maze: Maze, square: int) -> dict[Direction, int]:

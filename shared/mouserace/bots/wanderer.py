@@ -42,8 +42,8 @@ class Wanderer:
 
     def _decide(self, maze: Maze, square: int) -> Direction | None:
         trail = self._trail = self._trail or Trail(maze, square)
-        trail.arrive(square)
         ways = ways_from(maze, square)
+        trail.arrive(square, ways)
         fresh = list(trail.fresh(ways))
         self._random.shuffle(fresh)
         is_fork = len(ways) > 2

@@ -4,8 +4,6 @@ import tracemalloc
 
 import msgpack
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mouserace.mazes.codes import code_of
 from mouserace.mazes.generate import generate
@@ -16,7 +14,6 @@ from mouserace.protocol.events import Revealed, Shown, Sniffed
 from mouserace.protocol.wire import decode_events
 from mouserace_server.room.fog import Fog
 from mouserace_server.room.news import NewsLog
-from mouserace_server.room.squares import SquareSet
 from tests.server.room.fog_secrets import check_keeps_secrets
 from tests.server.room.stage import Guest
 
@@ -143,22 +140,6 @@ def test_a_racer_who_has_seen_the_whole_maze_takes_under_two_bits_a_square():
     tracemalloc.stop()
     assert len(fog.known_to(1)) > 0.9 * maze.area
     assert taken < 2 * maze.area / 8
-
-
-@given(st.sets(st.integers(0, 4999)), st.sets(st.integers(0, 4999)))
-def test_a_square_set_behaves_as_a_set(one, other):
-    sets = SquareSet(), SquareSet()
-    for squares, kept in zip((one, other), sets, strict=True):
-        for square in squares:
-            kept.add(square)
-    first, second = sets
-    assert [set(first & second), set(first | second), set(first - second)] == [
-        one & other,
-        one | other,
-        one - other,
-    ]
-    assert (len(first), {square for square in other if square in first}) == (len(one), one & other)
-    assert int.from_bytes(first.mask(b"\xff" * 625)) == sum(1 << 4999 - square for square in one)
 
 
 def test_fog_has_sniffing_but_no_full_hints_and_no_editor(stage, ann):

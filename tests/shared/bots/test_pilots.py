@@ -1,3 +1,4 @@
+import tracemalloc
 from random import Random
 from statistics import median
 from typing import get_args
@@ -117,3 +118,17 @@ def test_an_explorer_passes_a_dead_end_that_it_can_see(level):
         #########G
     """)
     assert Direction.UP not in run(pilot_for(level, 1, None), maze)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_an_explorer_keeps_a_few_bytes_a_square_however_far_it_runs(level):
+    maze = generate(Recipe(101, 101, seed=1))
+    pilot, square, steps = pilot_for(level, 1, None), maze.start, 0
+    tracemalloc.start()
+    while square not in maze.granaries:
+        if (direction := pilot.choose(maze, square)) is not None:
+            square, steps = maze.step(square, direction), steps + 1
+    taken, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert steps > 1000
+    assert taken < 3 * maze.area

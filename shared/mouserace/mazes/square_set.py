@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-_CHUNK_BYTES = 256
+_CHUNK_BYTES = 128
 _CHUNK = 8 * _CHUNK_BYTES
 
 
