@@ -73,10 +73,9 @@ async def serving(options: Options) -> AsyncIterator[Serving]:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await work.finish_storing()
         with suppress(TimeoutError):
             async with asyncio.timeout(GOODBYE_S):
-                if work.saved_rooms:
-                    await asyncio.wrap_future(work.saved_rooms.flush())
                 while pool.connections:
                     await asyncio.sleep(0.01)
         for connection in list(pool.connections):

@@ -61,8 +61,7 @@ class BackgroundWork:
             packed = await asyncio.to_thread(pack_replay, replay)
             storing = asyncio.wrap_future(self._disk.submit(self._records.add, replay, packed))
             storing.add_done_callback(_report)
-            saving = [asyncio.wrap_future(self.saved_rooms.flush())] if self.saved_rooms else []
-            await asyncio.wait([storing, *saving], timeout=STORE_WAIT_S)
+            await asyncio.wait([storing, *self._flush_rooms()], timeout=STORE_WAIT_S)
             done(packed, storing.done() and storing.exception() is None)
 
         self._spawn(archive())
@@ -82,9 +81,16 @@ class BackgroundWork:
         if self.saved_rooms:
             self.saved_rooms.save(name, checkpoint)
 
+    async def finish_storing(self) -> None:
+        if pending := [*self._tasks, *self._flush_rooms()]:
+            await asyncio.wait(pending, timeout=STORE_WAIT_S)
+
     def stop_workers(self) -> None:
         self._quick.stop()
         self._slow.stop()
+
+    def _flush_rooms(self) -> list[asyncio.Future[None]]:
+        return [asyncio.wrap_future(self.saved_rooms.flush())] if self.saved_rooms else []
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

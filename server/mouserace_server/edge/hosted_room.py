@@ -107,6 +107,8 @@ class HostedRoom:
         elif self._saved_hash is not None:
             self.services.work.save_room(self.room.name, None)
         self.is_closed = True
+        if reason != Reason.ROOM_FAULT and (job := self.room.break_off(self.services.clock.now())):
+            self.services.work.archive(job, lambda _recording, _stored: None)
         # A maze too, or rooms made and left at speed would fill the workers' queue.
         for pending in filter(None, (self._timer, self._save_timer, self._build)):
             pending.cancel()

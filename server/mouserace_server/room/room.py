@@ -198,6 +198,16 @@ class Room:
             self.news.add(Notice(Refused(Reason.NOT_STORED), self.seats.owner.id))
         self.advance(now)
 
+    def break_off(self, now: int) -> Archive | None:
+        """For a room that is closing: its race, if a person's finish would otherwise be lost."""
+        race = self.race
+        if race is None or self.phase not in RACING:
+            return None
+        if all(racer.finish is None or racer.entrant.bot for racer in race.rules.racers.values()):
+            return None
+        race.end(now, "stopped")
+        return Archive(race.replay(self.drawing.revision.recipe))
+
     def synced_hints(self, job: SyncHints, hinted: Iterable[str], now: int) -> None:
         job.source.hinted.update(hinted)
         self.advance(now)

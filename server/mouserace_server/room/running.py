@@ -157,6 +157,14 @@ class RunningRace:
         if self.fog and not self.is_over:
             self.fog.retire(lane.seat.id)
 
+    def end(self, now: int, outcome: Outcome) -> None:
+        """`outcome` is that of those who are still racing."""
+        self.is_over = True
+        for lane in self.lanes.values():
+            if lane.is_racing:
+                self.stop(lane, outcome)
+        self.pause(now)
+
     def advance(self, now: int) -> int | None:
         """Do what is due, and return the server time at which something next will be."""
         if self.is_over:
@@ -165,14 +173,11 @@ class RunningRace:
             self._pause_while_stalled(now)
         time, heard = self.clock.read(now), self._heard_until(now)
         alarms = [alarm for lane in self.lanes.values() for alarm in self._advance_lane(lane, time, heard)]
-        racing = [lane for lane in self.lanes.values() if lane.is_racing]
+        is_anyone_racing = any(lane.is_racing for lane in self.lanes.values())
         limit = self.rules.limit
         is_out_of_time = limit is not None and heard >= limit + GRACE
-        if is_out_of_time or not racing or self._is_closed(now):
-            self.is_over = True
-            for lane in racing:
-                self.stop(lane, "timed_out" if is_out_of_time else "stopped")
-            self.pause(now)
+        if is_out_of_time or not is_anyone_racing or self._is_closed(now):
+            self.end(now, "timed_out" if is_out_of_time else "stopped")
             return None
         if time < 0:
             alarms.append(0)

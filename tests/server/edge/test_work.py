@@ -8,7 +8,8 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands, events
 from mouserace.storage.records import Records
 from mouserace.workers import Workers
-from tests.server.edge.guests import ONE_STEP_MAZE, eventually, start_race
+from tests.server.edge.guests import ONE_STEP_MAZE, Door, eventually, start_race
+from tests.support.processes import server
 
 
 def huge(seed):
@@ -68,6 +69,34 @@ async def test_race_is_on_disk_by_the_time_its_results_show(door, monkeypatch):
     ada = await door.join()
     await race_one_step(ada)
     assert [race.results for race in Records().races()] == [ada.state.results]
+
+
+async def only_ada_finishes(door):
+    ada, bob = await door.join("Ada"), await door.join("Bob")
+    await ada.send(commands.SetMaze(ONE_STEP_MAZE))
+    await start_race(ada, bob)
+    await ada.send(commands.Step(ada.state.race.id, 1, 1, 0))
+    await ada.catch_up()
+    return ada, bob
+
+
+def stored_outcomes():
+    return [[(row.entrant.name, row.outcome) for row in race.results.rows] for race in Records().races()]
+
+
+async def test_a_finish_is_stored_though_everyone_leaves_before_the_results(door):
+    for guest in await only_ada_finishes(door):
+        await guest.link.close()
+    await eventually(stored_outcomes)
+    assert stored_outcomes() == [[("Ada", "finished"), ("Bob", "left")]]
+
+
+async def test_a_finish_is_stored_though_the_server_is_stopped_before_the_results():
+    with server() as served:
+        await only_ada_finishes(Door(served.port))
+        served.process.terminate()
+        served.process.wait()
+    assert stored_outcomes() == [[("Ada", "finished"), ("Bob", "stopped")]]
 
 
 async def test_results_show_even_if_they_cannot_be_stored(door, home):
