@@ -88,8 +88,8 @@ class RunningRace:
         self._closes_at: int | None = None
         self._first_finish: int | None = None
         self._is_paused_by_stall = False
-        self._stalled_at: int | None = None
-        """The race time at which a stall began, from when it stops the clock until the clock runs again."""
+        self._paused_at = self._heard_before_pause = 0
+        """The server time of the latest pause, and the race time that players had been heard until then."""
 
     def lane_of(self, seat: Seat) -> Lane:
         lane = self.lanes.get(seat.id)
@@ -135,13 +135,12 @@ class RunningRace:
         return done
 
     def pause(self, now: int) -> None:
-        self.clock, self._is_paused_by_stall = RaceClock(self.clock.read(now), None), False
+        self._stop_clock(self.clock.read(now), now, by_stall=False)
 
     def resume(self, now: int, delay: int = RESUME_DELAY) -> None:
         """The delay lets the news reach everyone before anyone moves."""
         if self.clock.since is None and not self.is_over:
             self.clock, self._is_paused_by_stall = RaceClock(self.clock.at, now + delay), False
-            self._stalled_at = None
 
     def close_soon(self, now: int) -> None:
         """Finishes that are still on their way count."""
@@ -219,8 +218,13 @@ class RunningRace:
 
     def _heard_until(self, now: int) -> int:
         """The race time that counts against players, which stands still while the server is stalled."""
-        time = self.clock.read(self._stalls.heard_until(now))
-        return time if self._stalled_at is None else min(time, self._stalled_at)
+        until = self._stalls.heard_until(now)
+        # A clock that has been paused can no longer say what it read before.
+        return self._heard_before_pause if until < self._paused_at else self.clock.read(until)
+
+    def _stop_clock(self, time: int, now: int, *, by_stall: bool) -> None:
+        self._paused_at, self._heard_before_pause = now, self._heard_until(now)
+        self.clock, self._is_paused_by_stall = RaceClock(time, None), by_stall
 
     def _pause_while_stalled(self, now: int) -> None:
         """The clock goes back to when the mice ran out of known squares, though never behind a step."""
@@ -230,9 +234,7 @@ class RunningRace:
                 self.resume(now)
         elif self.clock.since is not None and self.clock.since < stuck_since:
             stamps = [racer.stamp for racer in self.rules.racers.values() if racer.steps]
-            self._stalled_at = self._heard_until(now)
-            self.clock = RaceClock(max([self.clock.read(stuck_since), *stamps]), None)
-            self._is_paused_by_stall = True
+            self._stop_clock(max([self.clock.read(stuck_since), *stamps]), now, by_stall=True)
 
     def _is_closed(self, now: int) -> bool:
         """After End race. A stall of the server delays that, but only by a few seconds."""

@@ -52,6 +52,16 @@ def test_a_stall_of_the_server_costs_nobody_time_or_place_even_past_the_limit(
     assert placings(ann) == [(1, "Ann", 0.75), (2, "Bob", 2.25)]
 
 
+@pytest.mark.parametrize("stalls", [process_stalls, link_stalls])
+@pytest.mark.parametrize("pauses", [[True], [True, False]])
+def test_a_pause_that_is_read_first_after_a_stall_does_not_make_a_finish_late(stage, ann, stalls, pauses):
+    stage.start(ONE_STEP)
+    stalls(stage, 3)
+    assert ann.says(*map(say.Pause, pauses)) is None
+    ann.steps(stamp=EARLY)
+    assert placings(ann) == [(1, "Ann", 0.75)]
+
+
 def test_late_finishes_that_arrive_together_keep_the_order_of_their_stamps(stage, ann, bob, cat):
     stage.start(ONE_STEP)
     stage.wait(3)
