@@ -89,6 +89,8 @@ class Audience:
             told.append(events.Welcome(seat.id, viewer.token, room.name, room.instance, now))
         if is_updated or notices:
             told += self._maze(viewer, notices)
+            if viewer.maze is None:  # a route is no use on a maze that they are not shown
+                notices = [event for event in notices if type(event) is not events.Sniffed]
         if is_updated:
             told += self._update(viewer)
         if room.race and room.race.rules.maze is room.drawing.maze:  # results outlast edits, but mice do not

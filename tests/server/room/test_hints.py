@@ -3,6 +3,7 @@ import pytest
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Sniffed
 from mouserace.rules.clock import SECOND
+from mouserace.rules.settings import Settings
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE, Stage
 from tests.shared.mazes.sketches import sketch
 
@@ -196,3 +197,10 @@ def test_turning_hints_off_closes_them(ann):
     ann.says(say.SetMaze(CORRIDOR), say.AskHint())
     ann.configures(hints=False)
     assert not ann.state.hints_open
+
+
+def test_a_sniff_is_not_sent_once_its_maze_is_no_longer_shown(ann):
+    ann.says(say.SetMaze(CORRIDOR), say.Sniff())
+    assert len(ann.heard(Sniffed)) == 1
+    assert ann.says(say.Sniff(), say.Configure(Settings(keep_maze=False))) is None
+    assert len(ann.heard(Sniffed)) == 1
