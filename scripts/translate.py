@@ -10,9 +10,9 @@ ROOT = Path(__file__).parent.parent
 CATALOGUE = ROOT / "client/mouserace_client/locales/zh_CN/LC_MESSAGES/mouserace.po"
 
 
-def strings_in_source() -> list[str]:
+def strings_in_source() -> list[str | tuple[str, str]]:
     folders = (ROOT / folder for folder in ("client", "server", "shared"))
-    keywords = {"_": None, "translatable": None}
+    keywords = {"_": None, "translatable": None, "ngettext": (1, 2)}
     return list(
         {text: None for folder in folders for _, _, text, *_ in extract_from_dir(folder, keywords=keywords)}
     )
@@ -29,7 +29,8 @@ def main() -> None:
         if message.id and message.id not in wanted:
             catalogue.delete(message.id)
     for text in wanted:
-        if not (catalogue.get(text) or catalogue.add(text)).string:
+        message = catalogue.get(text) or catalogue.add(text)
+        if not (all(message.string) if message.pluralizable else message.string):
             print(text)
     source, compiled = BytesIO(), BytesIO()
     pofile.write_po(source, catalogue, width=0)

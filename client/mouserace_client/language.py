@@ -20,6 +20,11 @@ def _(text: str) -> str:
     return _catalogue(current()).gettext(text)
 
 
+def ngettext(one: str, many: str, count: int) -> str:
+    """With `count` filled in."""
+    return _catalogue(current()).ngettext(one, many, count).format(count=count)
+
+
 def word(problem: Problem) -> str:
     return _(problem.template).format(**problem.values)
 

@@ -35,6 +35,10 @@ WORDING = {
     Reason.NOT_IN_FOG: translatable("Fog allows sniffing, but no full hints and no editing."),
     Reason.NO_MAZE: translatable("No maze is on show. Draw one, or keep the maze."),
     Reason.NO_ROUTE: translatable("This maze has no route to the granary. Clear a way in the editor."),
+    Reason.MAZE_TOO_SMALL: translatable(
+        "This maze has too little floor for that game. Clear more of it, or choose Race."
+    ),
+    Reason.NO_MICE: translatable("Everybody wants to be a cat. Add a bot, or let somebody be a mouse."),
     Reason.BAD_SQUARE: translatable("That square is outside the maze."),
     Reason.NOTHING_TO_UNDO: translatable("You have nothing to undo."),
     Reason.NOTHING_TO_REDO: translatable("You have nothing to redo."),

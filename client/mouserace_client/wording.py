@@ -1,15 +1,90 @@
 """Words for the game's values, shared by the window and the command line."""
 
 from datetime import datetime
+from typing import NamedTuple
 
-from mouserace.bots.pilots import Level
+from mouserace.bots.levels import Level
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem
 from mouserace.rules.clock import MILLISECOND
-from mouserace.rules.race import Outcome, Result, Results
-from mouserace_client.language import _
+from mouserace.rules.cup import Award
+from mouserace.rules.games import GAMES
+from mouserace.rules.racers import Outcome, Trick
+from mouserace.rules.results import Result, Results
+from mouserace.rules.settings import Scenery
+from mouserace_client.language import _, ngettext
 from mouserace_client.play.solo import maze_of_the_day
+
+
+class Described(NamedTuple):
+    name: str
+    sentence: str
+
+
+def games() -> dict[str, Described]:
+    return {
+        "race": Described(_("Race"), _("Be the first mouse to the granary.")),
+        "cheese": Described(_("Cheese hunt"), _("Gather every cheese, then run to the granary.")),
+        "harvest": Described(_("Harvest"), _("Pick up grain, three at a time, and bring it home.")),
+        "cat": Described(_("Cat and mice"), _("Bring grain home, and keep away from the cat.")),
+    }
+
+
+def party() -> Described:
+    return Described(_("Party cup"), _("Five rounds of every game. The last counts double."))
+
+
+def tricks() -> dict[Trick, Described]:
+    return {
+        "dash": Described(_("Dash"), _("A burst of speed")),
+        "gnaw": Described(_("Gnaw"), _("Opens the hedge ahead")),
+        "mud": Described(_("Mud"), _("Slows whoever follows")),
+    }
+
+
+def sceneries() -> dict[Scenery, str]:
+    return {"hedge": _("Hedge"), "cornfield": _("Corn"), "snow": _("Snow"), "cellar": _("Cellar")}
+
+
+def teams() -> dict[int, str]:
+    return {1: _("Apples"), 2: _("Berries"), 3: _("Pears"), 4: _("Plums")}
+
+
+def award(given: Award) -> Described:
+    count = given.count
+    best, good, done = {
+        "comeback": (
+            _("Best comeback"),
+            _("Climber"),
+            ngettext("up {count} place", "up {count} places", count),
+        ),
+        "escapes": (
+            _("Luckiest escape"),
+            _("Slippery"),
+            ngettext("{count} escape", "{count} escapes", count),
+        ),
+        "cheese": (_("Most cheese"), _("Cheese lover"), ngettext("{count} cheese", "{count} cheeses", count)),
+        "grain": (_("Most grain"), _("Farmhand"), ngettext("{count} grain", "{count} grains", count)),
+        "catches": (_("Best cat"), _("Pouncer"), ngettext("{count} catch", "{count} catches", count)),
+        "tricks": (_("Most tricks"), _("Trickster"), ngettext("{count} trick", "{count} tricks", count)),
+        "steps": (_("Busiest paws"), _("Busy paws"), steps(count)),
+    }[given.feat]
+    return Described(best if given.is_best else good, done) if count else Described(_("Good sport"), "")
+
+
+def steps(count: int) -> str:
+    return ngettext("{count} step", "{count} steps", count)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def place(number: int) -> str:
+    """1st, 2nd, 11th."""
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    return {1: _("{}st"), 2: _("{}nd"), 3: _("{}rd")}.get(last_digit, _("{}th")).format(number)
 
 
 def race_time(time: int, decimals: int = 2) -> str:
@@ -30,17 +105,33 @@ def outcome(value: Outcome) -> str:
         "timed_out": _("Out of time"),
         "gave_up": _("Gave up"),
         "retired": _("Retired"),
-        "left": _("Went home"),
+        "left": _("Left the race"),
         "stopped": _("Stopped"),
     }.get(value, "")
 
 
 def outcome_of(result: Result) -> str:
+    if result.score is not None:
+        return str(result.score)
     return outcome(result.outcome) if result.time is None else race_time(result.time)
 
 
+def best_figure(time: int, score: int) -> str:
+    return points(score) if score else race_time(time)
+
+
+def measure_of(results: Results) -> str:
+    return _("Score") if GAMES[results.game].is_scored else _("Time")
+
+
+def summary_of(results: Results) -> str:
+    if GAMES[results.game].is_scored:
+        return games()[results.game].name
+    return _("Shortest route: {steps}").format(steps=steps(results.shortest))
+
+
 def first_home(results: Results) -> tuple[str, str]:
-    """The winner's name and time."""
+    """The winner's name, and their time or score."""
     first = results.first
     return (first.entrant.name, outcome_of(first)) if first else ("", _("Nobody made it"))
 
@@ -68,12 +159,12 @@ def algorithms() -> dict[Algorithm, str]:
 
 
 def cup_race(number: int, races: int) -> str:
-    return _("Race {number} of {races}").format(number=number, races=races)
+    return _("Round {number} of {races}").format(number=number, races=races)
 
 
 def maze_name(code: str | None, rows: int, cols: int, played_at: float) -> str:
     if code is None:
-        return _("{rows}×{cols}, drawn or opened").format(rows=rows, cols=cols)
+        return f"{rows}×{cols} · {_('Home-made maze')}"
     recipe = recipe_of(code)
     if recipe == maze_of_the_day(datetime.fromtimestamp(played_at).date()):
         return _("Maze of the day")

@@ -6,7 +6,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import get_args
 
-from mouserace.bots.pilots import Level, pilot_for
+from mouserace.bots.levels import Level, pilot_for
 from mouserace.mazes.bearings import toward
 from mouserace.mazes.challenge import REAL_BRANCH
 from mouserace.mazes.depths import DepthMap

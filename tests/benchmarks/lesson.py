@@ -13,12 +13,12 @@ from random import Random
 from statistics import quantiles
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.pilots import pilot_for
+from mouserace.bots.levels import pilot_for
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.rules.race import MAX_RACERS
+from mouserace.rules.racers import MAX_RACERS
 from mouserace.rules.settings import Settings
 from mouserace_client.address import Address
 from mouserace_client.clock import local_time

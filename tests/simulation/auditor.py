@@ -7,7 +7,8 @@ from itertools import permutations
 from mouserace.mazes.depths import DepthMap
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.storage.replay import rerun, unpack_replay
+from mouserace.storage.replay import unpack_replay
+from mouserace.storage.rerun import rerun
 
 GRACE = 250 * MILLISECOND
 TOGETHER = 100 * MILLISECOND
@@ -95,7 +96,7 @@ class Auditor:
             self._points, self._round, self._races, self._podium = Counter(), 0, room.settings.races, None
         if room:
             assert (room.cup.round, _points_in(room)) == (self._round, self._points), "points vanished"
-            assert room.cup.is_under_way or not room.cup_head_starts, "a head start outlasted its cup"
+            assert room.cup.is_under_way or not room.cup_handicaps, "a head start outlasted its cup"
 
     def restarted(self, room):
         if self._points.total() and self._round + 1 < self._races:

@@ -1,7 +1,7 @@
 """What must hold after every event, and what must hold once everything has arrived."""
 
+from mouserace.rules.movement import MAX_AHEAD
 from mouserace.rules.phases import RACING
-from mouserace.rules.race import MAX_AHEAD
 from mouserace_server.room.state import state_of
 
 

@@ -34,7 +34,7 @@ def any_settings(random, **fixed):
         hide_rivals=chance(0.2),
         races=random.choice((1, 3, 3, 5)),
         grow=chance(0.3),
-        auto_head_start=chance(0.3),
+        auto_handicap=chance(0.3),
     )
     return replace(settings, **fixed)
 

@@ -5,7 +5,7 @@ import threading
 from contextlib import contextmanager, suppress
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.pilots import pilot_for
+from mouserace.bots.levels import pilot_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
 from mouserace.protocol import commands

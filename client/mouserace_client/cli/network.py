@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -9,7 +10,8 @@ import typer
 
 from mouserace.problem import Problem, translatable
 from mouserace.protocol.message import DEFAULT_PORT, DEFAULT_ROOM, VERSION
-from mouserace.rules.race import MAX_RACERS
+from mouserace.rules.games import GAMES
+from mouserace.rules.racers import MAX_RACERS
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, Settings
 from mouserace.text import NAME_LENGTH, ROOM_NAME_LENGTH, SECRET_LENGTH, checked_name
 from mouserace_client.cli.printing import AsJson, print_json, print_results, print_table
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 FIND_S = 2.5
 ADDRESS_HELP = "host, host:port, [v6]:port, or a ws:// or wss:// URL."
 
+Game = StrEnum("Game", list(GAMES))  # type: ignore[misc]
 Room = Annotated[str | None, typer.Option(help=f"Made if need be.  [default: {DEFAULT_ROOM}]")]
 Name = Annotated[str | None, typer.Option(help="The name that others see.")]
 Password = Annotated[
@@ -128,6 +131,7 @@ def bot(
     name: Name = None,
     password: Password = "",
     level: Literal["easy", "normal", "hard", "expert"] = "expert",
+    game: Annotated[Game, typer.Option(help="For a room that the bot makes.")] = Game["race"],
     script: Annotated[Path | None, typer.Option(help="A Python file with a steer(mouse) function.")] = None,
     players: Annotated[int, typer.Option(min=1, max=MAX_RACERS, help="Get ready once this many are in.")] = 1,
     maze: Annotated[Path | None, typer.Option(help="A maze file, for a room that the bot makes.")] = None,
@@ -164,7 +168,7 @@ def bot(
     with ExitStack() as stack:
         if as_json:
             stack.enter_context(redirect_stdout(sys.stderr))  # for what a script prints
-        settings = Settings(speed=speed, time_limit=time_limit)
+        settings = Settings(speed=speed, time_limit=time_limit, game=game.value)
         plan = Plan(level, load_script(script) if script else None, players, settings, opened)
         if address is None:
             private = ChildServer(PRIVATE)

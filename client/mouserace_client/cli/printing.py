@@ -11,7 +11,7 @@ from mouserace.text import plain
 from mouserace_client.language import _
 
 if TYPE_CHECKING:
-    from mouserace.rules.race import Results
+    from mouserace.rules.results import Results
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -33,14 +33,14 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
 
 
 def print_results(results: "Results", *, as_json: bool) -> None:
-    from mouserace.rules.race import results_as_json
-    from mouserace_client.wording import outcome_of
+    from mouserace.rules.results import results_as_json
+    from mouserace_client.wording import measure_of, outcome_of, summary_of
 
     if as_json:
         print_json(results_as_json(results))
     else:
         print_table(
-            _("Shortest route: {steps} steps").format(steps=results.shortest),
-            [_("Place"), _("Name"), _("Time"), _("Steps")],
+            summary_of(results),
+            [_("Place"), _("Name"), measure_of(results), _("Steps")],
             [(row.place, row.entrant.name, outcome_of(row), row.steps) for row in results.rows],
         )

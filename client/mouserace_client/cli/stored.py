@@ -14,7 +14,8 @@ SHOWN = 20
 def replay(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
     """Play a race back in the window, or with --json re-run its steps and print the results."""
     from mouserace.mazes.depths import DepthMap
-    from mouserace.storage.replay import read_replay, rerun
+    from mouserace.storage.replay import read_replay
+    from mouserace.storage.rerun import rerun
 
     stored = read_replay(file)
     results = rerun(stored, DepthMap(stored.maze))
@@ -27,10 +28,13 @@ def replay(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJso
 
 
 def records(as_json: AsJson = False) -> None:
-    """List this machine's stored races, newest first, with best times and wins."""
-    from mouserace.rules.race import results_as_json
-    from mouserace.storage.records import Records
-    from mouserace_client.wording import date, first_home, race_time
+    """List this machine's stored races, newest first, with bests, wins and cups won."""
+    from mouserace.rules.results import results_as_json
+    from mouserace.storage.records import Records, StoredRace
+    from mouserace_client.wording import best_figure, date, first_home, games
+
+    def course(race: StoredRace) -> tuple[str, str]:
+        return games()[race.results.game].name, f"{race.rows}×{race.cols}"
 
     stored = Records()
     if as_json:
@@ -44,17 +48,18 @@ def records(as_json: AsJson = False) -> None:
         return
     print_table(
         _("Latest races"),
-        [_("Date"), _("Maze"), _("First"), _("Time"), _("Replay")],
-        [(date(r.played_at), f"{r.rows}×{r.cols}", *first_home(r.results), r.replay or "") for r in races],
+        [_("Date"), _("Game"), _("Maze"), _("First"), _("Result"), _("Replay")],
+        [(date(r.played_at), *course(r), *first_home(r.results), r.replay or "") for r in races],
     )
     if bests := stored.bests(SHOWN):
         print_table(
-            _("Best times"),
-            [_("Maze"), _("Code"), _("Speed"), _("Name"), _("Time")],
+            _("Bests"),
+            [_("Game"), _("Maze"), _("Code"), _("Speed"), _("Name"), _("Result")],
             [
-                (f"{r.rows}×{r.cols}", r.results.code or "", r.speed, name, race_time(time))
-                for name, time, r in bests
+                (*course(r), r.results.code or "", r.speed, name, best_figure(time, score))
+                for name, time, score, r in bests
             ],
         )
-    if wins := stored.wins():
-        print_table(_("Wins"), [_("Name"), _("Wins")], wins)
+    for title, wins in ((_("Wins"), stored.wins()), (_("Cups won"), stored.cups_won())):
+        if wins:
+            print_table(title, [_("Name"), title], wins)

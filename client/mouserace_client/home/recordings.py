@@ -1,14 +1,41 @@
-"""Stored races, read into tracks for watching or for a ghost."""
+"""Stored races, run again into tracks and moments, for watching or for a ghost."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
-from mouserace.storage.records import Records
-from mouserace.storage.replay import Replay, read_replay, rerun
+from mouserace.rules.clock import MILLISECOND
+from mouserace.rules.race import Race
+from mouserace.rules.settings import Settings
+from mouserace.rules.things import Thing
+from mouserace.storage.records import Records, course_of
+from mouserace.storage.replay import Replay, read_replay
+from mouserace.storage.rerun import rerun
 from mouserace_client.play.tracks import Ghost, Track
+
+MOMENT = 100 * MILLISECOND
+
+
+class Holdings(NamedTuple):
+    score: int
+    carrying: int
+
+
+class Moment(NamedTuple):
+    """All but where the mice are, from `time` until the next moment."""
+
+    time: int
+    things: tuple[Thing, ...]
+    hidden: frozenset[tuple[int, int]]
+    holdings: dict[int, Holdings]
+    """By seat."""
+
+    def things_for(self, seat: int) -> list[Thing]:
+        return [thing for thing in self.things if (thing.id, seat) not in self.hidden]
 
 
 @dataclass(frozen=True)
@@ -16,18 +43,47 @@ class Recording:
     replay: Replay
     tracks: list[Track]
     """For each row of the results."""
+    moments: list[Moment]
+
+    def moment_at(self, time: int) -> Moment:
+        return self.moments[max(0, bisect_right(self.moments, time, key=lambda moment: moment.time) - 1)]
 
 
 def load_recording(source: Path | Replay) -> Recording:
     replay = read_replay(source) if isinstance(source, Path) else source
-    rerun(replay, DepthMap(replay.maze))
-    return Recording(replay, [Track(replay.maze, steps, replay.settings.pace) for steps in replay.steps])
+    starts: dict[int, tuple[int, int]] = {}
+    moments: list[Moment] = []
+    latest: tuple[Race, int] | None = None
+
+    def note(race: Race, time: int) -> None:
+        things, racers = race.field.things, race.racers.items()
+        holdings = {seat: Holdings(racer.score, racer.carrying) for seat, racer in racers}
+        moment = Moment(time, tuple(things.by_id.values()), things.hidden, holdings)
+        if not moments or moment[1:] != moments[-1][1:]:
+            moments.append(moment)
+
+    def watch(race: Race, time: int) -> None:
+        nonlocal latest
+        if latest is None:
+            starts.update({seat: (racer.square, racer.gait.pace) for seat, racer in race.racers.items()})
+        if latest is None or time // MOMENT > latest[1] // MOMENT:
+            note(race, time)
+        latest = race, time
+
+    rerun(replay, DepthMap(replay.maze), watch)
+    assert latest
+    note(*latest)
+    tracks = []
+    for row, steps in zip(replay.results.rows, replay.steps, strict=True):
+        start, pace = starts[row.entrant.seat]
+        tracks.append(Track(replay.maze.cols, start, steps, pace))
+    return Recording(replay, tracks, moments)
 
 
-def load_ghost(name: str, maze: Maze, speed: int) -> Ghost | None:
-    """This player's best run on this maze, if they have one."""
+def load_ghost(name: str, maze: Maze, settings: Settings) -> Ghost | None:
+    """This player's best run on this maze, if they have one. It began on the start, as any record does."""
     try:
-        best = Records().best_of(name, maze, speed)
+        best = Records().best_of(name, course_of(maze, settings), settings.speed)
         if best is None or best.race.replay is None:
             return None
         replay = read_replay(best.race.replay)
@@ -35,5 +91,5 @@ def load_ghost(name: str, maze: Maze, speed: int) -> Ghost | None:
         return None  # storing this race will say what is wrong with the records
     for row, steps in zip(replay.results.rows, replay.steps, strict=True):
         if row.entrant.name == name:
-            return Ghost(Track(maze, steps, replay.settings.pace, wait=row.wait), best.time)
+            return Ghost(Track(maze.cols, maze.start, steps, replay.settings.pace, wait=row.wait), best.time)
     return None

@@ -5,6 +5,7 @@ from functools import partial
 
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
+from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
 from mouserace.storage.replay import Replay, unpack_replay
 from mouserace_client.background import Background
@@ -34,8 +35,10 @@ class HomeStorage:
 
         self._background.on_disk(store, done)
 
-    def load_ghost(self, name: str, maze: Maze, speed: int, done: Callable[[Ghost | None], object]) -> None:
-        self._background.on_disk(partial(load_ghost, name, maze, speed), done)
+    def load_ghost(
+        self, name: str, maze: Maze, settings: Settings, done: Callable[[Ghost | None], object]
+    ) -> None:
+        self._background.on_disk(partial(load_ghost, name, maze, settings), done)
 
     def has_seen_route(self, maze: Maze, done: Callable[[bool], object]) -> None:
         self._background.on_disk(partial(routes_seen.has_seen_route, maze), done)

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.pilots import Level, Pilot, pilot_for
+from mouserace.bots.autopilot import Autopilot, Pilot
+from mouserace.bots.levels import Level, LevelPilot
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands, events
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.phases import BETWEEN_RACES
-from mouserace.rules.race import Results
 from mouserace.rules.refusals import Reason
+from mouserace.rules.results import Results
 from mouserace.rules.settings import Settings
 from mouserace_client.address import Address
 from mouserace_client.clock import local_time
@@ -26,6 +26,7 @@ from mouserace_client.refusals import NONSENSE, rejection
 TICK_S = 0.004
 READY_EVERY = 500 * MILLISECOND
 """Each stroke in the editor un-readies everyone, and answering each would be taken for a flood."""
+_HOPELESS = Reason.MAZE_TOO_LARGE, Reason.MAZE_FAILED, Reason.MAZE_TOO_SMALL
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Bot:
         mirror = self._player.mirror
         assert mirror.state and mirror.maze
         race, pace = mirror.race_id, mirror.state.settings.pace
-        driver = Autopilot(await asyncio.to_thread(self._pilot, mirror.maze, mirror.is_foggy), pace)
+        driver = Autopilot(await asyncio.to_thread(self._pilot, mirror.maze, mirror.is_foggy), self._player)
         driven_to = local_time()
         while not mirror.state.results:
             if self._inbox.empty():
@@ -108,7 +109,7 @@ class Bot:
         if self._plan.script:
             return self._plan.script()
         knows_the_way = self._plan.level == "expert" and not is_foggy
-        return pilot_for(self._plan.level, secrets.randbits(32), DepthMap(maze) if knows_the_way else None)
+        return LevelPilot(self._plan.level, secrets.randbits(32), DepthMap(maze) if knows_the_way else None)
 
     async def _listen(self, timeout_s: float) -> None:
         """Take the next message, if one comes in time."""
@@ -133,9 +134,9 @@ class Bot:
                 self._made_the_room = event.owner == mirror.seat and not event.cup.is_under_way
             case events.Recorded():
                 self.recording = event.replay
-            case events.Refused(code=Reason.NO_ROUTE):
+            case events.Refused(code=Reason.NO_ROUTE, command=None):
                 self._maze_with_no_route = mirror.maze
-            case events.Refused(code=Reason.MAZE_TOO_LARGE | Reason.MAZE_FAILED) if self._made_the_room:
+            case events.Refused(code=code) if self._made_the_room and code in _HOPELESS:
                 raise rejection(event.code)
 
     def _set_up(self) -> None:

@@ -9,6 +9,7 @@ from mouserace.protocol.patches import patched
 from mouserace.rules.edits import edited
 from mouserace.rules.permissions import Role
 from mouserace.rules.phases import RACING
+from mouserace.rules.things import HOLE, Thing
 
 CHAT_LINES = 100
 
@@ -26,6 +27,11 @@ class Mirror:
         """In fog, a bit for each square that was known when the maze was last sent."""
         self.squares: dict[int, int] = {}
         """Where each mouse in sight stands, by seat."""
+        self.things: dict[int, Thing] = {}
+        self.places: dict[int, int] = {}
+        """By seat, best first. Empty while they are kept from us."""
+        self._holes: set[int] = set()
+        self._gnawed: tuple[Maze, Maze] | None = None
         self.cursors: dict[int, int] = {}
         self.pings: dict[int, int] = {}
         self.chat: deque[events.Said] = deque(maxlen=CHAT_LINES)
@@ -35,6 +41,15 @@ class Mirror:
     @property
     def me(self) -> SeatState | None:
         return self.state.seats.get(self.seat) if self.state else None
+
+    @property
+    def ground(self) -> Maze | None:
+        """The maze as mice find it, with any holes."""
+        if self.maze is None or not self._holes:
+            return self.maze
+        if self._gnawed is None or self._gnawed[0] is not self.maze:
+            self._gnawed = self.maze, self.maze.painted(floor=self._holes)
+        return self._gnawed[1]
 
     @property
     def is_foggy(self) -> bool:
@@ -70,7 +85,14 @@ class Mirror:
             case events.Mice():
                 self._take_moves(event.squares)
                 self.squares = {seat: square for seat, square in event.squares if square != HIDDEN}
+            case events.Things():
+                self._take_things(event)
+            case events.Places():
+                if not self.racers.keys() >= dict(event.places).keys():
+                    raise ValueError("a place for somebody who is not racing")
+                self.places = dict(event.places)
             case events.Welcome():
+                self.places = {}
                 self.seat = event.seat
                 self.squares.clear()
             case events.State():
@@ -108,11 +130,25 @@ class Mirror:
             else:
                 self.squares[seat] = square
 
+    def _take_things(self, news: events.Things) -> None:
+        self._maze_with([square for thing in news.put for square in (thing.square, *thing.path)])
+        if news.afresh:
+            self.things.clear()
+        changed = [self.things.pop(gone) for gone in news.gone if gone in self.things] + news.put
+        self.things |= {thing.id: thing for thing in news.put}
+        if news.afresh or any(thing.kind == HOLE for thing in changed):
+            self._holes = {thing.square for thing in self.things.values() if thing.kind == HOLE}
+            self._gnawed = None
+
+    def _clear_maze(self) -> None:
+        self.squares.clear()
+        self.things, self.places, self._holes = {}, {}, set()
+
     def _take_maze(self, shown: events.Shown) -> None:
         if shown.known is not None and len(shown.known) != len(shown.maze.bits):
             raise ValueError("fog in another size than its maze")
         if shown.edition != self.edition:
-            self.squares.clear()
+            self._clear_maze()
         elif self.maze and (self.maze.rows, self.maze.cols) != (shown.maze.rows, shown.maze.cols):
             raise ValueError("the same maze in another size")
         self.maze, self.edition, self.known = shown.maze, shown.edition, shown.known
@@ -128,9 +164,10 @@ class Mirror:
         if (state.phase == "results") != bool(state.results and state.results.rows):
             raise ValueError("results out of their phase")
         if (state.race and state.race.id) != self.race_id:
-            self.squares.clear()
+            self._clear_maze()
             self.cursors.clear()
         self.squares = {seat: square for seat, square in self.squares.items() if seat in racers}
+        self.places = {seat: place for seat, place in self.places.items() if seat in racers}
         self.cursors = {s: square for s, square in self.cursors.items() if s in seats and not seats[s].away}
         self.state = state
 

@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
+from mouserace.bots.outlook import Outlook, as_things
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.protocol import commands, events
 from mouserace.protocol.commands import Command, Step
 from mouserace.rules.clock import SECOND, RaceClock
-from mouserace.rules.race import MAX_AHEAD
+from mouserace.rules.movement import MAX_AHEAD
+from mouserace.rules.things import Thing
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.server_clock import ServerClock
 
@@ -74,11 +76,26 @@ class Player:
 
     def may_move(self, now: int) -> bool:
         racer = self.mirror.racer
-        return racer is not None and self.is_clock_running(now) and self.race_time(now) >= racer.wait
+        return racer is not None and self.is_clock_running(now) and self.race_time(now) >= racer.gait.wait
+
+    def use_trick(self, facing: Direction) -> None:
+        if (race := self.mirror.race_id) is not None:
+            self.send(commands.UseTrick(race, int(facing)))
+
+    def outlook(self, maze: Maze, square: int, time: int) -> Outlook:
+        """For a bot that drives this player."""
+        mirror, me = self.mirror, self.mirror.racer
+        assert me
+
+        def look() -> list[Thing]:
+            rivals = ((mirror.racers[seat], square) for seat, square in mirror.squares.items())
+            return [*mirror.things.values(), *as_things(me, rivals, time)]
+
+        return Outlook(maze, square, time, me, mirror.is_foggy, look)
 
     def drive(self, driver: Driver, now: int) -> list[int]:
         """Take every step that is due, and return the squares that they led to."""
-        state, maze, racer = self.mirror.state, self.mirror.maze, self.mirror.racer
+        state, maze, racer = self.mirror.state, self.mirror.ground, self.mirror.racer
         if not (state and state.race and maze and racer and racer.outcome == "racing"):
             return []
         if self.square is None or not self.is_clock_running(now):
@@ -86,15 +103,15 @@ class Player:
         time = self.race_time(now)
         if state.race.limit is not None:
             time = min(time, state.race.limit)
-        taken = []
-        self._free_at = max(self._free_at, racer.wait, time - MAX_CATCH_UP)
-        while self._free_at <= time and self.square not in maze.granaries:
+        taken, gait = [], racer.gait
+        self._free_at = max(self._free_at, gait.wait, time - MAX_CATCH_UP)
+        while self._free_at <= time and not gait.is_home(maze, self.square):
             choice = driver.next_step(maze, self.square, self._free_at, time)
-            if choice is None or (square := maze.step(self.square, choice[0])) is None:
+            if choice is None or (square := gait.move(maze, self.square, choice[0])) is None:
                 break
             self._seq += 1
             step = Step(state.race.id, self._seq, int(choice[0]), choice[1])
-            self.square, self._free_at = square, step.stamp + racer.pace
+            self.square, self._free_at = square, gait.free_after(step.stamp)
             self._unconfirmed.append(step)
             self.send(step)
             taken.append(square)
@@ -108,7 +125,7 @@ class Player:
         if state.race and (racer := self.mirror.racer) and state.race.clock != self._race_clock:
             # Steps stamped beyond where the clock stopped are refused, and must not hold up later ones.
             self._race_clock = state.race.clock
-            self._free_at = min(self._free_at, max(0, self._race_clock.at + MAX_AHEAD + racer.pace))
+            self._free_at = min(self._free_at, racer.gait.free_after(self._race_clock.at + MAX_AHEAD))
         if state.phase == "preparing" and state.race and not self._has_said_loaded:
             self._has_said_loaded = True
             self.send(commands.Loaded(state.race.id))
@@ -123,15 +140,15 @@ class Player:
 
     def _correct(self, seq: int, now: int) -> None:
         """The server has handled our steps up to `seq`. Start from its square, and take later ones again."""
-        maze, racer, square = self.mirror.maze, self.mirror.racer, self.mirror.squares.get(self.mirror.seat)
+        maze, racer, square = self.mirror.ground, self.mirror.racer, self.mirror.squares.get(self.mirror.seat)
         if maze is None or racer is None or square is None:
             return
         self._confirmed_seq = seq
         if seq > self._seq:  # an earlier window took steps from this seat, perhaps a moment ago
-            self._seq, self._free_at = seq, self.race_time(now) + racer.pace
+            self._seq, self._free_at = seq, racer.gait.free_after(self.race_time(now))
         while self._unconfirmed and self._unconfirmed[0].seq <= seq:
             self._unconfirmed.popleft()
         for step in self._unconfirmed:
-            onward = maze.step(square, step.direction)
+            onward = racer.gait.move(maze, square, step.direction)
             square = square if onward is None else onward
         self.square = square

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from mouserace.mazes.maze import Direction
 from mouserace_client.play.actions import Steer
 from mouserace_client.play.player import Player
 from mouserace_client.play.steering import Steering
@@ -29,6 +30,11 @@ class RaceInput:
             for square in player.drive(steering, now):
                 self._on_step(player, square)
 
+    def use_trick(self, player: Player, now: int) -> None:
+        self.drive(now)
+        steering = self._steering.get(player)
+        player.use_trick(steering.facing if steering else Direction.DOWN)
+
     def steer(self, action: Steer, now: int) -> None:
         if action.player >= len(self._players):
             return
@@ -37,7 +43,7 @@ class RaceInput:
         racer = self._players[0].mirror.racers.get(player.mirror.seat)
         if racer is None:
             return
-        steering = self._steering.setdefault(player, Steering(racer.pace, aid=racer.entrant.aid))
+        steering = self._steering.setdefault(player, Steering(racer.gait.pace, aid=racer.entrant.aid))
         self.drive(now)  # up to this moment, as things stood before
         if action.is_held:
             steering.press(action.direction, player.race_time(now), is_racing=player.may_move(now))

@@ -4,7 +4,7 @@ from collections import deque
 from statistics import median_low
 
 from mouserace.rules.clock import MILLISECOND
-from mouserace.rules.race import MAX_AHEAD
+from mouserace.rules.movement import MAX_AHEAD
 
 RECENT_PINGS = 10
 """About ten seconds' worth: in that time a clock that is 0.1% off drifts by 10 ms."""

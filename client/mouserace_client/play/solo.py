@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import Recipe
-from mouserace.rules.race import Result
+from mouserace.rules.results import Result
 
 THREE_STARS, TWO_STARS = 1.2, 1.8
 """The most that each may take, as a multiple of the perfect time."""
@@ -33,4 +33,5 @@ def harder(recipe: Recipe) -> Recipe:
 
 
 def maze_of_the_day(day: date) -> Recipe:
-    return recipe_from_text(day.isoformat(), Recipe(rows=31, cols=31))
+    """With 29 a side, passages run along every edge. With 31 they miss, and leave a comb of stubs."""
+    return recipe_from_text(day.isoformat(), Recipe(rows=29, cols=29))

@@ -41,8 +41,11 @@ class Steering:
         self._taps: deque[_Key] = deque()
         """Presses that have yet to move the mouse, held or not."""
         self._heading: Direction | None = None
+        self.facing = Direction.DOWN
+        """The way that the mouse last went or was pushed, even into a hedge."""
         self._next_step_at = 0
         """When the step after the last one is due."""
+        self._has_just_stepped = False
         self._is_running = False
         """The last step came from a key that was surely held, not tapped."""
         self._idle_until = 0
@@ -50,7 +53,7 @@ class Steering:
     def press(self, direction: Direction, time: int, *, is_racing: bool = True) -> None:
         """A key pressed while the mouse may not move counts only if it is still held when it may."""
         self.release(direction)
-        key = _Key(direction, time)
+        key, self.facing = _Key(direction, time), direction
         self._held.insert(0, key)
         if is_racing and len(self._taps) < max(2, BACKLOG // self._pace):
             self._taps.append(key)
@@ -60,6 +63,8 @@ class Steering:
         self._held = [key for key in self._held if key.direction != direction]
 
     def next_step(self, maze: Maze, square: int, earliest: int, time: int) -> tuple[Direction, int] | None:
+        if self._has_just_stepped:  # only now is it known, since a dash or mud changes the pace
+            self._next_step_at, self._has_just_stepped = earliest, False
         due = max(earliest, self._idle_until)
         if due > time:
             return None
@@ -77,7 +82,8 @@ class Steering:
             if key in self._taps:
                 self._taps.remove(key)
         self._is_running = not is_first_step or (key in self._held and stamp >= held_from)
-        self._heading, self._next_step_at = direction, stamp + self._pace
+        self._heading, self._has_just_stepped = direction, True
+        self.facing = self._held[0].direction if self._held and not self._aid else direction
         return direction, stamp
 
     def _by_taps(self, exits: list[Direction]) -> _Choice | None:

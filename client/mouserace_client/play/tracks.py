@@ -4,27 +4,27 @@ from array import array
 from bisect import bisect_right
 from typing import NamedTuple
 
-from mouserace.mazes.maze import Maze
-from mouserace.rules.race import stamped
+from mouserace.mazes.maze import hops
+from mouserace.rules.racers import stamped
 
 
 class Track:
-    def __init__(self, maze: Maze, steps: list[int], pace: int, *, wait: int = 0) -> None:
-        self._maze = maze
+    """`steps` must have been through the rules."""
+
+    def __init__(self, cols: int, start: int, steps: list[int], pace: int, *, wait: int = 0) -> None:
+        self._cols = cols
         self._pace = pace
         self._stamps = array("q")
-        self._squares = array("i", [maze.start])
+        self._squares = array("i", [start])
         self._headings = bytearray([2])
         self._corners = array("i", [0])
         """The numbers of the steps after which the mouse turned."""
+        hop_for = hops(cols)
         for stamp, direction in stamped(steps):
-            square = maze.step(self._squares[-1], direction)
-            if square is None:
-                break
             if self._stamps and direction != self._headings[-1]:
                 self._corners.append(len(self._stamps))
             self._stamps.append(stamp - wait)
-            self._squares.append(square)
+            self._squares.append(self._squares[-1] + hop_for[direction])
             self._headings.append(direction)
 
     @property
@@ -34,11 +34,11 @@ class Track:
     def at(self, time: int) -> tuple[float, float, int, bool]:
         """The row, the column, the heading, and whether the mouse is moving."""
         taken = bisect_right(self._stamps, time)
-        row, col = self._maze.position(self._squares[taken])
+        row, col = divmod(self._squares[taken], self._cols)
         if not taken:
             return row, col, self._headings[min(1, len(self._stamps))], False
         to_go = max(0.0, 1 - (time - self._stamps[taken - 1]) / self._pace)
-        from_row, from_col = self._maze.position(self._squares[taken - 1])
+        from_row, from_col = divmod(self._squares[taken - 1], self._cols)
         return (
             row + (from_row - row) * to_go,
             col + (from_col - col) * to_go,
@@ -50,7 +50,7 @@ class Track:
         """The last `most` corners turned, then where the mouse is."""
         turned = bisect_right(self._corners, bisect_right(self._stamps, time) - 1)
         corners = self._corners[max(0, turned - most) : turned]
-        return [*(self._maze.position(self._squares[step]) for step in corners), self.at(time)[:2]]
+        return [*(divmod(self._squares[step], self._cols) for step in corners), self.at(time)[:2]]
 
 
 class Ghost(NamedTuple):

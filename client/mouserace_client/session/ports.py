@@ -10,6 +10,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.protocol.commands import Command, Hello
 from mouserace.protocol.events import Event, ServerListing
+from mouserace.rules.settings import Settings
 from mouserace.storage.replay import Replay
 from mouserace_client.address import Address
 from mouserace_client.play.server_clock import ServerClock
@@ -63,7 +64,7 @@ class Storage(Protocol):
         """Unpacks a replay, and adds it to the records if any of these seats raced in it."""
 
     def load_ghost(
-        self, name: str, maze: Maze, speed: int, done: Callable[[Ghost | None], object]
+        self, name: str, maze: Maze, settings: Settings, done: Callable[[Ghost | None], object]
     ) -> None: ...
     def has_seen_route(self, maze: Maze, done: Callable[[bool], object]) -> None: ...
     def mark_route_seen(self, maze: Maze) -> None: ...

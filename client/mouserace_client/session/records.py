@@ -71,9 +71,9 @@ class LocalRecords:
         self._race, self.ghost, state = mirror.race_id, None, mirror.state
         if state and state.race and mirror.maze and not state.settings.fog and state.phase != "results":
             storage.has_seen_route(mirror.maze, partial(self._report_route_seen, state.race.id))
-            if racer := mirror.racer:
+            if (racer := mirror.racer) and not state.settings.is_live:
                 take = partial(self._take_ghost, state.race.id)
-                storage.load_ghost(racer.entrant.name, mirror.maze, state.settings.speed, take)
+                storage.load_ghost(racer.entrant.name, mirror.maze, state.settings, take)
 
     def _report_route_seen(self, race: int, has_seen_route: bool) -> None:
         if has_seen_route:

@@ -2,13 +2,13 @@
 
 import secrets
 from functools import partial
-from typing import Literal, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
 from mouserace.mazes.recipe import SEEDS, Algorithm, Difficulty, Recipe, Start
 from mouserace.protocol import commands
-from mouserace.rules.settings import Settings
+from mouserace.rules.settings import Races, Scenery, Settings, Teams
 from mouserace_client.play.player import Player
 from mouserace_client.session.ports import CallLater
 
@@ -26,9 +26,14 @@ class SettingsChanges(TypedDict, total=False):
     hints: bool
     fog: bool
     hide_rivals: bool
-    races: Literal[1, 3, 5, 10]
+    races: Races
     grow: bool
-    auto_head_start: bool
+    auto_handicap: bool
+    game: str
+    tricks: bool
+    teams: Teams
+    scenery: Scenery
+    party: bool
 
 
 class RecipeChanges(TypedDict, total=False):
@@ -68,6 +73,15 @@ class RoomSettings:
         self._wanted = replace(self.current, **changes).settled()
         self._player.send(commands.Configure(self._wanted))
         self._call_later(ECHO_WAIT_S, partial(self._stop_waiting_for, self._wanted))
+
+    def pick(self, game: str | None) -> None:
+        """All the setting-up that a game needs. None is a party cup."""
+        if game is None:
+            self.change(party=True, auto_handicap=True)
+        elif self.current.party:
+            self.change(game=game, party=False, races=1, auto_handicap=False)
+        else:
+            self.change(game=game)
 
     def change_recipe(self, **changes: Unpack[RecipeChanges]) -> None:
         recipe = replace(self.current.recipe, **changes)

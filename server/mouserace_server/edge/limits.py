@@ -18,6 +18,7 @@ _USUAL_COST = 20
 _COSTS: dict[type[commands.Command], int] = {
     commands.Step: 1,
     commands.Point: 1,
+    commands.UseTrick: 2,
     commands.Paint: 2,
     commands.Place: 2,
     commands.Ping: 3,

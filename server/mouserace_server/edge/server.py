@@ -107,7 +107,7 @@ class Server:
         self._services.link_watch.check(now, is_racing=bool(racing))
         if stalls.length(now):
             for hosted in racing:
-                if hosted.room.settings.fog:  # whose clock a stall stops
+                if hosted.room.race and hosted.room.race.stops_for_stalls:
                     hosted.run(hosted.room.advance)
         self._guesses.forget_refilled(now)
         if self._was_classroom != self.registry.classroom:

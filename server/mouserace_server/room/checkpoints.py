@@ -29,7 +29,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     last_seat: int
     owner: int | None
     cup: Cup
-    cup_head_starts: dict[int, int]
+    cup_handicaps: dict[int, int]
     maze: Maze | None
     recipe: Recipe | None
 
@@ -37,20 +37,20 @@ class Checkpoint(msgspec.Struct, frozen=True):
 def pack_checkpoint(room: Room) -> bytes:
     seats, drawing = room.seats, room.drawing
     # A race counts from when it is over, so that it is saved before its results are shown.
-    cup, head_starts = room.score() if room.race and room.race.is_over else (room.cup, room.cup_head_starts)
+    cup, handicaps = room.score() if room.race and room.race.is_over else (room.cup, room.cup_handicaps)
     is_kept = room.settings.keep_maze and not drawing.is_blank
     checkpoint = Checkpoint(
         room.name,
         room.title,
         room.registry.classroom,
         room.access,
-        room.settings,
+        room.settings.settled() if room.settings.party else room.settings,
         [replace(seat, ready=seat.level is not None, is_looking=False, away_since=None) for seat in seats],
         seats.departed,
         seats.last_id,
         seats.owner.id if seats.owner else None,
         cup,
-        head_starts,
+        handicaps,
         drawing.maze if is_kept else None,
         drawing.revision.recipe if is_kept else None,
     )
@@ -67,7 +67,7 @@ def restore(room: Room, saved: Checkpoint, now: int) -> None:
     room.registry.register(saved.title, room.name)
     room.registry.classroom |= saved.classroom
     room.title, room.access, room.settings = saved.title, saved.access, saved.settings
-    room.cup, room.cup_head_starts = saved.cup, saved.cup_head_starts
+    room.cup, room.cup_handicaps = saved.cup, saved.cup_handicaps
     for seat in saved.seats:
         seat.away_since = None if seat.level else now
         room.seats.add(seat, as_owner=True)  # which no limit refuses

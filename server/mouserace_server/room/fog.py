@@ -1,25 +1,35 @@
 """Which squares each player may know in fog."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import partial, reduce
+from itertools import takewhile
 from math import ceil
+from operator import and_
+
+from msgspec.structs import replace
 
 from mouserace.mazes.maze import SIGHT, Maze
 from mouserace.mazes.square_set import SquareSet
+from mouserace.rules.things import Thing
 from mouserace_server.room.news import NewsLog, Sight
 
 
 class Fog:
     """A racer knows what they have seen. Everyone else knows what all remaining racers have seen."""
 
-    def __init__(self, maze: Maze, speed: int, racers: Iterable[int], news: NewsLog) -> None:
+    def __init__(self, maze: Maze, speed: int, starts: Mapping[int, int], news: NewsLog) -> None:
+        """`starts` has each racer's square, by seat."""
         self._maze = maze
         self._news = news
         self._reach = SIGHT + ceil(speed / 4)  # a little past sight, so that prediction never waits
-        self._common = SquareSet()
-        for square in maze.around(maze.start, self._reach):
-            self._common.add(square)
-        self._seen = {seat: self._common | SquareSet() for seat in racers}
+        self._seen = {seat: SquareSet() for seat in starts}
+        for seat, start in starts.items():
+            for square in maze.around(start, self._reach):
+                self._seen[seat].add(square)
+        self._common = reduce(and_, self._seen.values()) | SquareSet()
         self._racing = dict(self._seen)
+        self._noticed: set[tuple[int, int]] = set()
+        """Each a seat, and a lasting thing that it has seen."""
 
     def look(self, seat: int, previous: int, square: int) -> None:
         """A mouse has stepped from `previous` to `square`."""
@@ -50,6 +60,15 @@ class Fog:
 
     def known_to(self, seat: int) -> SquareSet:
         return self._common | self._seen.get(seat, SquareSet())
+
+    def sight_of(self, thing: Thing, seat: int, standing_on: int | None, is_lasting: bool) -> Thing | None:
+        """As much of a thing as a player may see."""
+        shows = partial(self.shows, seat, standing_on)
+        if not (shows(thing.square) or (seat, thing.id) in self._noticed):
+            return None
+        if is_lasting:
+            self._noticed.add((seat, thing.id))
+        return replace(thing, path=tuple(takewhile(shows, thing.path))) if thing.path else thing
 
     def shows(self, seat: int, standing_on: int | None, square: int) -> bool:
         """Whether a player may see a rival that is on `square`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE
 from mouserace.protocol.events import Refused, Sniffed
 from mouserace.rules.refusals import Reason
 from mouserace_server.room.drawing import Drawing
@@ -31,17 +31,21 @@ class Hints:
         self._count_votes(players)
         if depths := self._drawing.depths:
             for seat in self.sniffers:
-                self._tell_the_way(seat, depths, self._drawing.maze.start)
+                self._tell_the_way(seat, depths.route(self._drawing.maze.start, SNIFF_SQUARES)[1:])
             self.sniffers.clear()
 
     def give_in(self, race: RunningRace, now: int) -> None:
         racing = [lane for lane in race.lanes.values() if lane.is_racing]
         self._count_votes(lane.seat for lane in racing)
         for lane in race.end_sniffs(now):
-            self._tell_the_way(lane.seat, race.depths, lane.racer.square)
+            self._tell_the_way(lane.seat, race.rules.game.way(lane.racer, SNIFF_SQUARES))
         if hinted := self._drawing.revision.source.hinted:
             for lane in racing:
                 lane.racer.hinted |= lane.seat.device in hinted
+
+    def _has_route(self) -> bool:
+        depths = self._drawing.depths
+        return depths is not None and depths.steps_from(self._drawing.maze.start) != NO_ROUTE
 
     def _count_votes(self, players: Iterable[Seat]) -> None:
         """It takes more than half of the people among `players`. Bots and those away have no say."""
@@ -53,9 +57,9 @@ class Hints:
             self.is_open, self.needed = True, 0
             self._drawing.revision.source.hinted.update(seat.device for seat in self.asked)
 
-    def _tell_the_way(self, seat: Seat, depths: DepthMap, square: int) -> None:
-        if route := depths.route(square, SNIFF_SQUARES):
-            self._news.add(Notice(Sniffed(route[1:]), seat.id, self.edition))
+    def _tell_the_way(self, seat: Seat, way: list[int]) -> None:
+        if way or self._has_route():
+            self._news.add(Notice(Sniffed(way), seat.id, self.edition))
             self._drawing.revision.source.hinted.add(seat.device)
         else:
             self._news.add(Notice(Refused(Reason.NO_ROUTE, "sniff"), seat.id, self.edition))

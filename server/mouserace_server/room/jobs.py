@@ -6,6 +6,7 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
+from mouserace.rules.games.game import Game
 from mouserace.storage.replay import Replay
 from mouserace_server.room.revision import MazeSource
 
@@ -15,9 +16,11 @@ class Build:
     """Generate a maze if need be, and solve it. The answer goes to `Room.built`."""
 
     source: Recipe | Maze
+    game: type[Game]
+    """Which shapes a generated maze."""
 
     def __call__(self) -> tuple[Maze, DepthMap]:
-        maze = generate(self.source) if isinstance(self.source, Recipe) else self.source
+        maze = self.game.shaped(generate(self.source)) if isinstance(self.source, Recipe) else self.source
         return maze, DepthMap(maze)
 
 

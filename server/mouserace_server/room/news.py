@@ -32,7 +32,13 @@ class Sight(NamedTuple):
     """One racer, or None for everybody who is not racing."""
 
 
-Entry = Move | Notice | Sight
+class Stir(NamedTuple):
+    """A thing has come, gone or changed."""
+
+    thing: int
+
+
+Entry = Move | Notice | Sight | Stir
 
 
 class NewsLog:

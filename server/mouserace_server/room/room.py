@@ -13,10 +13,13 @@ from mouserace.protocol.events import Refused
 from mouserace.rules import permissions
 from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Cup
+from mouserace.rules.games.game import Game
 from mouserace.rules.permissions import Role
 from mouserace.rules.phases import BETWEEN_RACES, RACING, Phase
-from mouserace.rules.race import Entrant, Results
+from mouserace.rules.race import Race
+from mouserace.rules.racers import Entrant
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace.rules.results import Results
 from mouserace.rules.settings import Settings
 from mouserace_server.room import cups
 from mouserace_server.room.access import AccessControl
@@ -28,6 +31,7 @@ from mouserace_server.room.quota import Origin
 from mouserace_server.room.registry import RoomRegistry, cost_of
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat, Seats
+from mouserace_server.room.teams import fill_teams
 
 LOADING_TIME = 5 * SECOND
 WAIT_FOR_DROPPED = 15 * SECOND
@@ -40,6 +44,7 @@ class Order(NamedTuple):
     """A maze to generate, and who asked for it."""
 
     recipe: Recipe
+    game: type[Game]
     author: int | None
 
 
@@ -54,6 +59,7 @@ class Room:
         self.name = self.title = name
         self.instance = f"{random.getrandbits(64):016x}"
         self.registry = registry
+        self.random = random
         self.news = NewsLog()
         self.jobs: list[Job] = []
         self.deadline: int | None = None
@@ -67,7 +73,7 @@ class Room:
         self.ordered: Order | None = None
         self.hints = Hints(self.drawing, self.news)
         self.cup = Cup()
-        self.cup_head_starts: dict[int, int] = {}
+        self.cup_handicaps: dict[int, int] = {}
         """By seat. They stand in for the seats' own until the cup ends."""
         self.races = 0
         """How many have been set up, which makes it the id of the latest."""
@@ -76,7 +82,6 @@ class Room:
         self.results: Results | None = None
         self.recording: bytes | None = None
 
-        self._random = random
         self._loading_ends = 0
         self._is_busy = False
         self._empty_since: int | None = None
@@ -97,6 +102,13 @@ class Room:
         cup, _ = self.score()
         return not cup.is_over and any(standing.points for standing in cup.standings)
 
+    @property
+    def recipe(self) -> Recipe | None:
+        """Of the maze on order or on show, unless that was drawn or opened."""
+        if self.ordered:
+            return self.ordered.recipe
+        return None if self.drawing.is_blank else self.drawing.revision.recipe
+
     def role_of(self, seat: Seat) -> Role:
         is_owner = seat is self.seats.owner
         return Role(is_owner, seat.host, self.registry.classroom, self.phase, self.settings, self.cup)
@@ -104,18 +116,18 @@ class Room:
     def trusts(self, seat: Seat) -> bool:
         return permissions.act_freely(self.role_of(seat)) is None
 
-    def head_start_of(self, seat: Seat) -> int:
-        return self.cup_head_starts.get(seat.id, seat.head_start)
+    def handicap_of(self, seat: Seat) -> int:
+        return self.cup_handicaps.get(seat.id, seat.handicap)
 
     def score(self) -> tuple[Cup, dict[int, int]]:
-        """The cup and its head starts, counting a race whose results are yet to be shown."""
+        """The cup and its handicaps, counting a race whose results are yet to be shown."""
         if not (self.race and self.phase in RACING):
-            return self.cup, self.cup_head_starts
-        rows = self.race.rules.results(self.race.depths).rows
-        cup = self.cup.after(rows)
-        if not (cup.is_under_way and self.settings.auto_head_start):
+            return self.cup, self.cup_handicaps
+        results = self.race.rules.results()
+        cup = self.cup.after(results)
+        if not (cup.is_under_way and self.settings.auto_handicap):
             return cup, {}
-        return cup, self.cup_head_starts | cups.head_starts_after(rows, self.race.clock.at)
+        return cup, self.cup_handicaps | cups.handicaps_after(results, self.race.clock.at)
 
     def remove(self, seat: Seat, now: int, reason: Reason | None = None) -> None:
         seat.removed_for = reason
@@ -134,28 +146,32 @@ class Room:
     def start(self, maze: Literal["same", "new"] | None = None) -> None:
         if not self.seats.players():
             raise Refusal(Reason.NO_RACERS)
-        is_kept = maze == "same" or (maze is None and self.settings.keep_maze)
-        if not is_kept or self.settings.fog or (self.drawing.is_blank and not self.ordered):
+        cup = self.cup if self.cup.is_under_way else self._new_cup()
+        settings = cups.next_settings(cup, self.settings)
+        is_kept = maze == "same" or (maze is None and settings.keep_maze)
+        if not is_kept or settings.fog or (self.drawing.is_blank and not self.ordered):
             assert self.seats.owner
-            self.order_maze(self.seats.owner, self.seeded(cups.next_recipe(self.cup, self.settings)))
+            self.order_maze(self.seats.owner, self.fresh(cups.next_recipe(cup, settings), settings), settings)
         self.enter("preparing")
+        self.cup, self.settings = cup, settings
 
     def enter(self, phase: Literal["lobby", "preparing"]) -> None:
         self.phase = phase
         self.race = self.results = self.recording = None
+        self._forget_round()
         self.withdraw_hints()
         if not self.cup.is_under_way:
             self.begin_cup()
 
     def begin_cup(self) -> None:
-        self.cup, self.cup_head_starts = Cup(self.settings.races), {}
+        self.cup, self.cup_handicaps = self._new_cup(), {}
 
-    def seeded(self, recipe: Recipe) -> Recipe:
-        return replace(recipe, seed=self._random.randrange(SEEDS))
+    def fresh(self, recipe: Recipe, settings: Settings) -> Recipe:
+        return replace(settings.rules.suited(recipe), seed=self.random.randrange(SEEDS))
 
-    def order_maze(self, author: Seat, recipe: Recipe) -> None:
-        self.claim_squares(author.origin, recipe.rows * recipe.cols, in_fog=self.settings.fog)
-        self.ordered = Order(recipe, author.id)
+    def order_maze(self, author: Seat, recipe: Recipe, settings: Settings) -> None:
+        self.claim_squares(author.origin, recipe.rows * recipe.cols, in_fog=settings.fog)
+        self.ordered = Order(recipe, settings.rules, author.id)
 
     def claim_squares(self, origin: Origin, area: int, *, in_fog: bool = False) -> None:
         """For a maze that takes the place of any on order."""
@@ -174,7 +190,8 @@ class Room:
 
     def built(self, job: Build, answer: tuple[Maze, DepthMap] | None, now: int) -> None:
         self._is_busy = False
-        order = self.ordered if self.ordered and job.source is self.ordered.recipe else None
+        is_ordered = self.ordered and job.source is self.ordered.recipe and job.game is self.ordered.game
+        order = self.ordered if is_ordered else None
         if answer and order:
             self.ordered = None
             self.drawing.replace(answer[0], order.author, order.recipe)
@@ -190,8 +207,9 @@ class Room:
     def archived(self, job: Archive, recording: bytes, stored: bool, now: int) -> None:
         """Results are shown only now, so that none that a player has seen can be lost."""
         self._is_busy = False
-        self.cup, self.cup_head_starts = self.score()
+        self.cup, self.cup_handicaps = self.score()
         self.phase, self.results, self.recording = "results", job.replay.results, recording
+        self._forget_round()
         self.withdraw_hints()
         self.unready()
         if not stored and self.seats.owner:
@@ -201,12 +219,12 @@ class Room:
     def break_off(self, now: int) -> Archive | None:
         """For a room that is closing: its race, if a person's finish would otherwise be lost."""
         race = self.race
-        if race is None or self.phase not in RACING:
+        if race is None or self.phase not in RACING or race.is_over:  # one that is over is being stored
             return None
         if all(racer.finish is None or racer.entrant.bot for racer in race.rules.racers.values()):
             return None
         race.end(now, "stopped")
-        return Archive(race.replay(self.drawing.revision.recipe))
+        return self._archive(race)
 
     def synced_hints(self, job: SyncHints, hinted: Iterable[str], now: int) -> None:
         job.source.hinted.update(hinted)
@@ -234,6 +252,18 @@ class Room:
         self.deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
         self.news.note_update()
 
+    def _new_cup(self) -> Cup:
+        party = self.random.randrange(cups.PARTY_NUMBERS) if self.settings.party else None
+        return Cup(self.settings.races, party=party)
+
+    def _forget_round(self) -> None:
+        """A party's round has settings of its own."""
+        if self.settings.party:
+            self.settings = self.settings.settled()
+
+    def _archive(self, race: RunningRace) -> Archive:
+        return Archive(race.replay(self.drawing.revision.recipe, self.score()[0]))
+
     def _call_off(self, reason: Reason) -> None:
         self.news.add(Notice(Refused(reason)))
         self.unready()
@@ -253,6 +283,8 @@ class Room:
         if seats.departed:
             racing = self.race.lanes if self.race and self.cup.races > 1 else ()
             seats.forget_departed(apart_from={*racing, *(standing.seat for standing in self.cup.standings)})
+        if self.phase not in RACING:
+            fill_teams(seats.players(), self.settings.teams)
         self._empty_since = (self._empty_since or now) if self.is_empty else None
 
     def _start_when_ready(self, now: int) -> int | None:
@@ -274,9 +306,9 @@ class Room:
         if self._is_busy:
             return
         if self.ordered:
-            self._hand_out(Build(self.ordered.recipe))
+            self._hand_out(Build(self.ordered.recipe, self.ordered.game))
         elif (self.phase == "preparing" or self.hints.sniffers) and self.drawing.depths is None:
-            self._hand_out(Build(self.drawing.maze))
+            self._hand_out(Build(self.drawing.maze, self.settings.rules))
 
     def _hand_out(self, job: Build | Archive) -> None:
         """One at a time, so that no room can fill the workers' queue."""
@@ -298,10 +330,11 @@ class Room:
             if self._is_busy or (depths := self.drawing.depths) is None:
                 return None
             players = self.seats.players()
-            if not players or depths.steps_from(self.drawing.maze.start) < 0:
-                self._call_off(Reason.NO_ROUTE if players else Reason.NO_RACERS)
+            try:
+                self.race = self._new_race(players, depths)
+            except Refusal as refusal:
+                self._call_off(refusal.reason)
                 return None
-            self.race = self._new_race(players, depths)
             self.loading, self._loading_ends = set(players), now + LOADING_TIME
         if now < self._loading_ends and any(seat.is_connected for seat in self.loading):
             return self._loading_ends
@@ -310,23 +343,33 @@ class Room:
         return None
 
     def _new_race(self, players: list[Seat], depths: DepthMap) -> RunningRace:
+        maze, random = self.drawing.maze, self.random
+        if not players or depths.steps_from(maze.start) < 0:
+            raise Refusal(Reason.NO_ROUTE if players else Reason.NO_RACERS)
+        rules = Race(maze, depths, self.settings, list(map(self._entrant, players)), random.getrandbits(32))
         self.races += 1
         for seat in self.seats:
             seat.is_looking = False
             seat.has_raced |= not seat.watching
-        entrants = {
-            seat: Entrant(seat.id, seat.number, seat.name, seat.bot, self.head_start_of(seat), seat.aid)
-            for seat in players
-        }
         return RunningRace(
-            self.races,
-            self.drawing.maze,
-            depths,
-            self.settings,
-            entrants,
-            news=self.news,
-            stalls=self.registry.stalls,
-            random=self._random,
+            self.races, rules, players, news=self.news, stalls=self.registry.stalls, random=random
+        )
+
+    def _entrant(self, seat: Seat) -> Entrant:
+        is_cat, handicap = seat.cat and self.settings.rules.has_cats, self.handicap_of(seat)
+        if self.settings.party and all(other.cat for other in self.seats.players()):
+            is_cat = False  # rather than hold up the cup
+        return Entrant(
+            seat.id,
+            seat.number,
+            seat.name,
+            seat.bot,
+            handicap,
+            seat.aid,
+            seat.team,
+            is_cat,
+            seat.fur,
+            seat.hat,
         )
 
     def _run(self, race: RunningRace, now: int) -> int | None:
@@ -336,5 +379,5 @@ class Room:
         if self.phase == "countdown" and race.clock.read(now) >= 0:
             self.phase = "race"
         if race.is_over and not self._is_busy:
-            self._hand_out(Archive(race.replay(self.drawing.revision.recipe)))
+            self._hand_out(self._archive(race))
         return deadline

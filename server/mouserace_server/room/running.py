@@ -1,89 +1,74 @@
 """A race while it runs: its clock, and everything that the clock sets off."""
 
-from dataclasses import dataclass
 from random import Random
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.pilots import pilot_for
+from mouserace.bots.levels import LevelPilot
 from mouserace.mazes.codes import code_of
-from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Step
-from mouserace.protocol.events import RacerState, RaceState
-from mouserace.rules.clock import MILLISECOND, SECOND, RaceClock
-from mouserace.rules.race import Entrant, Outcome, Race, Racer
+from mouserace.protocol.events import Places, RaceState
+from mouserace.rules.clock import COUNTDOWN, MILLISECOND, SECOND, RaceClock
+from mouserace.rules.cup import Cup
+from mouserace.rules.movement import GRACE
+from mouserace.rules.places import placed
+from mouserace.rules.race import Race
+from mouserace.rules.racers import Outcome
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace.rules.settings import Settings
 from mouserace.storage.layout import MAX_ACTIONS, Action
 from mouserace.storage.replay import LoggedAction, Replay
-from mouserace_server.room.finishes import GRACE, Finishes
+from mouserace_server.room.finishes import Finishes
 from mouserace_server.room.fog import Fog
-from mouserace_server.room.news import Move, NewsLog
+from mouserace_server.room.lanes import Lane
+from mouserace_server.room.news import Move, NewsLog, Stir
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.stalls import LONGEST_RECOVERY, LONGEST_STALL, Stalls
 
-COUNTDOWN = 3 * SECOND
+BRIEFING = 4 * SECOND
+"""In a party cup, the time to read what a round is about, before its countdown."""
+SHORTEST_CLOSING = 12 * SECOND
+"""In a cup, the others get this long once a mouse is home, or half its time again if that is more."""
+PLACES_EVERY = SECOND
+BOT_GRID = 25 * MILLISECOND
+"""Bots of different paces are woken together. Their steps are still stamped on their own beats."""
 RESUME_DELAY = SECOND
 SNIFF_TIME = 2 * SECOND
 STILL_TIME = 30 * SECOND
 WARNING_TIME = 10 * SECOND
-FOG_STALL = 500 * MILLISECOND
-"""In fog a mouse can run this long on what it has been sent, so a longer stall must stop the clock."""
+BEARABLE_STALL = 500 * MILLISECOND
+"""In fog or among moving things, what a player has been sent lasts this long. A longer stall stops the clock."""
 RETRY_TIME = 50 * MILLISECOND
 """How soon to look again at something that is due, but waits for the end of a stall."""
-
-
-@dataclass(slots=True, eq=False)
-class Lane:
-    """What the room tracks for one mouse, beyond the rules of the race."""
-
-    seat: Seat
-    racer: Racer
-    autopilot: Autopilot | None
-    moved_at: int
-    seq: int = 0
-    sniff_ends: int | None = None
-    retires_at: int | None = None
-
-    @property
-    def is_racing(self) -> bool:
-        return self.racer.outcome == "racing"
 
 
 class RunningRace:
     """One live race: its clock, bots, fog and time-outs. `now` is the server's time, `time` the race's."""
 
     def __init__(
-        self,
-        number: int,
-        maze: Maze,
-        depths: DepthMap,
-        settings: Settings,
-        entrants: dict[Seat, Entrant],
-        *,
-        news: NewsLog,
-        stalls: Stalls,
-        random: Random,
+        self, number: int, rules: Race, seats: list[Seat], *, news: NewsLog, stalls: Stalls, random: Random
     ) -> None:
         self.id = number
-        self.depths = depths
-        self.settings = settings
-        self.rules = Race(maze, settings, list(entrants.values()))
-        self.clock = RaceClock(-COUNTDOWN, None)
-        self.fog = Fog(maze, settings.speed, self.rules.racers, news) if settings.fog else None
-        self.lanes: dict[int, Lane] = {}
-        for seat in entrants:
-            racer, autopilot = self.rules.racers[seat.id], None
-            if seat.level:
-                pilot = pilot_for(seat.level, random.getrandbits(32), None if self.fog else depths)
-                autopilot = Autopilot(pilot, settings.pace)
-            self.lanes[seat.id] = Lane(seat, racer, autopilot, moved_at=racer.wait)
+        self.rules = rules
+        self.settings = settings = rules.settings
+        self.hides_rivals = settings.hide_rivals and not rules.game.is_scored
+        self.stops_for_stalls = settings.fog or settings.is_live
+        self.clock = RaceClock(-COUNTDOWN - BRIEFING * settings.party, None)
+        starts = {seat: racer.square for seat, racer in rules.racers.items()}
+        self.fog = Fog(rules.maze, settings.speed, starts, news) if settings.fog else None
+        self.lanes = {seat.id: Lane(seat, rules.racers[seat.id], rules, self.fog) for seat in seats}
+        for lane in self.lanes.values():
+            if level := lane.seat.level:
+                pilot = LevelPilot(level, random.getrandbits(32), None if self.fog else rules.field.depths)
+                lane.autopilot = Autopilot(pilot, lane)
+        rules.field.things.on_change = lambda thing: news.add(Stir(thing))
+        self.places = Places([])
         self.is_over = False
         self._news = news
         self._stalls = stalls
         self._actions: list[LoggedAction] = []
-        self._finishes = Finishes(self.rules.limit)
+        self._finishes = Finishes()
+        self._placed_at = 0
+        self._is_closing = False
         self._replay_id = f"{random.getrandbits(128):032x}"
         self._closes_at: int | None = None
         self._first_finish: int | None = None
@@ -108,19 +93,21 @@ class RunningRace:
         if step.seq != lane.seq + 1:  # one that overtook others on a new link comes again after them
             return False
         lane.seq = step.seq
+        racer = lane.racer
+        before = racer.gait, racer.carrying
         if not self._move(lane, step.direction, step.stamp, self.clock.read(now)):
             return False
-        if lane.racer.finish is not None:
-            lane.racer.finish = self._finishes.judge(lane.racer, self._heard_until(now))
+        if racer.finish is not None:
+            racer.finish = self._finishes.judge(racer, self._heard_until(now), self.rules.limit)
             return True
         was_standing = lane.sniff_ends is not None or lane.retires_at is not None
         lane.sniff_ends = lane.retires_at = None
-        return was_standing
+        return was_standing or before != (racer.gait, racer.carrying)
 
     def sniff(self, seat: Seat, now: int) -> None:
         lane = self.lane_of(seat)
         if lane.sniff_ends is None:
-            lane.sniff_ends = max(self.clock.read(now), lane.racer.wait) + SNIFF_TIME
+            lane.sniff_ends = max(self.clock.read(now), 0) + SNIFF_TIME
             self.log(seat, "sniff", now)
 
     def end_sniffs(self, now: int) -> list[Lane]:
@@ -129,7 +116,7 @@ class RunningRace:
         for lane in self.lanes.values():
             if lane.sniff_ends is not None and time >= lane.sniff_ends:
                 # Without this, back-dated steps would make the standing still free.
-                lane.racer.free_at = max(lane.racer.free_at, lane.sniff_ends - GRACE)
+                lane.racer.not_before = lane.sniff_ends - GRACE
                 lane.sniff_ends = None
                 done.append(lane)
         return done
@@ -151,7 +138,7 @@ class RunningRace:
             self._actions.append(LoggedAction(self.clock.read(now), seat.id, action))
 
     def stop(self, lane: Lane, outcome: Outcome) -> None:
-        lane.racer.outcome = outcome
+        self.rules.stop(lane.racer, outcome)
         lane.sniff_ends = lane.retires_at = None
         if self.fog and not self.is_over:
             self.fog.retire(lane.seat.id)
@@ -163,14 +150,17 @@ class RunningRace:
             if lane.is_racing:
                 self.stop(lane, outcome)
         self.pause(now)
+        self._update_places()
 
     def advance(self, now: int) -> int | None:
         """Do what is due, and return the server time at which something next will be."""
         if self.is_over:
             return None
-        if self.fog:
+        if self.stops_for_stalls:
             self._pause_while_stalled(now)
         time, heard = self.clock.read(now), self._heard_until(now)
+        while (tick := self.rules.next_tick) is not None and tick <= heard:
+            self.rules.tick()
         alarms = [alarm for lane in self.lanes.values() for alarm in self._advance_lane(lane, time, heard)]
         is_anyone_racing = any(lane.is_racing for lane in self.lanes.values())
         limit = self.rules.limit
@@ -178,34 +168,31 @@ class RunningRace:
         if is_out_of_time or not is_anyone_racing or self._is_closed(now):
             self.end(now, "timed_out" if is_out_of_time else "stopped")
             return None
-        if time < 0:
-            alarms.append(0)
+        if time >= self._placed_at + PLACES_EVERY:
+            self._placed_at = time - time % PLACES_EVERY
+            self._update_places()
+        alarms.append(0 if time < 0 else self._placed_at + PLACES_EVERY)
+        if tick is not None:
+            alarms.append(tick)
         if limit is not None:
             alarms.append(limit + GRACE)
-        deadlines = (self.clock.reaches(min(alarms)) if alarms else None, self._closes_at)
+        deadlines = self.clock.reaches(min(alarms)), self._closes_at
         deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
         is_waiting = self._is_paused_by_stall or (deadline is not None and deadline <= now)
         return now + RETRY_TIME if is_waiting else deadline
 
     def state(self) -> RaceState:
-        places = {racer: place for place, racer in self.rules.places(self.depths) if racer.finish is not None}
-        racers = {
-            seat: RacerState(
-                lane.racer.entrant,
-                lane.racer.wait,
-                self.rules.pace,
-                lane.racer.outcome,
-                lane.racer.finish,
-                places.get(lane.racer),
-                lane.sniff_ends,
-                lane.retires_at,
-            )
-            for seat, lane in self.lanes.items()
-        }
-        return RaceState(self.id, self.clock, self.rules.limit, racers)
+        finishers = [racer for racer in self.rules.racers.values() if racer.finish is not None]
+        places = {racer: place for place, racer in placed(finishers, self.rules.game.rank)}
+        racers = {seat: lane.state(places.get(lane.racer)) for seat, lane in self.lanes.items()}
+        limit, doubles_at, settings = self.rules.limit, self.rules.game.doubles_at, self.settings
+        return RaceState(
+            self.id, self.clock, limit, self._is_closing, doubles_at, settings.game, settings.scenery, racers
+        )
 
-    def replay(self, recipe: Recipe | None) -> Replay:
-        results = self.rules.results(self.depths, code_of(recipe) if recipe else None)
+    def replay(self, recipe: Recipe | None, cup: Cup) -> Replay:
+        """`cup` counts this race."""
+        results = self.rules.results(code_of(recipe) if recipe else None)
         return Replay(
             id=self._replay_id,
             played_at=0,
@@ -214,7 +201,20 @@ class RunningRace:
             results=results,
             steps=[self.rules.racers[row.entrant.seat].steps.tolist() for row in results.rows],
             actions=self._actions,
+            seed=self.rules.seed,
+            order=self.rules.order.tolist(),
+            cup=list(cup.standings) if cup.is_over else [],
         )
+
+    def _update_places(self) -> None:
+        places = Places([(racer.entrant.seat, place) for place, racer in self.rules.places()])
+        if places != self.places:
+            self.places = places
+
+    def _start_closing_clock(self, time: int) -> None:
+        closes_at = time + max(SHORTEST_CLOSING, time // 2)
+        if self.settings.races > 1 and closes_at < (self.rules.limit or closes_at + 1):
+            self.rules.limit, self._is_closing = closes_at, True
 
     def _heard_until(self, now: int) -> int:
         """The race time that counts against players, which stands still while the server is stalled."""
@@ -228,13 +228,14 @@ class RunningRace:
 
     def _pause_while_stalled(self, now: int) -> None:
         """The clock goes back to when the mice ran out of known squares, though never behind a step."""
-        stuck_since = self._stalls.heard_until(now) + FOG_STALL
-        if self._stalls.length(now) <= FOG_STALL:
+        stuck_since = self._stalls.heard_until(now) + BEARABLE_STALL
+        if self._stalls.length(now) <= BEARABLE_STALL:
             if self._is_paused_by_stall:
                 self.resume(now)
         elif self.clock.since is not None and self.clock.since < stuck_since:
             stamps = [racer.stamp for racer in self.rules.racers.values() if racer.steps]
-            self._stop_clock(max([self.clock.read(stuck_since), *stamps]), now, by_stall=True)
+            ticks = [self.rules.field.time] if self.rules.field.time else []
+            self._stop_clock(max([self.clock.read(stuck_since), *stamps, *ticks]), now, by_stall=True)
 
     def _is_closed(self, now: int) -> bool:
         """After End race. A stall of the server delays that, but only by a few seconds."""
@@ -250,7 +251,9 @@ class RunningRace:
             if self.fog:
                 self.fog.look(lane.seat.id, previous, racer.square)
             if racer.finish is not None:
-                self._first_finish = time if self._first_finish is None else self._first_finish
+                if self._first_finish is None:
+                    self._first_finish = time
+                    self._start_closing_clock(time)
                 self.stop(lane, "finished")
         return has_moved
 
@@ -260,10 +263,15 @@ class RunningRace:
             alarms = (self._watch_for_stillness(lane, time, heard), lane.sniff_ends)
             return [alarm for alarm in alarms if alarm is not None]
         # After a stall a bot catches up, as the steps of other players do.
-        maze, racer, earliest = self.rules.maze, lane.racer, max(lane.racer.wait, time - LONGEST_STALL)
-        while lane.is_racing and (step := lane.autopilot.next_step(maze, racer.square, earliest, time)):
+        field, racer, autopilot = self.rules.field, lane.racer, lane.autopilot
+        while lane.is_racing:
+            step = autopilot.next_step(
+                field.maze, racer.square, max(racer.free_at, time - LONGEST_STALL), time
+            )
+            if step is None:
+                return [autopilot.beat + -autopilot.beat % BOT_GRID]
             self._move(lane, *step, time)
-        return [lane.autopilot.beat] if lane.is_racing else []
+        return []
 
     def _watch_for_stillness(self, lane: Lane, time: int, heard: int) -> int | None:
         if not lane.is_racing:

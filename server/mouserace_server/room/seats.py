@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from hmac import compare_digest
 from itertools import count
 
-from mouserace.bots.pilots import Level
+from mouserace.bots.levels import Level
 from mouserace.rules.clock import SECOND
-from mouserace.rules.race import MAX_RACERS
+from mouserace.rules.racers import MAX_RACERS, Hat
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.storage.keys import digest
 from mouserace.text import NAME_LENGTH, folded, plain
@@ -40,8 +40,13 @@ class Seat:
     """Folded, and without the number that tells namesakes apart."""
     device: str = ""
     """The same for players who share a machine, and so a screen. With no machine key, each has one."""
-    head_start: int = 0
+    handicap: int = 0
     aid: bool = False
+    team: int = 0
+    cat: bool = False
+    """Wants to be one, in a game that has cats."""
+    fur: int = 0
+    hat: Hat = ""
     has_raced: bool = False
     ready: bool = False
     is_looking: bool = False

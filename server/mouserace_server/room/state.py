@@ -35,7 +35,11 @@ def _seat_state(room: Room, seat: Seat) -> SeatState:
         ready=seat.ready,
         watching=seat.watching,
         away=seat.away_since is not None,
-        head_start=room.head_start_of(seat),
+        handicap=room.handicap_of(seat),
         aid=seat.aid,
         asked=seat in room.hints.asked,
+        team=seat.team,
+        cat=seat.cat,
+        fur=seat.fur,
+        hat=seat.hat,
     )

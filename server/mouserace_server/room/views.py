@@ -8,14 +8,17 @@ from mouserace.protocol import events
 from mouserace.protocol.commands import Paint
 from mouserace.protocol.events import HIDDEN, Event, State
 from mouserace.protocol.patches import changes
-from mouserace_server.room.news import Entry, Move, Notice, Sight
+from mouserace.rules.things import Thing
+from mouserace_server.room.lanes import Lane, things_in_sight
+from mouserace_server.room.news import Entry, Move, Notice, Sight, Stir
 from mouserace_server.room.room import Room
-from mouserace_server.room.running import Lane, RunningRace
+from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.state import state_of
 
 _NEW = -1
 """The position of a viewer who has been told nothing."""
+_NO_PLACES = events.Places([])
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +38,8 @@ class Viewer:
     """The race, the edition that its mice stood on, and whether any could be hidden."""
     rivals: dict[int, int] = field(default_factory=dict)
     """While mice can be hidden, the squares of those in sight."""
+    things: dict[int, Thing] = field(default_factory=dict)
+    places: events.Places | None = None
 
 
 class Audience:
@@ -68,7 +73,9 @@ class Audience:
         return message
 
     def _is_public(self, entries: list[Entry]) -> bool:
-        return not self._hides_mice() and all(type(entry) is Move or entry[1] is None for entry in entries)
+        return not self._hides_mice() and all(
+            type(entry) is Move or (type(entry) is Notice and entry.to is None) for entry in entries
+        )
 
     def _events_for(
         self, viewer: Viewer, entries: list[Entry] | None, now: int, *, is_updated: bool
@@ -76,7 +83,7 @@ class Audience:
         """In the order in which they apply. With no `entries`, the maze and mice are told afresh."""
         room, seat = self._room, viewer.seat
         notices = [
-            entry.event
+            entry
             for entry in entries or ()
             if type(entry) is Notice
             and entry.to in (None, seat.id)
@@ -89,15 +96,16 @@ class Audience:
             told.append(events.Welcome(seat.id, viewer.token, room.name, room.instance, now))
         if is_updated or notices:
             told += self._maze(viewer, notices)
-            if viewer.maze is None:  # a route is no use on a maze that they are not shown
-                notices = [event for event in notices if type(event) is not events.Sniffed]
+            if viewer.maze is None:  # what is about a maze is no use to someone who is not shown it
+                notices = [notice for notice in notices if notice.edition is None]
         if is_updated:
             told += self._update(viewer)
         if room.race and room.race.rules.maze is room.drawing.maze:  # results outlast edits, but mice do not
             told += self._mice(viewer, room.race, entries, is_updated=is_updated)
-        return told + _messages(notices) if notices else told
+            told += _places(viewer, room.race) if is_updated else ()
+        return told + _messages([notice.event for notice in notices]) if notices else told
 
-    def _maze(self, viewer: Viewer, notices: list[Event]) -> list[Event]:
+    def _maze(self, viewer: Viewer, notices: list[Notice]) -> list[Event]:
         room, race = self._room, self._room.race
         is_on_show = race or room.settings.keep_maze or (viewer.seat.is_looking and not room.settings.fog)
         if room.drawing.is_blank or not is_on_show:
@@ -106,7 +114,7 @@ class Audience:
         fog = race.fog if race and room.phase != "results" else None
         current = room.drawing.edition, race.id if race and fog else 0
         if viewer.maze == current:
-            return _merged([event for event in notices if type(event) is events.Painted])
+            return _merged([notice.event for notice in notices if type(notice.event) is events.Painted])
         viewer.maze, maze = current, room.drawing.maze
         if fog is None:
             return [events.Shown(room.drawing.edition, maze)]
@@ -145,7 +153,7 @@ class Audience:
 
     def _hides_mice(self) -> bool:
         race = self._room.race
-        return bool(race and (race.fog or race.settings.hide_rivals) and self._room.phase != "results")
+        return bool(race and (race.fog or race.hides_rivals) and self._room.phase != "results")
 
     def _mice(
         self, viewer: Viewer, race: RunningRace, entries: list[Entry], *, is_updated: bool
@@ -156,8 +164,11 @@ class Audience:
             lanes = _in_sight(race, viewer.seat, race.lanes) if hides_mice else race.lanes.values()
             squares = {lane.seat.id: lane.racer.square for lane in lanes}
             viewer.race, viewer.rivals = current, squares if hides_mice else {}
-            return [events.Mice(list(squares.items()), own.seq if own else 0)]
+            viewer.things, viewer.places = self._things_for(viewer, race, race.rules.field.things.by_id), None
+            things = [events.Things(list(viewer.things.values()), afresh=True)]
+            return [*things, events.Mice(list(squares.items()), own.seq if own else 0)]
         moves: list[tuple[int, int]] = [entry for entry in entries if type(entry) is Move]
+        stirred = {entry.thing for entry in entries if type(entry) is Stir}
         told: list[Event] = []
         if hides_mice:
             told += _revealed(race, viewer.seat, entries)
@@ -165,11 +176,33 @@ class Audience:
             is_view_changed = is_updated or bool(told) or viewer.seat.id in movers
             moves = [move for move in moves if move[0] == viewer.seat.id]
             moves += _sightings(race, viewer, race.lanes if is_view_changed else movers)
+            if race.fog and is_view_changed:
+                stirred.update(race.rules.field.things.by_id)
+        if stirred:
+            told += self._changed_things(viewer, race, stirred)
         return [*told, events.Moves(moves)] if moves else told
 
+    def _things_for(self, viewer: Viewer, race: RunningRace, ids: Iterable[int]) -> dict[int, Thing]:
+        return things_in_sight(race.rules, race.fog if self._hides_mice() else None, viewer.seat.id, ids)
 
-def _is_refused_paint(event: Event) -> bool:
-    return type(event) is events.Refused and event.command == Paint.type_name()
+    def _changed_things(self, viewer: Viewer, race: RunningRace, ids: set[int]) -> list[Event]:
+        known, seen = viewer.things, self._things_for(viewer, race, ids)
+        put = [thing for thing in seen.values() if known.get(thing.id) != thing]
+        gone = [known.pop(thing_id).id for thing_id in ids - seen.keys() if thing_id in known]
+        known |= seen
+        return [events.Things(put, gone)] if put or gone else []
+
+
+def _places(viewer: Viewer, race: RunningRace) -> list[Event]:
+    """Where places go by the way still to run, they would tell a racer what fog or hidden rivals hide."""
+    would_tell = not race.rules.game.is_scored and (race.fog or race.hides_rivals)
+    places = _NO_PLACES if would_tell and race.is_racing_on(viewer.seat.device) else race.places
+    is_news, viewer.places = places != (viewer.places or _NO_PLACES), places
+    return [places] if is_news else []
+
+
+def _is_refused_paint(notice: Notice) -> bool:
+    return type(notice.event) is events.Refused and notice.event.command == Paint.type_name()
 
 
 def _merged(edits: list[events.Painted]) -> list[Event]:
@@ -208,7 +241,7 @@ def _sightings(race: RunningRace, viewer: Viewer, mice: Iterable[int]) -> list[t
 
 def _in_sight(race: RunningRace, seat: Seat, mice: Iterable[int]) -> list[Lane]:
     own, lanes = race.lanes.get(seat.id), [race.lanes[mouse] for mouse in mice]
-    if race.settings.hide_rivals and race.is_racing_on(seat.device):  # a second seat there would tell
+    if race.hides_rivals and race.is_racing_on(seat.device):  # a second seat there would tell
         return [lane for lane in lanes if lane is own]
     if (fog := race.fog) is None:
         return lanes

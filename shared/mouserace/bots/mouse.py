@@ -1,15 +1,32 @@
 """What a student's `steer` function is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple
 
+from mouserace.bots.outlook import Outlook
 from mouserace.mazes.bearings import nearest_granary, open_steps
-from mouserace.mazes.maze import SIGHT, Direction, Maze
+from mouserace.mazes.maze import SIGHT, Direction
+
+
+class Sighting(NamedTuple):
+    kind: str
+    position: tuple[int, int]
 
 
 class Mouse:
     """Your mouse at one moment. A position is (row, column), counted from 0 at the top left."""
 
-    def __init__(self, maze: Maze, square: int, heading: Direction, visits: Mapping[int, int]) -> None:
+    def __init__(
+        self,
+        outlook: Outlook,
+        heading: Direction,
+        visits: Mapping[int, int],
+        want_trick: Callable[[Direction], None],
+    ) -> None:
+        maze, square, me = outlook.maze, outlook.square, outlook.me
+        self._outlook = outlook
+        self._want_trick = want_trick
         self._maze = maze
         self._square = square
         self._granary = nearest_granary(maze, square)
@@ -21,18 +38,36 @@ class Mouse:
         """The maze's rows and columns."""
         self.heading: Direction = heading
         """The direction of the last step, and UP before the first."""
-        self.exits: list[Direction] = maze.exits(square)
+        self.exits: list[Direction] = [d for d in Direction if me.gait.move(maze, square, d) is not None]
         """The directions with no wall in the way."""
+        self.seeks: str = me.seeks
+        """What you need next: "granary", or a kind of thing."""
+        self.carrying: int = me.carrying
+        self.trick: str | None = me.trick
+        """The trick that you hold, if any."""
+
+    @cached_property
+    def things(self) -> list[Sighting]:
+        """What is in sight, nearest first if there were no walls."""
+        maze, time = self._maze, self._outlook.time
+        seen = [(thing.square_at(time), thing.kind) for thing in self._outlook.look()]
+        seen.sort(key=lambda each: open_steps(maze, self._square, each[0]))
+        return [Sighting(kind, maze.position(square)) for square, kind in seen]
+
+    def use_trick(self, direction: Direction | None = None) -> None:
+        """Use the trick that you hold. `direction` is which hedge to gnaw, by default the one ahead."""
+        self._want_trick(self.heading if direction is None else Direction(direction))
 
     def visits(self, direction: Direction) -> int:
         """How many times you have been on the next square that way. 0 for a wall."""
         near = self._maze.step(self._square, direction)
         return 0 if near is None else self._visits.get(near, 0)
 
-    def distance(self, direction: Direction) -> int:
-        """The steps to the granary after trying one that way, if there were no more walls."""
+    def distance(self, direction: Direction, to: tuple[int, int] | None = None) -> int:
+        """The steps to the granary, or `to` a position, after trying one that way, with no more walls."""
         near = self._maze.step(self._square, direction)
-        return open_steps(self._maze, self._square if near is None else near, self._granary)
+        target = self._granary if to is None else to[0] * self._maze.cols + to[1]
+        return open_steps(self._maze, self._square if near is None else near, target)
 
     def is_floor(self, row: int, col: int) -> bool | None:
         """True for floor, False for a wall or outside the maze, and None if it is too far away to see."""

@@ -10,9 +10,10 @@ from inspect import isfunction, unwrap
 from pathlib import Path
 from traceback import walk_tb
 
+from mouserace.bots.autopilot import Pilot
 from mouserace.bots.mouse import Mouse
-from mouserace.bots.pilots import Pilot
-from mouserace.mazes.maze import Direction, Maze
+from mouserace.bots.outlook import Outlook
+from mouserace.mazes.maze import Direction
 from mouserace.problem import Problem, translatable
 
 MOST_BUMPS = 30
@@ -40,13 +41,15 @@ class ScriptPilot:
         self._heading = self._attempt = Direction.UP
         self._visits: Counter[int] = Counter()
         self._bumps = 0
+        self._facing: Direction | None = None
 
-    def choose(self, maze: Maze, square: int) -> Direction | None:
+    def choose(self, outlook: Outlook) -> Direction | None:
+        maze, square, self._facing = outlook.maze, outlook.square, None
         if square != self._square:
             self._square, self._heading = square, self._attempt
             self._visits[square] += 1
         with self._blaming_script(self._line):
-            direction = self._steer(Mouse(maze, square, self._heading, self._visits))
+            direction = self._steer(Mouse(outlook, self._heading, self._visits, self._want_trick))
         if not isinstance(direction, Direction):
             raise Problem(
                 translatable("{file}, line {line}: steer returned {value}, not a Direction."),
@@ -54,11 +57,17 @@ class ScriptPilot:
                 line=self._line,
                 value=_one_line(reprlib.repr(direction)),
             )
-        if maze.step(square, direction) is None:
+        if outlook.me.gait.move(maze, square, direction) is None:
             self._bump()
             return None
         self._attempt, self._bumps = direction, 0
         return direction
+
+    def trick(self, outlook: Outlook) -> Direction | None:
+        return self._facing
+
+    def _want_trick(self, facing: Direction) -> None:
+        self._facing = facing
 
     def _bump(self) -> None:
         self._bumps += 1

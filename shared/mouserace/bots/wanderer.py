@@ -1,21 +1,11 @@
 """The easy and normal bots, which explore as a person in a hedge maze would, and stop to think."""
 
 from random import Random
-from typing import NamedTuple
 
+from mouserace.bots.temperament import Temperament
 from mouserace.bots.trail import Trail, ways_from
 from mouserace.mazes.bearings import open_steps
 from mouserace.mazes.maze import SIGHT, Direction, Maze
-
-
-class Temperament(NamedTuple):
-    focus: float
-    """How often it takes the branch that leads toward the granary, and not just any."""
-    dawdling: float
-    """The chance of losing a beat on a straight."""
-    dithering: float
-    """The chance of losing a beat, and then another, before a turn."""
-
 
 DREAMY = Temperament(focus=0.4, dawdling=0.55, dithering=0.85)
 ATTENTIVE = Temperament(focus=0.8, dawdling=0.1, dithering=0.65)
@@ -34,8 +24,7 @@ class Wanderer:
         if self._decided is None or self._decided[0] != square:
             self._decided = square, self._decide(maze, square)
         _, direction = self._decided
-        turning = direction != self._heading
-        if self._random.random() < (self._temperament.dithering if turning else self._temperament.dawdling):
+        if self._temperament.hesitates(self._random, is_turning=direction != self._heading):
             return None
         self._heading, self._decided = direction, None
         return direction

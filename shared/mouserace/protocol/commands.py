@@ -4,16 +4,18 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from mouserace.bots.pilots import Level
+from mouserace.bots.levels import Level
 from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.message import Message
-from mouserace.rules.settings import HeadStart, Settings
+from mouserace.rules.racers import Fur, Handicap, Hat, Team
+from mouserace.rules.settings import Settings
 from mouserace.text import ChatLine, Name, RoomName, Secret
 
 MAX_PAINT = 4096
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+Way = Annotated[int, msgspec.Meta(ge=0, le=3)]
 Square = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SIDE * MAX_SIDE)]
 
 
@@ -44,8 +46,13 @@ class Ping(Command, frozen=True):
 class Step(Command, frozen=True):
     race: Count
     seq: Count
-    direction: Annotated[int, msgspec.Meta(ge=0, le=3)]
+    direction: Way
     stamp: Count
+
+
+class UseTrick(Command, frozen=True):
+    race: Count
+    facing: Way
 
 
 class Ready(Command, frozen=True):
@@ -58,6 +65,11 @@ class Watch(Command, frozen=True):
 
 class SetName(Command, frozen=True):
     name: Name
+
+
+class SetLook(Command, frozen=True):
+    fur: Fur
+    hat: Hat
 
 
 class Say(Command, frozen=True):
@@ -91,6 +103,20 @@ class SetAid(Command, frozen=True):
     on: bool
 
 
+class SetCat(Command, frozen=True):
+    seat: Count
+    on: bool
+
+
+class SetTeam(Command, frozen=True):
+    seat: Count
+    team: Team
+
+
+class BalanceTeams(Command, frozen=True):
+    pass
+
+
 class Configure(Command, frozen=True):
     settings: Settings
 
@@ -115,9 +141,9 @@ class AddBot(Command, frozen=True):
     level: Level
 
 
-class SetHeadStart(Command, frozen=True):
+class SetHandicap(Command, frozen=True):
     seat: Count
-    seconds: HeadStart
+    handicap: Handicap
 
 
 class Kick(Command, frozen=True):

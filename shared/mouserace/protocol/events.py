@@ -4,15 +4,18 @@ from typing import Annotated, Any
 
 import msgspec
 
-from mouserace.bots.pilots import Level
+from mouserace.bots.levels import Level
 from mouserace.mazes.maze import Maze
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import Message, Record
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.cup import Cup
+from mouserace.rules.movement import Gait
 from mouserace.rules.phases import Phase
-from mouserace.rules.race import Entrant, Outcome, Results
-from mouserace.rules.settings import Pace, Settings
+from mouserace.rules.racers import Entrant, Fur, Handicap, Hat, Outcome, Team, Trick
+from mouserace.rules.results import Results
+from mouserace.rules.settings import GameName, Scenery, Settings
+from mouserace.rules.things import Thing
 from mouserace.text import ChatLine, Name, RoomName, Secret
 
 HIDDEN = -1
@@ -31,26 +34,40 @@ class SeatState(Record, frozen=True):
     ready: bool
     watching: bool
     away: bool
-    head_start: int
+    handicap: Handicap
     aid: bool
     asked: bool
+    team: Team
+    cat: bool
+    fur: Fur
+    hat: Hat
 
 
 class RacerState(Record, frozen=True):
     entrant: Entrant
-    wait: int
-    pace: Pace
+    gait: Gait
     outcome: Outcome
     finish: int | None
     place: int | None
     sniff_ends: int | None
     retires_at: int | None
+    seeks: Code
+    score: int | None
+    carrying: Annotated[int, msgspec.Meta(ge=0, le=16)]
+    load: Annotated[int, msgspec.Meta(ge=0, le=16)]
+    trick: Trick | None
+    safe_until: int
 
 
 class RaceState(Record, frozen=True):
     id: Count
     clock: RaceClock
     limit: int | None
+    is_closing: bool
+    """The first mouse home has brought the limit forward."""
+    doubles_at: int | None
+    game: GameName
+    scenery: Scenery
     racers: dict[int, RacerState]
     """By seat."""
 
@@ -151,6 +168,20 @@ class Moves(Event, frozen=True):
     """Each a seat and its new square. One for the player's own seat answers their next step."""
 
 
+class Things(Event, frozen=True, omit_defaults=True):
+    """Things that have come into sight or changed, and the ids of those that are gone."""
+
+    put: list[Thing] = []
+    gone: list[int] = []
+    afresh: bool = False
+    """Forget all others."""
+
+
+class Places(Event, frozen=True):
+    places: list[tuple[int, int]]
+    """Each a seat and its place, best first. Empty where they would give too much away."""
+
+
 class Sniffed(Event, frozen=True):
     squares: list[Square]
 
@@ -163,6 +194,7 @@ class Said(Event, frozen=True):
     number: int
     name: Name
     text: ChatLine
+    fur: Fur = 0
 
 
 class Recorded(Event, frozen=True):

@@ -6,6 +6,7 @@ import msgspec
 
 SECOND = 1_000_000
 MILLISECOND = 1_000
+COUNTDOWN = 3 * SECOND
 
 Time = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 

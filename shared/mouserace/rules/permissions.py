@@ -45,6 +45,11 @@ def lead(role: Role) -> Reason | None:
     return run_the_race(role) or act_freely(role)
 
 
+def change_teams(role: Role) -> Reason | None:
+    """In mid-cup nobody may just go over to the winners."""
+    return Reason.NOT_OWNER if role.cup.is_under_way and not role.is_owner else None
+
+
 def chat(role: Role) -> Reason | None:
     return Reason.CLASSROOM if role.classroom else None
 

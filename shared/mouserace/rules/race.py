@@ -1,142 +1,105 @@
-"""Which steps count, and who is placed where."""
+"""One race of any game: which steps count, what happens by itself, and who is placed where."""
 
 from array import array
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from collections.abc import Sequence
 
-import msgspec
+from msgspec.structs import replace
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Maze
-from mouserace.rules.clock import MILLISECOND, SECOND, Time
+from mouserace.mazes.maze import Direction, Maze
+from mouserace.rules.clock import SECOND
+from mouserace.rules.field import TICK, Field
+from mouserace.rules.movement import MAX_AHEAD, Gait
 from mouserace.rules.places import placed
-from mouserace.rules.settings import HeadStart, Settings
-from mouserace.text import Name
+from mouserace.rules.racers import Entrant, Outcome, Racer
+from mouserace.rules.results import Result, Results, per_head, placed_teams
+from mouserace.rules.settings import Settings
+from mouserace.rules.tricks import Tricks
 
-MAX_RACERS = 64
-MAX_AHEAD = 100 * MILLISECOND
-"""How far a stamp may run ahead of the server's clock."""
+QUICKER_PERCENT = 5
+"""For each step of a handicap."""
 
-Ordinal = Annotated[int, msgspec.Meta(ge=1, le=2**31)]
-Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left", "stopped"]
-
-
-class Entrant(msgspec.Struct, frozen=True):
-    """A player as they stood at the start of a race."""
-
-    seat: Ordinal
-    number: Ordinal
-    name: Name
-    bot: bool = False
-    head_start: HeadStart = 0
-    aid: bool = False
-
-
-class Result(msgspec.Struct, frozen=True):
-    entrant: Entrant
-    place: Ordinal
-    outcome: Outcome
-    time: Time | None
-    steps: int
-    to_go: int
-    hinted: bool
-    wait: Time
-    """How long this mouse waited for those with a head start. It is part of `time`."""
-
-    @property
-    def seconds(self) -> float | None:
-        # Rounded up, so that no time reads as quicker than the pace allows.
-        return None if self.time is None else -(-self.time // MILLISECOND) / 1000
-
-    def points(self, field_size: int) -> int:
-        """One for finishing, and one for each mouse not placed higher."""
-        return 0 if self.time is None else field_size - self.place + 1
-
-    @property
-    def sets_records(self) -> bool:
-        helped = self.hinted or self.entrant.aid or self.entrant.head_start
-        return self.time is not None and not self.entrant.bot and not helped
-
-
-class Results(msgspec.Struct, frozen=True):
-    shortest: int
-    rows: list[Result]
-    """Best first."""
-    code: Annotated[str, msgspec.Meta(max_length=64)] | None
-    """None for a maze that was drawn or opened."""
-
-    @property
-    def first(self) -> Result | None:
-        """The first mouse home, if any got there."""
-        return next((row for row in self.rows if row.time is not None), None)
-
-
-@dataclass(slots=True, eq=False)
-class Racer:
-    """One mouse in a race."""
-
-    entrant: Entrant
-    square: int
-    wait: int
-    free_at: int
-    """The earliest stamp for the next step."""
-    stamp: int = 0
-    steps: "array[int]" = field(default_factory=lambda: array("q"))
-    """Each is 4 * (its stamp - the one before) + its direction, which compresses to almost nothing."""
-    outcome: Outcome = "racing"
-    finish: int | None = None
-    """The stamp of the last step, or later if that step was slow to arrive."""
-    hinted: bool = False
-
-
-def stamped(steps: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """The stamp and the direction of each logged step."""
-    stamp = 0
-    for step in steps:
-        stamp += step >> 2
-        yield stamp, step & 3
+STEP, STOP, USE = 0, 1, 2
+"""What a racer did, in `Race.order`. The direction that it faced is added to USE."""
+DEEDS = USE + len(Direction)
 
 
 class Race:
-    """The rules of one race, which a room follows live and a replay follows again."""
+    """A room follows it live and a replay follows it again: the same calls give the same race.
 
-    def __init__(self, maze: Maze, settings: Settings, entrants: Sequence[Entrant]) -> None:
+    Raises a Refusal if the game cannot be played in this maze or by these entrants.
+    """
+
+    def __init__(
+        self, maze: Maze, depths: DepthMap, settings: Settings, entrants: Sequence[Entrant], seed: int = 0
+    ) -> None:
         self.maze = maze
-        self.pace = settings.pace
+        """As it began. `field` has it with its holes."""
+        self.settings = settings
+        self.seed = seed
         longest = max(entrant.head_start for entrant in entrants)
-        self.limit = None if settings.time_limit is None else (settings.time_limit + longest) * SECOND
-        self.racers: dict[int, Racer] = {}
-        for entrant in entrants:
-            wait = (longest - entrant.head_start) * SECOND
-            self.racers[entrant.seat] = Racer(entrant, maze.start, wait, free_at=wait)
+        self.limit = None if settings.limit_s is None else (settings.limit_s + longest) * SECOND
+        self.field = Field(maze, depths, settings.pace, self.limit, seed)
+        self.racers = self.field.racers
+        self._waits = {entrant.seat: (longest - entrant.head_start) * SECOND for entrant in entrants}
+        for entrant in sorted(entrants, key=lambda entrant: entrant.seat):
+            pace = settings.pace * 100 // (100 + QUICKER_PERCENT * entrant.handicap)
+            self.racers[entrant.seat] = Racer(entrant, maze.start, Gait(pace, wait=self._waits[entrant.seat]))
+        self.game = settings.rules(self.field)
+        self.order = array("H")
+        """Where it matters, the order of events: 0 for a tick, or 1 + DEEDS * a racer's index + its deed."""
+        self._indexes = {racer: index for index, racer in enumerate(self.racers.values())}
+        self._is_live = settings.is_live
+        self._tricks = Tricks(self.field, self.places) if settings.tricks else None
+
+    @property
+    def next_tick(self) -> int | None:
+        time = self.field.time + TICK
+        return time if self._is_live and (self.limit is None or time <= self.limit) else None
+
+    def tick(self) -> None:
+        self.field.time += TICK
+        self.order.append(0)
+        self.game.tick()
+        if self._tricks:
+            self._tricks.tick()
 
     def step(self, racer: Racer, direction: int, stamp: int, time: int) -> bool:
         """Take a step that arrived at race time `time`, if the rules allow it."""
-        if racer.outcome != "racing" or not racer.free_at <= stamp <= time + MAX_AHEAD:
+        if racer.outcome != "racing" or stamp > time + MAX_AHEAD or not racer.may_step_at(stamp):
             return False
-        square = self.maze.step(racer.square, direction)
+        square = racer.gait.move(self.field.maze, racer.square, direction)
         if square is None or (self.limit is not None and stamp > self.limit):
             return False
-        racer.square = square
+        self._note(racer, STEP)
+        self.game.depart(racer, stamp)
         racer.steps.append((stamp - racer.stamp) * 4 + direction)
-        racer.stamp = stamp
-        racer.free_at = stamp + self.pace
-        if square in self.maze.granaries:
-            racer.outcome, racer.finish = "finished", stamp
+        racer.square, racer.stamp = square, stamp
+        self.game.arrive(racer)
+        if self._tricks:
+            self._tricks.arrive(racer)
+        if racer.gait.is_home(self.maze, square):
+            racer.outcome, racer.finish, racer.trick = "finished", stamp, None
         return True
 
-    def places(self, depths: DepthMap) -> list[tuple[int, Racer]]:
-        """Best first: finishers by time and then by stamp, and the rest by steps to go."""
+    def use_trick(self, racer: Racer, facing: int) -> bool:
+        is_used = bool(racer.is_racing and self._tricks and self._tricks.use(racer, Direction(facing)))
+        if is_used:
+            self._note(racer, USE + facing)
+        return is_used
 
-        def rank(racer: Racer) -> tuple[int, ...]:
-            if racer.finish is None:
-                return 1, depths.steps_from(racer.square)
-            return 0, racer.finish, racer.stamp
+    def stop(self, racer: Racer, outcome: Outcome) -> None:
+        """A scored game is finished by lasting until its time is up."""
+        if racer.is_racing:
+            self._note(racer, STOP)
+            racer.outcome = "finished" if outcome == "timed_out" and self.game.is_scored else outcome
+            racer.trick = None
 
-        return placed(self.racers.values(), rank)
+    def places(self) -> list[tuple[int, Racer]]:
+        """Best first."""
+        return placed(self.racers.values(), self.game.rank)
 
-    def results(self, depths: DepthMap, code: str | None = None) -> Results:
+    def results(self, code: str | None = None) -> Results:
         rows = [
             Result(
                 racer.entrant,
@@ -144,19 +107,18 @@ class Race:
                 outcome=racer.outcome,
                 time=racer.finish,
                 steps=len(racer.steps),
-                to_go=depths.steps_from(racer.square),
+                to_go=self.game.to_go(racer),
                 hinted=racer.hinted,
-                wait=racer.wait,
+                wait=self._waits[racer.entrant.seat],
+                score=racer.score if self.game.is_scored else None,
+                feats=dict(+racer.feats),
             )
-            for place, racer in self.places(depths)
+            for place, racer in self.places()
         ]
-        return Results(depths.steps_from(self.maze.start), rows, code)
+        results = Results(self.game.shortest, rows, code, self.settings.game, self.settings.tricks)
+        figures = [results.points(row) if row.score is None else row.score for row in rows]
+        return replace(results, teams=placed_teams(per_head(rows, figures)))
 
-
-def results_as_json(results: Results) -> dict[str, object]:
-    """The form that the command line prints and other programs rely on."""
-    rows = [
-        {"name": row.entrant.name, "place": row.place, "seconds": row.seconds, "steps": row.steps}
-        for row in results.rows
-    ]
-    return {"shortest": results.shortest, "results": rows}
+    def _note(self, racer: Racer, deed: int) -> None:
+        if self._is_live:
+            self.order.append(1 + DEEDS * self._indexes[racer] + deed)

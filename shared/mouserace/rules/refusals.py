@@ -32,6 +32,8 @@ class Reason(StrEnum):
     NOT_IN_FOG = auto()
     NO_MAZE = auto()
     NO_ROUTE = auto()
+    MAZE_TOO_SMALL = auto()
+    NO_MICE = auto()
     BAD_SQUARE = auto()
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()

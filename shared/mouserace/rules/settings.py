@@ -7,13 +7,19 @@ from msgspec.structs import replace
 
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
+from mouserace.rules.games import GAMES
+from mouserace.rules.games.game import Game
 
 MIN_SPEED, MAX_SPEED = 2, 30
 MIN_LIMIT_S, MAX_LIMIT_S = 5, 7200
-MAX_HEAD_START_S = 30
+PARTY_ROUNDS: Literal[5] = 5
+PARTY_LIMIT_S = 45
+"""For a scored game in a party cup."""
 
-HeadStart = Annotated[int, msgspec.Meta(ge=0, le=MAX_HEAD_START_S)]
-Pace = Annotated[int, msgspec.Meta(ge=SECOND // 1000)]
+GameName = Annotated[str, msgspec.Meta(pattern=rf"^({'|'.join(GAMES)})\Z")]
+Races = Literal[1, 3, 5, 10]
+Teams = Literal[0, 2, 3, 4]
+Scenery = Literal["hedge", "cornfield", "snow", "cellar"]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,15 +34,38 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hints: bool = True
     fog: bool = False
     hide_rivals: bool = False
-    races: Literal[1, 3, 5, 10] = 1
+    races: Races = 1
     grow: bool = False
-    auto_head_start: bool = False
+    auto_handicap: bool = False
+    game: GameName = "race"
+    tricks: bool = False
+    teams: Teams = 0
+    scenery: Scenery = "hedge"
+    party: bool = False
+    """The room chooses the game, fog, tricks and scenery of each round."""
 
     def settled(self) -> Self:
         """As a room takes them: it picks seeds itself, and a maze in fog is always a fresh one."""
+        if self.party:
+            self = replace(self, races=PARTY_ROUNDS, game="race", fog=False, tricks=False, scenery="hedge")
         return replace(self, recipe=replace(self.recipe, seed=0), keep_maze=self.keep_maze and not self.fog)
 
     @property
     def pace(self) -> int:
         """The least time between two steps."""
         return SECOND // self.speed
+
+    @property
+    def rules(self) -> type[Game]:
+        return GAMES[self.game]
+
+    @property
+    def limit_s(self) -> int | None:
+        """A scored game has a time limit even if none is set."""
+        usual = self.rules.usual_limit_s
+        return self.time_limit or (usual and (PARTY_LIMIT_S if self.party else usual))
+
+    @property
+    def is_live(self) -> bool:
+        """Whether things happen by themselves, and what one mouse does can affect another."""
+        return self.tricks or self.rules.is_scored

@@ -2,6 +2,7 @@
 
 These types repeat the game's own on purpose. Those change as the game and its protocol grow; these are
 what players have on their disks. `converted` copies between the two by the names of their fields.
+A field with a default came with format 2, and the default is what it was in format 1.
 """
 
 from typing import Annotated, Literal, TypeVar
@@ -23,7 +24,7 @@ def converted(value: object, kind: type[T]) -> T:
     return msgspec.convert(value, kind, from_attributes=True)
 
 
-class _Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class _Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
@@ -45,7 +46,7 @@ class _Recipe(_Stored, frozen=True):
     seed: int
 
 
-class _Settings(_Stored, frozen=True):
+class _Settings(_Stored, frozen=True, rename={"auto_handicap": "auto_head_start"}):
     recipe: _Recipe
     speed: int
     time_limit: int | None
@@ -56,7 +57,12 @@ class _Settings(_Stored, frozen=True):
     hide_rivals: bool
     races: int
     grow: bool
-    auto_head_start: bool
+    auto_handicap: bool
+    game: str = "race"
+    tricks: bool = False
+    teams: int = 0
+    scenery: str = "hedge"
+    party: bool = False
 
 
 class _Entrant(_Stored, frozen=True):
@@ -66,6 +72,11 @@ class _Entrant(_Stored, frozen=True):
     bot: bool
     head_start: int
     aid: bool
+    handicap: int = 0
+    team: int = 0
+    cat: bool = False
+    fur: int = 0
+    hat: str = ""
 
 
 class _Result(_Stored, frozen=True):
@@ -77,12 +88,32 @@ class _Result(_Stored, frozen=True):
     to_go: int
     hinted: bool
     wait: int
+    score: int | None = None
+    feats: dict[str, int] = {}
+
+
+class _TeamResult(_Stored, frozen=True):
+    team: int
+    place: int
+    per_head: float
 
 
 class StoredResults(_Stored, frozen=True):
     shortest: int
     rows: list[_Result]
     code: str | None
+    game: str = "race"
+    tricks: bool = False
+    teams: list[_TeamResult] = []
+
+
+class _Standing(_Stored, frozen=True):
+    seat: int
+    number: int
+    name: str
+    points: int
+    place: int
+    team: int = 0
 
 
 class _LoggedAction(_Stored, frozen=True):
@@ -99,3 +130,6 @@ class StoredReplay(_Stored, frozen=True, rename={"actions": "deeds"}):
     results: StoredResults
     steps: Annotated[list[list[_Step]], msgspec.Meta(min_length=1, max_length=64)]
     actions: Annotated[list[_LoggedAction], msgspec.Meta(max_length=MAX_ACTIONS)]
+    seed: int = 0
+    order: list[Annotated[int, msgspec.Meta(ge=0)]] = []
+    cup: list[_Standing] = []

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,8 @@ import msgspec
 from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
-from mouserace.rules.race import Results
+from mouserace.rules.results import Results
+from mouserace.rules.settings import Settings
 from mouserace.storage.folders import data_folder
 from mouserace.storage.layout import Date, StoredResults, converted
 from mouserace.storage.replay import SUFFIX, Replay
@@ -37,20 +38,29 @@ _VERSION_1 = (
 _VERSION_2 = (
     "CREATE TABLE routes_seen (maze TEXT NOT NULL, device TEXT NOT NULL, PRIMARY KEY (maze, device))",
 )
-_MIGRATIONS = (_VERSION_1, _VERSION_2)
+_VERSION_3 = (
+    "ALTER TABLE races RENAME COLUMN maze TO course",
+    "ALTER TABLE races ADD COLUMN game TEXT NOT NULL DEFAULT 'race'",
+    "ALTER TABLE runs ADD COLUMN score INTEGER NOT NULL DEFAULT 0",
+    # The final standings of each cup, under its last race.
+    """CREATE TABLE cups (
+        race TEXT NOT NULL REFERENCES races, name TEXT NOT NULL, place INTEGER NOT NULL,
+        points INTEGER NOT NULL, won INTEGER NOT NULL)""",
+)
+_MIGRATIONS = (_VERSION_1, _VERSION_2, _VERSION_3)
 """Each brings the database from the version before it."""
 SCHEMA_VERSION = len(_MIGRATIONS)
 
 _RACE = "id, played_at, rows, cols, speed, results, replay_bytes"
 _RaceRow = tuple[str, Date, int, int, int, bytes, int]
-_QUICKEST_FIRST = "ORDER BY time, played_at, id"
+_BEST_FIRST = "ORDER BY score DESC, time, played_at, id"
 """Of equal runs, the earliest holds the record."""
-# The races that hold somebody's best run on a maze that was raced more than once.
+# The races that hold somebody's best run on a course that was raced more than once.
 _RECORD_RACES = f"""
     SELECT id FROM (
-        SELECT id, row_number() OVER (PARTITION BY maze, speed, name {_QUICKEST_FIRST}) AS rank
+        SELECT id, row_number() OVER (PARTITION BY course, speed, name {_BEST_FIRST}) AS rank
         FROM races JOIN runs ON race = id
-        WHERE maze IN (SELECT maze FROM races GROUP BY maze HAVING count(*) > 1))
+        WHERE course IN (SELECT course FROM races GROUP BY course HAVING count(*) > 1))
     WHERE rank = 1"""
 
 
@@ -66,7 +76,17 @@ class StoredRace(NamedTuple):
 class Best(NamedTuple):
     name: str
     time: int
+    score: int
+    """Each game has one of the two, and the other is 0."""
     race: StoredRace
+
+
+def course_of(maze: Maze, settings: Settings, *, is_generated: bool = False) -> str:
+    """What records are kept for. A time belongs to one maze, and a score to a size of maze and a length."""
+    if settings.rules.is_scored:
+        where = f"{maze.rows}x{maze.cols}" if is_generated else maze.fingerprint()
+        return f"{settings.game} {where} {settings.limit_s} s"
+    return maze.fingerprint() if settings.game == "race" else f"{settings.game} {maze.fingerprint()}"
 
 
 class Records:
@@ -79,24 +99,26 @@ class Records:
 
     def add(self, replay: Replay, packed: bytes) -> None:
         """Keep a race, unless it is here already. It is on disk when this returns."""
-        maze, rows = replay.maze, replay.results.rows
-        race = replay.id, replay.played_at, maze.fingerprint(), replay.settings.speed, maze.rows, maze.cols
+        maze, settings, results, rows = replay.maze, replay.settings, replay.results, replay.results.rows
+        course = course_of(maze, settings, is_generated=results.code is not None)
+        race = replay.id, replay.played_at, course, settings.speed, maze.rows, maze.cols
+        bots = {row.entrant.seat for row in rows if row.entrant.bot}
         with self._database("IMMEDIATE") as database:
             if database.execute("SELECT 1 FROM races WHERE id = ?", [replay.id]).fetchone():
                 return
-            results = msgspec.json.encode(converted(replay.results, StoredResults))
+            stored = msgspec.json.encode(converted(results, StoredResults))
             database.execute(
-                "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [*race, results, max(len(packed), _BLOCK_BYTES)],
+                "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [*race, stored, max(len(packed), _BLOCK_BYTES), settings.game],
             )
-            database.executemany(
-                "INSERT INTO runs VALUES (?, ?, ?, ?)",
-                [
-                    (replay.id, row.entrant.name, row.time - row.wait, row.place == 1 and len(rows) > 1)
-                    for row in rows
-                    if row.time is not None and row.sets_records
-                ],
-            )
+            for row in filter(results.sets_records, rows):
+                time, is_win = (row.time or 0) - row.wait, row.place == 1 and len(rows) > 1
+                run = replay.id, row.entrant.name, time, is_win, row.score or 0
+                database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", run)
+            for each in replay.cup:
+                is_win = each.place == 1 and each.points > 0 and len(replay.cup) > 1 and each.seat not in bots
+                standing = replay.id, each.name, each.place, each.points, is_win
+                database.execute("INSERT INTO cups VALUES (?, ?, ?, ?, ?)", standing)
             # Files last, once the database has proved sound.
             self._drop_old_replays(database, keep=replay.id)
             path = self._replay_path(replay.id)
@@ -113,8 +135,6 @@ class Records:
     def who_saw_route(self, maze: Maze) -> set[str]:
         query = "SELECT device FROM routes_seen WHERE maze = ?"
         with self._database() as database:
-            if _version(database) < 2:
-                return set()
             return {str(device) for (device,) in database.execute(query, [maze.fingerprint()]).fetchall()}
 
     def races(self, most: int = -1) -> list[StoredRace]:
@@ -124,30 +144,45 @@ class Records:
             return [self._stored(row) for row in database.execute(query, [most]).fetchall()]
 
     def bests(self, most: int = -1) -> list[Best]:
-        """The best time for each maze and speed, the most often raced first."""
-        courses = """SELECT maze, speed FROM races WHERE id IN (SELECT race FROM runs)
-            GROUP BY maze, speed ORDER BY count(*) DESC, max(played_at) DESC LIMIT ?"""
+        """The best run on each course at each speed, the most often raced first."""
+        courses = """SELECT course, speed FROM races WHERE id IN (SELECT race FROM runs)
+            GROUP BY course, speed ORDER BY count(*) DESC, max(played_at) DESC LIMIT ?"""
         with self._database() as database:
             found = (self._best(database, *course) for course in database.execute(courses, [most]).fetchall())
             return [best for best in found if best]
 
-    def best_of(self, name: str, maze: Maze, speed: int) -> Best | None:
+    def best_of(self, name: str, course: str, speed: int) -> Best | None:
         with self._database() as database:
-            return self._best(database, maze.fingerprint(), speed, name)
+            return self._best(database, course, speed, name)
+
+    def bests_by_size(self, name: str, speed: int) -> dict[tuple[str, int, int], tuple[int, int]]:
+        """A player's best time and best score in generated mazes, by game, rows and columns."""
+        query = """SELECT game, rows, cols, min(time), max(score) FROM races JOIN runs ON race = id
+            WHERE name = ? AND speed = ? AND json_extract(CAST(results AS TEXT), '$.code') IS NOT NULL
+            GROUP BY game, rows, cols"""
+        with self._database() as database:
+            found = database.execute(query, [name, speed]).fetchall()
+            return {row[:3]: row[3:] for row in msgspec.convert(found, list[tuple[str, int, int, int, int]])}
 
     def wins(self) -> list[tuple[str, int]]:
         """Wins for each name, most first. A race run alone is no win."""
-        query = "SELECT name, count(*) FROM runs WHERE won GROUP BY name ORDER BY 2 DESC, name"
+        return self._count_wins("runs")
+
+    def cups_won(self) -> list[tuple[str, int]]:
+        return self._count_wins("cups")
+
+    def _count_wins(self, table: str) -> list[tuple[str, int]]:
+        query = f"SELECT name, count(*) FROM {table} WHERE won GROUP BY name ORDER BY 2 DESC, name"
         with self._database() as database:
             return [(str(name), wins) for name, wins in database.execute(query).fetchall()]
 
     def _best(
-        self, database: sqlite3.Connection, maze: str, speed: int, name: str | None = None
+        self, database: sqlite3.Connection, course: str, speed: int, name: str | None = None
     ) -> Best | None:
-        query = f"""SELECT name, time, {_RACE} FROM races JOIN runs ON race = id
-            WHERE maze = ? AND speed = ? AND name = coalesce(?, name) {_QUICKEST_FIRST} LIMIT 1"""
-        row = database.execute(query, [maze, speed, name]).fetchone()
-        return Best(str(row[0]), msgspec.convert(row[1], int), self._stored(row[2:])) if row else None
+        query = f"""SELECT name, time, score, {_RACE} FROM races JOIN runs ON race = id
+            WHERE course = ? AND speed = ? AND name = coalesce(?, name) {_BEST_FIRST} LIMIT 1"""
+        row = database.execute(query, [course, speed, name]).fetchone()
+        return row and Best(str(row[0]), *msgspec.convert(row[1:3], tuple[int, int]), self._stored(row[3:]))
 
     def _stored(self, row: tuple[object, ...]) -> StoredRace:
         # SQLite does not notice damage within a value.
@@ -181,8 +216,13 @@ class Records:
         """
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, timeout=10, isolation_level=None)) as database:
-                self._check_schema(database, is_writing=mode == "IMMEDIATE")
+            with ExitStack() as stack:
+                database = stack.enter_context(_connected(self._path))
+                if mode == "DEFERRED" and 0 < _version(database) < SCHEMA_VERSION:
+                    # Reading brings only a copy up to date, so that records in a read-only folder still open.
+                    database.backup(copy := stack.enter_context(_connected(":memory:")))
+                    database = copy
+                self._migrate(database)
                 database.execute(f"BEGIN {mode}")
                 yield database
                 database.execute("COMMIT")
@@ -192,9 +232,8 @@ class Records:
                 translatable("Cannot use the records in {path}: {cause}"), path=self._path, cause=cause
             ) from error
 
-    def _check_schema(self, database: sqlite3.Connection, *, is_writing: bool) -> None:
-        """Reading leaves an older version as it is, so that records in a read-only folder still open."""
-        if 0 <= _version(database) < (SCHEMA_VERSION if is_writing else 1):
+    def _migrate(self, database: sqlite3.Connection) -> None:
+        if 0 <= _version(database) < SCHEMA_VERSION:
             database.execute("BEGIN IMMEDIATE")
             version = _version(database)  # another process may have been first
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master").fetchall()}
@@ -203,13 +242,17 @@ class Records:
                 for statement in chain(*_MIGRATIONS[version:], [f"PRAGMA user_version = {SCHEMA_VERSION}"]):
                     database.execute(statement)
             database.execute("COMMIT")
-        if not 1 <= _version(database) <= SCHEMA_VERSION:
+        if _version(database) != SCHEMA_VERSION:
             raise Problem(
                 translatable(
                     "{path} comes from a newer Mouserace or another program. Update, or move it away."
                 ),
                 path=self._path,
             )
+
+
+def _connected(path: Path | str) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=10, isolation_level=None))
 
 
 def _version(database: sqlite3.Connection) -> int:

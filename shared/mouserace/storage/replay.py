@@ -1,19 +1,19 @@
-"""A race as a small file, and the proof that its results follow from its steps."""
+"""A race as a small file."""
 
 import zlib
 from pathlib import Path
 
 import msgspec
 
-from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
-from mouserace.rules.race import Race, Results, stamped
+from mouserace.rules.cup import Standing
+from mouserace.rules.results import Results
 from mouserace.rules.settings import Settings
 from mouserace.storage.layout import Action, StoredReplay, converted
 
 SUFFIX = ".mousereplay"
-FORMAT = 1
+FORMAT = 2
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 """Over six million steps. It bounds the memory that a small hostile file can ask for."""
 
@@ -37,6 +37,11 @@ class Replay(msgspec.Struct, frozen=True):
     steps: list[list[int]]
     """For each row of the results, as `Racer.steps` has them."""
     actions: list[LoggedAction]
+    seed: int = 0
+    order: list[int] = []
+    """As `Race.order` has it."""
+    cup: list[Standing] = []
+    """The final standings, if this race ended a cup."""
 
 
 def pack_replay(replay: Replay) -> bytes:
@@ -56,7 +61,7 @@ def unpack_replay(data: bytes) -> Replay:
         # Decoding by type stops at the first thing out of place, before building anything from the rest.
         replay = converted(msgspec.msgpack.decode(packed, type=StoredReplay), Replay)
         seats = {row.entrant.seat for row in replay.results.rows}
-        is_whole = body[0] == FORMAT and inflater.eof and not inflater.unused_data
+        is_whole = body[0] > 0 and inflater.eof and not inflater.unused_data
         if is_whole and len(seats) == len(replay.results.rows) == len(replay.steps):
             return replay
     except (zlib.error, msgspec.DecodeError, ValueError):
@@ -71,28 +76,3 @@ def read_replay(path: Path) -> Replay:
             return unpack_replay(file.read(MAX_UNPACKED_BYTES))
     except OSError as error:
         raise Problem(translatable("Cannot read {path}: {cause}"), path=path, cause=error.strerror) from error
-
-
-def rerun(replay: Replay, depths: DepthMap) -> Results:
-    """Put every step through the rules again. Raises a Problem unless the stored results come out."""
-    rows = replay.results.rows
-    race = Race(replay.maze, replay.settings, [row.entrant for row in rows])
-    for row, steps in zip(rows, replay.steps, strict=True):
-        racer = race.racers[row.entrant.seat]
-        for number, (stamp, direction) in enumerate(stamped(steps), start=1):
-            if not race.step(racer, direction, stamp, stamp):
-                raise Problem(
-                    translatable("This replay is impossible: step {number} of {name} breaks the rules."),
-                    number=number,
-                    name=row.entrant.name,
-                )
-        racer.hinted = row.hinted
-        if racer.finish is None:
-            racer.outcome = "stopped" if row.outcome in ("finished", "racing") else row.outcome
-        else:  # a finish that arrived late counted later than its stamp, but never sooner
-            racer.finish = max(racer.finish, row.time or 0)
-    results = race.results(depths, replay.results.code)
-    is_late = race.limit is not None and any((row.time or 0) > race.limit for row in rows)
-    if results != replay.results or is_late or results.shortest == NO_ROUTE:
-        raise Problem(translatable("This replay is impossible: its steps do not give its results."))
-    return results

@@ -4,7 +4,9 @@ import pytest
 
 from mouserace.mazes.maze import Direction
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.rules.race import MAX_AHEAD, Entrant, Race
+from mouserace.rules.movement import MAX_AHEAD
+from mouserace.rules.race import Race
+from mouserace.rules.racers import Entrant
 from mouserace.rules.settings import Settings
 from mouserace_client.play.server_clock import ServerClock
 from mouserace_client.play.steering import Steering

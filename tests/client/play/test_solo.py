@@ -5,7 +5,8 @@ import pytest
 from mouserace.mazes.codes import code_of
 from mouserace.mazes.maze import FLOOR, Direction, Maze
 from mouserace.mazes.recipe import Recipe
-from mouserace.rules.race import Entrant, Result
+from mouserace.rules.racers import Entrant
+from mouserace.rules.results import Result
 from mouserace_client.play import solo
 from mouserace_client.play.tracks import Track
 

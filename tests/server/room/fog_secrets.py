@@ -4,7 +4,7 @@ from math import ceil
 
 from mouserace.mazes.maze import SIGHT
 from mouserace.protocol import events
-from mouserace.rules.race import stamped
+from mouserace.rules.racers import stamped
 
 
 def check_keeps_secrets(event, room, seat_id):

@@ -111,7 +111,7 @@ def test_during_a_cup_a_guest_may_look_but_only_the_owner_changes_the_maze(stage
 def test_head_starts_that_a_cup_gave_end_with_it(stage, ann, bob, cat, ending):
     ann.says(say.SetHeadStart(cat.id, 1))
     for _ in range(3 if ending == "finished" else 1):
-        stage.start(CORRIDOR, races=3, auto_head_start=True)
+        stage.start(CORRIDOR, races=3, auto_handicap=True)
         stage.wait(10)
         ann.runs()
         stage.wait(10)
@@ -161,7 +161,7 @@ def test_those_who_wait_for_a_head_start_still_get_the_whole_time_limit(stage, a
 
 
 def test_a_cup_can_give_the_slower_player_half_the_gap_as_a_head_start(stage, ann, bob):
-    stage.start(CORRIDOR, races=3, auto_head_start=True)
+    stage.start(CORRIDOR, races=3, auto_handicap=True)
     ann.runs()
     stage.wait(10 - 5 * PACE / SECOND)
     bob.runs()

@@ -1,14 +1,15 @@
 """Finishes that arrive late, through the player's doing or the server's."""
 
 import pytest
+from mouserace.bots.pilots import Expert
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.pilots import Expert
 from mouserace.mazes.depths import DepthMap
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Recorded
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.storage.replay import rerun, unpack_replay
+from mouserace.storage.replay import unpack_replay
+from mouserace.storage.rerun import rerun
 from tests.server.room.stage import LONG_CORRIDOR, PACE
 from tests.shared.mazes.sketches import sketch
 

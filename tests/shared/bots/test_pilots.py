@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from hypothesis import assume, given
 
-from mouserace.bots.pilots import Level, pilot_for
+from mouserace.bots.levels import Level, pilot_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, SIGHT, WALL, Direction, Maze

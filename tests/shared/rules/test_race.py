@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Direction
 from mouserace.rules.clock import SECOND
-from mouserace.rules.race import Entrant, Race, results_as_json, stamped
+from mouserace.rules.race import Race
+from mouserace.rules.racers import Entrant, stamped
+from mouserace.rules.results import results_as_json
 from mouserace.rules.settings import MAX_SPEED, MIN_SPEED, Settings
 from tests.shared.mazes.sketches import sketch
 

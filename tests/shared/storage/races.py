@@ -7,7 +7,8 @@ from pathlib import Path
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.rules.clock import SECOND
-from mouserace.rules.race import Entrant, Race
+from mouserace.rules.race import Race
+from mouserace.rules.racers import Entrant
 from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
 from mouserace.storage.replay import Replay, pack_replay

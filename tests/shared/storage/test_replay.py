@@ -12,7 +12,8 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
 from mouserace.protocol.wire import to_plain
 from mouserace.rules.clock import SECOND
-from mouserace.storage.replay import MAX_UNPACKED_BYTES, pack_replay, read_replay, rerun, unpack_replay
+from mouserace.storage.replay import MAX_UNPACKED_BYTES, pack_replay, read_replay, unpack_replay
+from mouserace.storage.rerun import rerun
 from tests.shared.mazes.sketches import sketch
 from tests.shared.storage.races import PINNED, raced
 

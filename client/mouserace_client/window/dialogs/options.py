@@ -95,7 +95,7 @@ class OptionsDialog(RoomDialog):
             (_("Allow hints"), settings.hints, lambda on: change(hints=on)),
             (_("Hide rivals until you finish"), settings.hide_rivals, lambda on: change(hide_rivals=on)),
             (_("Cup mazes grow"), settings.grow, lambda on: change(grow=on)),
-            (_("Cup adjusts head starts"), settings.auto_head_start, lambda on: change(auto_head_start=on)),
+            (_("Cup adjusts head starts"), settings.auto_handicap, lambda on: change(auto_handicap=on)),
         ]
         ui.text(right.cut_top(18, 2), _("Rules"), theme.SMALL, theme.SOFT_INK)
         for label, is_on, switch in switches:

@@ -2,7 +2,7 @@
 
 from mouserace.protocol.events import State
 from mouserace.rules.cup import Cup
-from mouserace.rules.race import Result, Results
+from mouserace.rules.results import Result, Results
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art import icons

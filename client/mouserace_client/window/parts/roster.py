@@ -1,7 +1,7 @@
 """Players' lines in lists."""
 
 from mouserace.protocol.events import RacerState, SeatState
-from mouserace.rules.race import Entrant
+from mouserace.rules.racers import Entrant
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.session.session import Session

@@ -1,6 +1,6 @@
 """How a lone player did: stars, their time, and what it should be measured against."""
 
-from mouserace.rules.race import Result
+from mouserace.rules.results import Result
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.play import solo

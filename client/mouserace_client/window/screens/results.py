@@ -5,7 +5,7 @@ from time import perf_counter
 
 from mouserace.protocol import commands
 from mouserace.rules import permissions
-from mouserace.rules.race import Result, Results
+from mouserace.rules.results import Result, Results
 from mouserace_client import wording
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _

@@ -19,13 +19,13 @@ rules = Rulebook()
 @rules.on(say.ShowMaze, may.open_the_editor, BETWEEN_RACES)
 def show_maze(room: Room, seat: Seat, command: say.ShowMaze, now: int) -> None:
     if room.drawing.is_blank and not room.ordered:
-        room.order_maze(seat, room.seeded(room.settings.recipe))
+        room.order_maze(seat, room.fresh(room.settings.recipe, room.settings), room.settings)
     seat.is_looking = True
 
 
 @rules.on(say.MakeMaze, may.edit, BETWEEN_RACES)
 def make_maze(room: Room, seat: Seat, command: say.MakeMaze, now: int) -> None:
-    room.order_maze(seat, command.recipe)
+    room.order_maze(seat, command.recipe, room.settings)
     _edited(room)
 
 

@@ -11,6 +11,7 @@ from mouserace_server.room.news import Notice
 from mouserace_server.room.registry import cost_of
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
+from mouserace_server.room.teams import balance_teams
 
 BOT_NAMES = ("Brie", "Gouda", "Feta", "Tofu", "Edam", "Mochi", "Colby", "Bao")
 
@@ -36,20 +37,46 @@ def set_name(room: Room, seat: Seat, command: say.SetName, now: int) -> None:
 @rules.on(say.Say, may.chat, changes_state=False)
 def chat(room: Room, seat: Seat, command: say.Say, now: int) -> None:
     if text := plain(command.text):
-        room.news.add(Notice(Said(seat.number, seat.name, text)))
+        room.news.add(Notice(Said(seat.number, seat.name, text, seat.fur)))
+
+
+@rules.on(say.SetLook)
+def set_look(room: Room, seat: Seat, command: say.SetLook, now: int) -> None:
+    seat.fur, seat.hat = command.fur, command.hat
+
+
+def _own_or_led(room: Room, seat: Seat, target: int) -> Seat:
+    """Players choose for themselves, and the owner for anybody."""
+    if target != seat.id:
+        require(may.lead, room, seat)
+    return room.seats[target]
 
 
 @rules.on(say.SetAid, phases=BETWEEN_RACES)
 def set_aid(room: Room, seat: Seat, command: say.SetAid, now: int) -> None:
-    if command.seat != seat.id:
-        require(may.lead, room, seat)
-    room.seats[command.seat].aid = command.on
+    _own_or_led(room, seat, command.seat).aid = command.on
 
 
-@rules.on(say.SetHeadStart, may.lead, BETWEEN_RACES)
-def set_head_start(room: Room, seat: Seat, command: say.SetHeadStart, now: int) -> None:
-    room.seats[command.seat].head_start = command.seconds
-    room.cup_head_starts.pop(command.seat, None)
+@rules.on(say.SetCat, phases=BETWEEN_RACES)
+def set_cat(room: Room, seat: Seat, command: say.SetCat, now: int) -> None:
+    _own_or_led(room, seat, command.seat).cat = command.on
+
+
+@rules.on(say.SetTeam, may.change_teams, BETWEEN_RACES)
+def set_team(room: Room, seat: Seat, command: say.SetTeam, now: int) -> None:
+    _own_or_led(room, seat, command.seat).team = command.team
+
+
+@rules.on(say.BalanceTeams, may.lead, BETWEEN_RACES)
+def balance(room: Room, seat: Seat, command: say.BalanceTeams, now: int) -> None:
+    if room.settings.teams:
+        balance_teams(room.seats.players(), room.settings.teams, room.cup, room.random)
+
+
+@rules.on(say.SetHandicap, may.lead, BETWEEN_RACES)
+def set_handicap(room: Room, seat: Seat, command: say.SetHandicap, now: int) -> None:
+    room.seats[command.seat].handicap = command.handicap
+    room.cup_handicaps.pop(command.seat, None)
 
 
 @rules.on(say.AddBot, may.lead, BETWEEN_RACES)
@@ -67,7 +94,10 @@ def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
     is_maze_wanted = new.keep_maze or (not new.fog and any(other.is_looking for other in room.seats))
     has_maze = room.ordered or not room.drawing.is_blank
     if (new.keep_maze and new.recipe != old.recipe) or (is_maze_wanted and not has_maze):
-        room.order_maze(seat, room.seeded(new.recipe))
+        room.order_maze(seat, room.fresh(new.recipe, new), new)
+        room.unready()
+    elif new.keep_maze and new.game != old.game and (recipe := room.recipe):
+        room.order_maze(seat, recipe, new)  # each game shapes the same recipe in its own way
         room.unready()
     elif (new.recipe, new.fog) != (old.recipe, old.fog):
         # Only a check: squares are claimed when the maze is made.
@@ -78,9 +108,11 @@ def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
         room.ordered = None
     if not (new.hints and new.keep_maze):
         room.withdraw_hints()
-    if not new.auto_head_start:
-        room.cup_head_starts = {}
-    if new.races != old.races and not room.cup.is_over:
+    if not new.auto_handicap:
+        room.cup_handicaps = {}
+    if new.teams and new.teams != old.teams:
+        balance_teams(room.seats.players(), new.teams, room.cup, room.random)
+    if (new.races, new.party) != (old.races, old.party) and not room.cup.is_over:
         room.begin_cup()
 
 

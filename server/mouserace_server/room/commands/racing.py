@@ -41,6 +41,17 @@ def step(room: Room, seat: Seat, command: say.Step, now: int) -> None:
         need(1 <= command.race <= room.races, Reason.WRONG_PHASE)
 
 
+@rules.on(say.UseTrick, changes_state=False)
+def use_trick(room: Room, seat: Seat, command: say.UseTrick, now: int) -> None:
+    """One that comes too late, or would do nothing, is nobody's mistake."""
+    race = room.race
+    lane = (
+        race.lanes.get(seat.id) if race and race.id == command.race and race.clock.is_running(now) else None
+    )
+    if lane and lane.rules.use_trick(lane.racer, command.facing):
+        room.advance(now)
+
+
 @rules.on(say.GiveUp, phases=RACING)
 def give_up(room: Room, seat: Seat, command: say.GiveUp, now: int) -> None:
     race = _race(room)

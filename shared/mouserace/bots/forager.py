@@ -1,0 +1,132 @@
+"""How the built-in bots go after cheese, grain or mice, and keep away from cats."""
+
+from collections import deque
+from random import Random
+
+from mouserace.bots.outlook import Outlook
+from mouserace.bots.temperament import Temperament
+from mouserace.mazes.bearings import open_steps
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.maze import SIGHT, Direction, way_between
+from mouserace.mazes.paths import Paths, Test
+from mouserace.mazes.tours import Tours
+from mouserace.rules.games.cheese_hunt import CHEESE, MEASURED_SQUARES
+from mouserace.rules.games.harvest import GRAIN
+from mouserace.rules.games.prowling import CAT
+from mouserace.rules.racers import GRANARY
+from mouserace.rules.things import Thing
+
+SEARCHED = 3000
+"""Squares, for one route."""
+SQUARES_OF_LAG = 8
+"""Cheese that it has run over may still show for this many steps."""
+EXPLORED_RING = 12
+"""In fog it looks everywhere within so many squares of where it began, before it looks as far again."""
+
+
+class Forager:
+    """It reads the maze as a player does: all of it, or in fog what it has seen.
+
+    With `depths`, it works out the best order for cheese. Otherwise it goes for whatever is nearest.
+    """
+
+    def __init__(
+        self, temperament: Temperament, random: Random, depths: DepthMap | None, first: Outlook
+    ) -> None:
+        self._temperament = temperament
+        self._random = random
+        self._depths = depths
+        self._paths = Paths(first.maze)
+        self._tours: Tours | None = None
+        self._origin, self._range = first.square, EXPLORED_RING
+        self._seen: set[int] = set()
+        self._square: int | None = None
+        self._behind: deque[int] = deque(maxlen=SQUARES_OF_LAG)
+        self._heading: Direction | None = None
+        self._aims: tuple[frozenset[int], frozenset[int]] | None = None
+        self.route: list[int] = []
+        """The squares ahead. Empty if it knows of no way to anything."""
+
+    def choose(self, outlook: Outlook) -> Direction | None:
+        maze, square, things = outlook.maze, outlook.square, outlook.look()
+        if maze is not self._paths.maze:
+            self._paths, self.route = Paths(maze), []
+        if square != self._square:
+            self._square, self.route = square, self.route[1:] if self.route[:1] == [square] else []
+            self._behind.append(square)
+            self._seen |= maze.around(square, SIGHT) if outlook.is_foggy else set()
+        aims = self._targets(outlook, things), self._dangers(outlook, things)
+        if aims != self._aims or not self.route or outlook.is_foggy:
+            self._aims, self.route = aims, self._plan(outlook, *aims)
+        if not self.route:
+            return None
+        direction = way_between(square, self.route[0], maze.cols)
+        if self._temperament.hesitates(self._random, is_turning=direction != self._heading):
+            return None
+        self._heading = direction
+        return direction
+
+    def _targets(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
+        me, granaries = outlook.me, frozenset(outlook.maze.granaries)
+        if me.seeks == GRANARY:
+            return granaries
+        squares = frozenset(thing.square for thing in things if thing.kind == me.seeks) - granaries
+        if me.seeks == CHEESE:
+            taken, squares = squares.intersection(self._behind), squares.difference(self._behind)
+            if me.carrying + len(taken) == me.load:
+                return granaries
+        if me.seeks == CHEESE and self._depths and squares:
+            self._tours = self._tours or Tours(
+                {stop: self._paths.flood([stop], MEASURED_SQUARES) for stop in squares}, self._depths
+            )
+            squares = frozenset([self._tours.best(outlook.square, squares)[1]])
+        is_worth_going_home = (
+            me.seeks == GRAIN and me.carrying and (me.carrying == me.load - 1 or not squares)
+        )
+        return squares | granaries if is_worth_going_home else squares
+
+    def _dangers(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
+        """The squares that the cats it has noticed are on, or are about to be."""
+        maze, time, found = outlook.maze, outlook.time, set[int]()
+        if outlook.me.entrant.cat:
+            return frozenset(maze.granaries)
+        for cat in things if time >= outlook.me.safe_until else ():
+            if cat.kind == CAT and open_steps(maze, outlook.square, at := cat.square_at(time)) <= (
+                self._temperament.wariness
+            ):
+                found.update([at], cat.path[cat.steps_taken(time) :] or self._paths[at])
+        return frozenset(found.difference(maze.granaries))
+
+    def _plan(self, outlook: Outlook, targets: frozenset[int], dangers: frozenset[int]) -> list[int]:
+        square, seen = outlook.square, self._seen
+        if outlook.is_foggy:
+            route = self._route_to(targets.__contains__, lambda near: near in dangers or near not in seen)
+            route = route or self._explore(outlook, dangers)
+        else:
+            route = self._route_to(targets.__contains__, dangers.__contains__) if targets else []
+        if route or not dangers or square in outlook.maze.granaries or outlook.me.entrant.cat:
+            return route
+        ways = self._paths[square]
+        return [max(ways, key=lambda way: sum(open_steps(outlook.maze, way, danger) for danger in dangers))]
+
+    def _explore(self, outlook: Outlook, dangers: frozenset[int]) -> list[int]:
+        maze, seen = outlook.maze, self._seen
+        if outlook.me.seeks == GRANARY:
+            return []
+
+        def is_barred(near: int) -> bool:
+            return near in dangers or (
+                near not in seen and open_steps(maze, self._origin, near) > self._range
+            )
+
+        if route := self._route_to(lambda near: near not in seen, is_barred):
+            return route
+        self._range += EXPLORED_RING
+        if self.route:  # it has been everywhere, and is strolling in the hope that something turns up
+            return [] if dangers.intersection(self.route) else self.route
+        far = self._random.choice(list(self._paths.flood([outlook.square], 100)))
+        return self._route_to(far.__eq__, dangers.__contains__)
+
+    def _route_to(self, is_goal: Test, is_barred: Test) -> list[int]:
+        assert self._square is not None
+        return self._paths.route(self._square, is_goal, SEARCHED, is_barred)

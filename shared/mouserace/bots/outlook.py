@@ -1,0 +1,50 @@
+"""What a bot is told on each beat: no more than a player is shown."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, Protocol
+
+from mouserace.mazes.maze import Maze
+from mouserace.rules.games.cat_and_mice import MOUSE
+from mouserace.rules.games.prowling import CAT
+from mouserace.rules.movement import Gait
+from mouserace.rules.racers import Entrant, Outcome, Trick
+from mouserace.rules.things import Thing
+
+
+class Status(Protocol):
+    """What everybody knows of a mouse. A room has it as a Racer, and a client as a RacerState."""
+
+    @property
+    def entrant(self) -> Entrant: ...
+    @property
+    def gait(self) -> Gait: ...
+    @property
+    def outcome(self) -> Outcome: ...
+    @property
+    def seeks(self) -> str: ...
+    @property
+    def carrying(self) -> int: ...
+    @property
+    def load(self) -> int: ...
+    @property
+    def trick(self) -> Trick | None: ...
+    @property
+    def safe_until(self) -> int: ...
+
+
+class Outlook(NamedTuple):
+    maze: Maze
+    square: int
+    time: int
+    me: Status
+    is_foggy: bool = False
+    look: Callable[[], list[Thing]] = list
+    """Gives the things in sight, rivals among them. A plain race never needs to ask."""
+
+
+def as_things(me: Status, rivals: Iterable[tuple[Status, int]], time: int) -> Iterator[Thing]:
+    """Rivals with their squares, as cats and mice. Teammates are left out, and mice that are safe."""
+    for rival, square in rivals:
+        entrant = rival.entrant
+        if rival.outcome == "racing" and rival.safe_until <= time and not entrant.is_friend_of(me.entrant):
+            yield Thing(-entrant.seat, CAT if entrant.cat else MOUSE, square)

@@ -1,0 +1,44 @@
+"""Where and when a mouse may step. The room, prediction, bots and replays all go by this."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from mouserace.mazes.maze import Maze
+from mouserace.rules.clock import MILLISECOND, Time
+
+GRACE = 250 * MILLISECOND
+"""How long news may take between a player and the server without counting against the player."""
+MAX_AHEAD = 100 * MILLISECOND
+"""How far a stamp may run ahead of the server's clock."""
+
+Pace = Annotated[int, msgspec.Meta(ge=MILLISECOND)]
+"""The least time between two steps."""
+
+
+class Gait(msgspec.Struct, frozen=True):
+    """All that a client needs to know of any game, to predict its own mouse."""
+
+    pace: Pace
+    door: Literal["finish", "open", "shut"] = "finish"
+    """What the granary is to this mouse: the end of its race, floor, or wall."""
+    wait: Time = 0
+    """It takes no step before this."""
+    spell_pace: Pace | None = None
+    spell_ends: Time = 0
+    """Until then, `spell_pace` stands in for `pace`."""
+
+    def pace_at(self, time: int) -> int:
+        return self.spell_pace if self.spell_pace and time < self.spell_ends else self.pace
+
+    def free_after(self, stamp: int) -> int:
+        """The earliest stamp for the step that follows one with this stamp."""
+        return max(self.wait, stamp + self.pace_at(stamp))
+
+    def is_home(self, maze: Maze, square: int) -> bool:
+        return self.door == "finish" and square in maze.granaries
+
+    def move(self, maze: Maze, square: int, direction: int) -> int | None:
+        """Where a step leads, or None if something is in the way."""
+        onward = maze.step(square, direction)
+        return None if self.door == "shut" and onward in maze.granaries else onward

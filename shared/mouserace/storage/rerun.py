@@ -1,0 +1,95 @@
+"""Runs a replay through the rules again: the proof that its results follow from what the players did."""
+
+from collections.abc import Callable, Iterator
+from heapq import merge
+
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
+from mouserace.problem import Problem, translatable
+from mouserace.rules.race import DEEDS, STEP, STOP, USE, Race
+from mouserace.rules.racers import Outcome, Racer, stamped
+from mouserace.rules.refusals import Refusal
+from mouserace.rules.results import Result, Results
+from mouserace.storage.replay import Replay
+
+Watcher = Callable[[Race, int], object]
+"""Is given the race and its time: at the start, and after each step, trick and tick."""
+
+_IMPOSSIBLE = translatable("This replay is impossible: its steps do not give its results.")
+
+
+def rerun(replay: Replay, depths: DepthMap, watch: Watcher = lambda race, time: None) -> Results:
+    """Raises a Problem unless the stored results come out."""
+    rows = replay.results.rows
+    if depths.steps_from(replay.maze.start) == NO_ROUTE:
+        raise Problem(_IMPOSSIBLE)
+    try:
+        race = Race(replay.maze, depths, replay.settings, [row.entrant for row in rows], replay.seed)
+    except Refusal:
+        raise Problem(_IMPOSSIBLE) from None
+    watch(race, 0)
+    _follow(replay, race, watch)
+    for row in rows:
+        racer = race.racers[row.entrant.seat]
+        racer.hinted = row.hinted
+        race.stop(racer, _stopping(row))
+        if racer.finish is not None:  # a finish that arrived late counted later than its stamp, never sooner
+            racer.finish = max(racer.finish, row.time or 0)
+    results = race.results(replay.results.code)
+    is_late = race.limit is not None and any((row.time or 0) > race.limit for row in rows)
+    if is_late or _by_seat(results) != _by_seat(replay.results):
+        raise Problem(_IMPOSSIBLE)
+    return replay.results
+
+
+def _follow(replay: Replay, race: Race, watch: Watcher) -> None:
+    by_seat = sorted(
+        zip(replay.results.rows, replay.steps, strict=True), key=lambda each: each[0].entrant.seat
+    )
+    racers, steps = list(race.racers.values()), [stamped(logged) for _, logged in by_seat]
+    order = replay.order if replay.settings.is_live else _by_stamp([logged for _, logged in by_seat])
+    for code in order:
+        index, deed = divmod(code - 1, DEEDS)
+        if code == 0 and race.next_tick is not None:
+            race.tick()
+        elif not 0 <= index < len(racers):
+            raise Problem(_IMPOSSIBLE)
+        elif deed == STEP:
+            _step(race, racers[index], next(steps[index], (-1, 0)))
+        elif deed == STOP:
+            race.stop(racers[index], _stopping(by_seat[index][0]))
+        elif not race.use_trick(racers[index], deed - USE):
+            raise Problem(_IMPOSSIBLE)
+        watch(race, race.field.time if replay.settings.is_live else racers[index].stamp)
+    if any(next(rest, None) for rest in steps):
+        raise Problem(_IMPOSSIBLE)
+
+
+def _by_stamp(steps: list[list[int]]) -> Iterator[int]:
+    """An order for mice that cannot affect each other, for which a replay holds none."""
+
+    def codes(index: int) -> Iterator[tuple[int, int]]:
+        return ((stamp, 1 + DEEDS * index + STEP) for stamp, _ in stamped(steps[index]))
+
+    return (code for _, code in merge(*map(codes, range(len(steps)))))
+
+
+def _step(race: Race, racer: Racer, step: tuple[int, int]) -> None:
+    stamp, direction = step
+    if not race.step(racer, direction, stamp, stamp):
+        raise Problem(
+            translatable("This replay is impossible: step {number} of {name} breaks the rules."),
+            number=len(racer.steps) + 1,
+            name=racer.entrant.name,
+        )
+
+
+def _stopping(row: Result) -> Outcome:
+    """What to stop a mouse for, to give it that outcome. A file's word never gets a mouse home."""
+    return "timed_out" if row.outcome in ("finished", "racing") else row.outcome
+
+
+def _by_seat(results: Results) -> object:
+    """Equals may be listed in any order, but nobody after a worse place."""
+    places = [row.place for row in results.rows]
+    rows = {row.entrant.seat: row for row in results.rows}
+    return results.shortest, places, rows, results.game, results.tricks, results.teams
