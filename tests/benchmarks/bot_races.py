@@ -6,7 +6,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import get_args
 
-from mouserace.bots.levels import Level, pilot_for
+from mouserace.bots.levels import Level, explorer_for
 from mouserace.mazes.bearings import toward
 from mouserace.mazes.challenge import REAL_BRANCH
 from mouserace.mazes.depths import DepthMap
@@ -59,7 +59,7 @@ def report(side):
         depths = DepthMap(maze)
         for level in LEVELS:
             began = time.process_time()
-            beats[level].append(beats_to_finish(pilot_for(level, seed, depths), maze))
+            beats[level].append(beats_to_finish(explorer_for(level, Random(seed), depths), maze))
             cpu[level] += time.process_time() - began
 
     print(f"{side} x {side}, {MAZES} mazes, median route {median(beats['expert']):.0f} steps")

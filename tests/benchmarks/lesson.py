@@ -1,19 +1,22 @@
-"""A whole lesson: 64 players join, get ready, race, finish one after another, and draw together. Linux only.
+"""A whole lesson: 64 players join, get ready, race, play Cat and mice, and draw together. Linux only.
 
 Run it on the modelled Wi-Fi channel: FOLDER/wifi python -m tests.benchmarks.lesson
 """
 
 import asyncio
+import gc
 import os
 import re
 import tempfile
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from time import process_time
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.levels import pilot_for
+from mouserace.bots.levels import LevelPilot
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
@@ -31,6 +34,7 @@ from tests.support.processes import server
 JOINING_S = 8
 STARTING_S = 10
 """Each mouse sets off at a moment of its own within this time."""
+HUNTING_S = 30
 DRAWING_S = 8
 FRAME_S = 1 / 60
 
@@ -38,7 +42,11 @@ FRAME_S = 1 / 60
 class Pupil:
     """Steps as a person does, a little off the beat, which makes the replay as large as a real one."""
 
-    def __init__(self, number, port):
+    def __init__(self, number, port, sent_at):
+        """`sent_at` has, for each seat, when each of its steps was sent."""
+        self._sent_at = sent_at
+        self._moves_heard = Counter()
+        self.is_timing, self.delays = False, []
         self._random = Random(number)
         self.player = Player(self._send)
         hello = commands.Hello(VERSION, f"Pupil number {number}")
@@ -50,9 +58,10 @@ class Pupil:
     def state(self):
         return self.player.mirror.state
 
-    async def race(self):
-        self._autopilot = Autopilot(pilot_for("hard", self._random.getrandbits(32), None), Settings().pace)
-        self._goes_at = self._random.randrange(STARTING_S * SECOND)
+    async def race(self, starting_s):
+        self._moves_heard.clear()
+        self._autopilot = Autopilot(LevelPilot("hard", self._random.getrandbits(32), None), self.player)
+        self._goes_at = self._random.randrange(starting_s * SECOND)
         while not self.state.results:
             self.player.drive(self, local_time())
             await asyncio.sleep(FRAME_S)
@@ -80,6 +89,7 @@ class Pupil:
     def _send(self, command):
         if isinstance(command, commands.Step):
             self.last_step, self.finished_at = command, local_time()
+            self._sent_at[self.player.mirror.seat].append(self.finished_at)
         self.link.send(command)
 
     def _drop(self):
@@ -90,8 +100,17 @@ class Pupil:
             self.player.receive(event, now)
             if isinstance(event, events.Pong):
                 self.round_trips.append((now - event.sent) / MILLISECOND)
+            elif isinstance(event, events.Moves) and self.is_timing:
+                self._time_moves(event.squares, now)
         if self.state.results and self.results_at is None:
             self.results_at = now
+
+    def _time_moves(self, moves, now):
+        """Without fog, every step is shown to everybody, in order."""
+        for seat, _ in moves:
+            if seat != self.player.mirror.seat:
+                self.delays.append((now - self._sent_at[seat][self._moves_heard[seat]]) / MILLISECOND)
+            self._moves_heard[seat] += 1
 
 
 def traffic():
@@ -101,7 +120,7 @@ def traffic():
 
 @contextmanager
 def part_of_the_lesson(name, pupils):
-    (bytes_before, packets_before), began = traffic(), local_time()
+    (bytes_before, packets_before), began, cpu = traffic(), local_time(), process_time()
     for pupil in pupils:
         pupil.round_trips.clear()
     yield
@@ -109,12 +128,30 @@ def part_of_the_lesson(name, pupils):
     slow_trip = quantiles((trip for pupil in pupils for trip in pupil.round_trips), n=100)[-1]
     print(
         f"  {name}, {seconds:.1f} s: {(packets - packets_before) / seconds:,.0f} packets/s, "
-        f"{(size - bytes_before) / seconds / 1000:,.0f} kB/s, round trip p99 {slow_trip:.0f} ms"
+        f"{(size - bytes_before) / seconds / 1000:,.0f} kB/s, round trip p99 {slow_trip:.0f} ms, "
+        f"pupils' process {(process_time() - cpu) / seconds:.0%} busy"
     )
 
 
+async def cat_and_mice(pupils, *, fog):
+    settings = Settings(game="cat", fog=fog, tricks=True, time_limit=HUNTING_S)
+    for command in (commands.Configure(settings), commands.Start()):
+        pupils[0].link.send(command)
+    await until(lambda: all(pupil.state.phase == "countdown" for pupil in pupils))
+    for pupil in pupils:
+        pupil.is_timing = not fog
+    gc.disable()  # one pause of this process would count against every pupil at once
+    with part_of_the_lesson("Cat and mice", pupils):
+        await asyncio.gather(*(pupil.race(1) for pupil in pupils))
+    gc.enable()
+    if not fog:
+        delays = quantiles((delay for pupil in pupils for delay in pupil.delays), n=100)
+        print(f"  A rival's move arrives in {delays[49]:.0f} ms (p50), {delays[98]:.0f} ms (p99)")
+
+
 async def lesson(port, *, fog):
-    pupils, links = [Pupil(number, port) for number in range(MAX_RACERS)], []
+    sent_at = defaultdict(list)
+    pupils, links = [Pupil(number, port, sent_at) for number in range(MAX_RACERS)], []
     teacher = pupils[0]
     with part_of_the_lesson("Joining and getting ready", pupils):
         for pupil in pupils:
@@ -127,10 +164,12 @@ async def lesson(port, *, fog):
             await asyncio.sleep(0.01)
         await until(lambda: all(pupil.state.phase == "countdown" for pupil in pupils))
     with part_of_the_lesson("Racing", pupils):
-        await asyncio.gather(*(pupil.race() for pupil in pupils))
+        await asyncio.gather(*(pupil.race(STARTING_S) for pupil in pupils))
     times = {row.entrant.seat: row.time for row in teacher.state.results.rows}
     as_stamped = sum(times[pupil.player.mirror.seat] == pupil.last_step.stamp for pupil in pupils)
     waited = max(pupil.results_at for pupil in pupils) - max(pupil.finished_at for pupil in pupils)
+    sent_at.clear()
+    await cat_and_mice(pupils, fog=fog)
     teacher.link.send(commands.Configure(Settings(keep_maze=True)))
     await until(lambda: all(pupil.state.settings.keep_maze for pupil in pupils))
     with part_of_the_lesson("Drawing", pupils):

@@ -5,25 +5,19 @@ python -m tests.benchmarks.party [CUPS]
 
 import sys
 from collections import Counter, defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from random import Random
-from statistics import fmean, median
+from math import sqrt
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
-from mouserace.protocol import commands as say
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.field import Field
+from mouserace.rules.games import GAMES
 from mouserace.rules.games.cheese_hunt import CheeseHunt, hide_cheese
 from mouserace.rules.settings import Settings
-from mouserace_server.room import joining
-from mouserace_server.room.commands import handle
-from mouserace_server.room.jobs import Archive, Build
-from mouserace_server.room.registry import RoomRegistry
-from mouserace_server.room.room import Room
-from mouserace_server.room.seats import Seat
+from tests.server.room.bot_rooms import play, room_of_bots
 from tests.server.room.lagging import played_with_lag
 
 LEVELS = ("easy", "normal", "normal", "hard")
@@ -37,25 +31,17 @@ class Played(NamedTuple):
     seconds: float
 
 
-def play_round(room, owner):
+def play_round(room):
     """Idle time is from getting home to the end of the round, and sitting after a catch."""
-    now, leaders, waits = room.advanced_at, [], defaultdict(set)
-    handle(room, owner, say.Start(), now)
-    while room.phase != "results":
-        if room.jobs:
-            job = room.jobs.pop(0)
-            if isinstance(job, Build):
-                room.built(job, job(), now)
-            elif isinstance(job, Archive):
-                room.archived(job, b"", True, now)
-            continue
-        room.advance(now := room.deadline)
-        room.news.forget()
-        time = room.race.clock.read(now)
+    leaders, waits = [], defaultdict(set)
+
+    def watch(race, time):
         if time >= (len(leaders) + 1) * SECOND:
-            leaders.append({seat for seat, place in room.race.places.places if place == 1})
-            for seat, racer in room.race.rules.racers.items():
+            leaders.append({seat for seat, place in race.places.places if place == 1})
+            for seat, racer in race.rules.racers.items():
                 waits[seat].add(racer.gait.wait)
+
+    play(room, watch)
     rows, end = room.results.rows, room.race.clock.at
     winners = {row.entrant.seat for row in rows if row.place == 1}
     half_time = (rows[0].time or end) // 2 // SECOND
@@ -69,11 +55,8 @@ def play_round(room, owner):
 
 
 def play_cup(seed):
-    room = Room("main", RoomRegistry(), Random(seed))
-    owner = joining.join(room, Seat("Watcher", watching=True), 0)
-    for command in (say.Configure(Settings(party=True, auto_handicap=True)), *map(say.AddBot, LEVELS)):
-        handle(room, owner, command, 0)
-    rounds = [play_round(room, owner) for _ in range(room.settings.races)]
+    room = room_of_bots(Settings(party=True, auto_handicap=True), LEVELS, seed)
+    rounds = [play_round(room) for _ in range(room.settings.races)]
     return rounds, {room.seats[winner.seat].level for winner in room.cup.winners}
 
 
@@ -83,9 +66,21 @@ def is_nearest_first_best(seed):
     return tours.nearest_first(maze.start, cheeses) == tours.best(maze.start, cheeses)[0]
 
 
-def with_and_without_lag(case):
-    game, seed = case
-    return [played_with_lag(Settings(game=game), seed, trip * MILLISECOND) for trip in (0, 150)]
+def print_lag(game, count):
+    runs = [
+        [played_with_lag(Settings(game=game), seed, trip * MILLISECOND) for trip in (0, 150)]
+        for seed in range(count)
+    ]
+    pairs = [(quick, slow) for (quick, _), (slow, _) in runs]
+    taken_back = sum(times for _, (_, times) in runs)
+    print(f"{game}, {count} pairs: {taken_back} steps taken back, ", end="")
+    if pairs[0][0].score is None:
+        worst = max(abs(slow.time - quick.time) for quick, slow in pairs)
+        print(f"times at 150 ms differ by at most {worst / MILLISECOND:.0f} ms")
+    else:
+        usual, gains = fmean(quick.score for quick, _ in pairs), [s.score - q.score for q, s in pairs]
+        margin = 2 * stdev(gains) / sqrt(count)
+        print(f"mean score {usual:.1f}, and {fmean(gains) / usual:+.1%} ± {margin / usual:.1%} at 150 ms")
 
 
 def print_cups(cups):
@@ -100,8 +95,9 @@ def print_cups(cups):
     for game in (None, *sorted({each.game for each in every})):
         some = [each for each in every if game in (None, each.game)]
         idle = [seconds for each in some for seconds in each.idle_s]
+        held = fmean(each.is_won_by_half_time_leader for each in some)
         print(
-            f"{game or 'All rounds':>10}: half-time leader wins {fmean(e.is_won_by_half_time_leader for e in some):.1%},"
+            f"{game or 'All rounds':>10}: half-time leader wins {held:.1%},"
             f" easy wins {fmean('easy' in each.winners for each in some):.1%},"
             f" idle median {median(idle):.1f} s and most {max(idle):.0f} s,"
             f" median length {median(each.seconds for each in some):.0f} s"
@@ -109,20 +105,10 @@ def print_cups(cups):
 
 
 def main(count):
-    with ProcessPoolExecutor() as pool:
-        print_cups(list(pool.map(play_cup, range(count))))
-        share = fmean(pool.map(is_nearest_first_best, range(count)))
-        print(f"Default hunts where nearest-first is best: {share:.1%}")
-        for game in ("race", "cheese", "harvest", "cat"):
-            pairs = list(pool.map(with_and_without_lag, [(game, seed) for seed in range(count // 5)]))
-            if pairs[0][0].score is None:
-                worst = max(abs(slow.time - quick.time) for quick, slow in pairs)
-                print(f"{game}: times at 150 ms differ by at most {worst / MILLISECOND:.0f} ms")
-            else:
-                quick, slow = (fmean(row.score for row in rows) for rows in zip(*pairs, strict=True))
-                print(
-                    f"{game}: mean score {slow:.1f} at 150 ms, {quick:.1f} at none ({slow / quick - 1:+.1%})"
-                )
+    print_cups(list(map(play_cup, range(count))))
+    print(f"Default hunts where nearest-first is best: {fmean(map(is_nearest_first_best, range(count))):.1%}")
+    for game, rules in GAMES.items():
+        print_lag(game, count * 3 // 5 if rules.is_scored else count // 5)
 
 
 if __name__ == "__main__":

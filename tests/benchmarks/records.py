@@ -16,7 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
     multiply_the_race(Path(folder) / "records.sqlite3", RACES)
     uses = {
         "keep a race": lambda: keep(records, raced({"Ann": 2, "Bob": 3})),
-        "find a ghost": lambda: records.best_of("Ann", MAZE, 8),
+        "find a ghost": lambda: records.best_of("Ann", MAZE.fingerprint(), 8),
         "latest 20 races": lambda: records.races(20),
         "wins": records.wins,
         "20 best times": lambda: records.bests(20),

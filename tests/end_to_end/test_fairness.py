@@ -57,9 +57,9 @@ class WallFollower:
         self.shown = []
         self._heading = None
 
-    def choose(self, maze, square):
-        exits = maze.exits(square)
-        self.shown.append((square, exits))
+    def choose(self, outlook):
+        exits = outlook.maze.exits(outlook.square)
+        self.shown.append((outlook.square, exits))
         heading = exits[0] if self._heading is None else self._heading
         self._heading = next(
             way for way in (heading.left, heading, heading.right, heading.back) if way in exits
@@ -70,7 +70,7 @@ class WallFollower:
 async def test_in_fog_prediction_never_waits_for_the_server():
     async with hosting() as party:
         ann, pilot = await party.join(port=bad_wifi(party).port), WallFollower()
-        ann.driver = Autopilot(pilot, PACE)
+        ann.driver = Autopilot(pilot, ann.player)
         ann.send(commands.Configure(Settings(fog=True)))
         ann.send(commands.Ready())
         await until(lambda: len(pilot.shown) >= 24)

@@ -1,4 +1,4 @@
-"""Fuzz with atheris (pip install atheris): python -m tests.fuzz {decoder,room,player} [--seconds N]"""
+"""Fuzz with atheris (pip install atheris): python -m tests.fuzz TARGET [--seconds N]"""
 
 import argparse
 import sys

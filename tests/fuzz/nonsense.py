@@ -13,7 +13,7 @@ from mouserace_client.play.player import Player
 from tests.server.room.stage import CORRIDOR, Stage
 
 ODD_NUMBERS = (-(2**63), -(2**53), -2, -1, 0, 1, 2, 3, 5, 6, 48, 49, 2**22 - 1, 2**53, 2**64 - 1)
-ODD_WORDS = ("", "lobby", "preparing", "race", "results", "racing", "finished")
+ODD_WORDS = ("", "lobby", "preparing", "race", "results", "racing", "finished", "hole", "shut")
 
 
 @cache
@@ -28,6 +28,12 @@ def true_events():
         ann.runs(2)
         bob.runs(1)
         ann.comes_back()
+        stage.end()
+    for game in ("cheese", "cat"):
+        stage.start(game=game, fog=False, tricks=True, teams=2, time_limit=5)
+        ann.follows_hints(4)
+        stage.wait(2.5)
+        ann.says(say.UseTrick(stage.room.races, 0))
         stage.end()
     return [encode(event) for message in ann.received for event in decode_events(message)]
 
@@ -86,7 +92,9 @@ def _changed(value, random):
 def _check_consistent(player):
     mirror = player.mirror
     race = mirror.state and mirror.state.race
+    things = [square for thing in mirror.things.values() for square in (thing.square, *thing.path)]
     own = [] if player.square is None else [player.square]
-    assert all(0 <= square < mirror.maze.area for square in [*mirror.squares.values(), *own])
+    assert all(0 <= square < mirror.maze.area for square in [*mirror.squares.values(), *own, *things])
+    assert set(mirror.places) <= set(race.racers if race else [])
     assert set(mirror.squares) <= set(race.racers if race else [])
     assert mirror.state is None or mirror.me

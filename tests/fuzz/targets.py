@@ -1,16 +1,22 @@
 """What the fuzzer feeds its bytes to, and the sound inputs that it starts from."""
 
+import zlib
 from contextlib import suppress
 from random import Random
 
 from mouserace.mazes.recipe import Recipe
+from mouserace.problem import Problem
 from mouserace.protocol import commands as say
 from mouserace.protocol.message import VERSION
 from mouserace.protocol.wire import decode_command, decode_events, encode
+from mouserace.rules.games import GAMES
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
+from mouserace.storage.replay import pack_replay, unpack_replay
+from mouserace_client.home.recordings import load_recording
 from tests.fuzz.nonsense import feed_nonsense, true_events
-from tests.server.room.stage import CORRIDOR, Stage
+from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, Stage
+from tests.shared.storage.races import played
 from tests.simulation.history import History
 from tests.simulation.invariants import check_room
 
@@ -31,19 +37,19 @@ class Puppet(Random):
 
 
 def decoder(data):
-    """Whatever passes for a command goes on to a room, in the lobby and in a race."""
+    """Whatever passes for a command goes on to a room, in the lobby and in each game."""
     with suppress(ValueError):
         decode_events(data)
     try:
         command = decode_command(data)
     except Refusal:
         return
-    for is_racing in (False, True):
+    for game in (None, *GAMES):
         stage = Stage()
         owner = stage.join("Ann", host=True)
-        owner.says(say.SetMaze(CORRIDOR))
-        if is_racing:
-            stage.start()
+        owner.says(say.SetMaze(LONG_CORRIDOR if game else CORRIDOR))
+        if game:
+            stage.start(game=game, tricks=True)
         stage.does_jobs = False  # the largest maze would take seconds
         owner.says(command)
         check_room(stage.room, stage.now, has_job=stage.room.jobs)
@@ -57,6 +63,18 @@ def player(data):
     feed_nonsense(Puppet(data))
 
 
+def replay(data):
+    """The bytes are what a replay file holds once it is inflated."""
+    with suppress(Problem):
+        stored = unpack_replay(b"MOUSERACE REPLAY\n\x02" + zlib.compress(data))
+        load_recording(stored)
+
+
+def replay_seeds():
+    replays = [played(game, tricks=True, teams=2, time_limit=5) for game in GAMES]
+    return [zlib.decompress(pack_replay(each).partition(b"\n")[2][1:]) for each in replays]
+
+
 def decoder_seeds():
     commands = [
         say.Hello(VERSION, "Ann", token="token"),
@@ -66,8 +84,13 @@ def decoder_seeds():
         say.RenameRoom("barn"),
         say.SetPassword("cheese"),
         say.Configure(Settings(keep_maze=True, time_limit=60)),
+        say.Configure(Settings(game="cat", tricks=True, teams=2, party=True)),
+        say.UseTrick(1, 2),
+        say.SetCat(1, True),
+        say.SetTeam(1, 2),
+        say.SetLook(3, "straw"),
         say.Start("same"),
-        say.SetHeadStart(1, 5),
+        say.SetHandicap(1, 5),
         say.MakeMaze(Recipe(5, 5)),
         say.SetMaze(CORRIDOR),
         say.Paint(1, 1, False, [1, 2] * 150),
@@ -86,4 +109,5 @@ TARGETS = {
     "decoder": (decoder, decoder_seeds),
     "room": (room, choice_seeds),
     "player": (player, choice_seeds),
+    "replay": (replay, replay_seeds),
 }

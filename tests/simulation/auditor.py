@@ -23,6 +23,7 @@ class Auditor:
         self._room = None
         self._arrivals, self._strokes = {}, {}
         self._points, self._round, self._races, self._podium = Counter(), 0, 1, None
+        self._is_party = False
         self._heard_at, self._doubtful_until = 0, 0
 
     def stalled(self, until):
@@ -68,13 +69,20 @@ class Auditor:
                 assert row.place < other_row.place, "finishes that came together, out of their stamps' order"
         if replay.settings.races > 1:
             self._round += 1
-            self._points.update({row.entrant.seat: row.points(len(rows)) for row in rows})
+            worth = 2 if replay.settings.party and self._round == replay.settings.races else 1
+            self._points.update({row.entrant.seat: worth * room.results.points(row) for row in rows})
+        for row in rows:
+            self._tally.update(row.feats)
+        self._tally[f"game_{room.results.game}"] += 1
         self._tally.update(
             races=1,
             in_fog=int(replay.settings.fog),
             drawn=int(room.results.code is None),
             with_bots=int(any(row.entrant.bot for row in rows)),
             with_hints=int(any(row.hinted for row in rows)),
+            with_teams=int(bool(room.results.teams)),
+            with_handicaps=int(any(row.entrant.handicap for row in rows)),
+            party_rounds=int(replay.settings.party),
             cups_ended=int(room.cup.is_over),
         )
 
@@ -92,11 +100,12 @@ class Auditor:
         ):
             self._podium = self._podium or room.cup
             assert room.cup == self._podium, "a finished cup changed"
-        elif is_ours_over or room.settings.races != self._races:
+        elif is_ours_over or (room.settings.races, room.settings.party) != (self._races, self._is_party):
+            self._is_party = room.settings.party
             self._points, self._round, self._races, self._podium = Counter(), 0, room.settings.races, None
         if room:
             assert (room.cup.round, _points_in(room)) == (self._round, self._points), "points vanished"
-            assert room.cup.is_under_way or not room.cup_handicaps, "a head start outlasted its cup"
+            assert room.cup.is_under_way or not room.cup_handicaps, "a handicap outlasted its cup"
 
     def restarted(self, room):
         if self._points.total() and self._round + 1 < self._races:
@@ -107,6 +116,7 @@ class Auditor:
     def _adopt(self, room):
         self._room, self.drawings = room, set()
         self._podium = room.cup if room and room.cup.is_over else None
+        self._is_party = bool(room and room.cup.party is not None)
         self._points = _points_in(room) if room else Counter()
         self._round, self._races = (room.cup.round, room.cup.races) if room else (0, 1)
 

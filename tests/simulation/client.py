@@ -1,7 +1,7 @@
 """The real Player on a simulated machine, with its own clock, a link that can die, and a mouse to steer."""
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.mazes.maze import Direction
+from mouserace.mazes.maze import Direction, way_between
 from mouserace.protocol.commands import Hello
 from mouserace.protocol.events import Refused, Welcome
 from mouserace.protocol.message import VERSION
@@ -90,16 +90,26 @@ class Client:
         mirror = self.player.mirror
         if mirror.racer:
             if self._driven_race != (mirror, mirror.race_id):
-                self._driver, self._driven_race = Autopilot(self, mirror.racer.pace), (mirror, mirror.race_id)
+                self._driver, self._driven_race = Autopilot(self, self.player), (mirror, mirror.race_id)
             for square in self.player.drive(self._driver, self.now):
-                assert mirror.maze.is_floor(square), "our own mouse in a wall"
+                assert mirror.ground.is_floor(square), "our own mouse in a wall"
 
-    def choose(self, maze, square):
-        """As a pilot: one who peeks at the server's depth map, and so mostly finishes."""
+    def choose(self, outlook):
+        """As a pilot: one who peeks at the server's hints, and so mostly gets what it needs."""
         race = self._host.room and self._host.room.race
-        is_ours = race and race.id == self._driven_race[1] and race.rules.maze.area == maze.area
-        if is_ours and self._random.random() < 0.8:
-            return race.depths.downhill(square)
+        is_ours = race and race.id == self._driven_race[1] and race.rules.maze.area == outlook.maze.area
+        racer = is_ours and race.rules.racers.get(self.player.mirror.seat)
+        if racer and racer.entrant == outlook.me.entrant and self._random.random() < 0.8:
+            field, actual, racer.square = race.rules.field, racer.square, outlook.square
+            is_reachable = field.maze.is_floor(racer.square) and (
+                field.depths.steps_from(racer.square) >= 0 or field.way_out_of_holes(racer.square)
+            )
+            way = is_reachable and race.rules.game.way(racer, 1)
+            racer.square = actual
+            return way_between(outlook.square, way[0], outlook.maze.cols) if way else None
+        return Direction(self._random.randrange(4))
+
+    def trick(self, outlook):
         return Direction(self._random.randrange(4))
 
     def _check_points_are_back(self, seat):

@@ -2,6 +2,9 @@
 
 import logging
 
+from msgspec.structs import replace
+
+from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.phases import RACING
@@ -113,7 +116,7 @@ class History:
         room, wanted = self._host.room, set(self._host.auditor.drawings)
         if not wanted:
             return
-        self._owner_says(say.Configure(any_settings(self._random, fog=False, keep_maze=False)))
+        self._owner_says(say.Configure(any_settings(self._random, fog=False, keep_maze=False, party=False)))
         self._host.tally["drawings_got_back"] += len(wanted)
         wanted.discard(room.drawing.maze)
         for step in (say.Undo(anyone=True), say.Redo(anyone=True)):
@@ -126,8 +129,9 @@ class History:
 
     def _start_another_race(self):
         room = self._host.room
-        races = room.races
-        self._owner_says(say.Watch(False), say.Start("new"))
+        races, owner = room.races, self._owner.player.mirror.seat
+        roomy = say.Configure(replace(room.settings, recipe=Recipe(7, 7), keep_maze=False))
+        self._owner_says(say.Watch(False), say.SetCat(owner, False), roomy, say.Start("new"))
         assert (room.phase, room.races) == ("countdown", races + 1)
 
     def _owner_says(self, *commands, wait=SECOND):

@@ -31,8 +31,8 @@ class FewSeeds(Random):
 
 
 @lru_cache(maxsize=4096)
-def _build(source):
-    return Build(source)()
+def _build(source, game):
+    return Build(source, game)()
 
 
 class Timer:
@@ -84,7 +84,7 @@ class Host:
     def build(self, job, done):
         if not self.does_jobs:
             return self._do(lambda: None, forever=True)
-        return self._do(lambda: done(None if self._network.chance(0.03) else _build(job.source)))
+        return self._do(lambda: done(None if self._network.chance(0.03) else _build(job.source, job.game)))
 
     def archive(self, job, done):
         room = self.room
@@ -175,7 +175,7 @@ class Peer:
         self._websocket.receive_data(frame)
         (message,) = self._websocket.events_received()
         events, room = decode_events(message.data), self.handler._hosted.room
-        if room.settings.fog:
+        if room.race and room.race.fog:
             for event in events:
                 check_keeps_secrets(event, room, self.handler._seat.id)
         self._uplink.run(self.link.carry, "down", self._client.hear, events)

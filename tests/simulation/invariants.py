@@ -2,6 +2,7 @@
 
 from mouserace.rules.movement import MAX_AHEAD
 from mouserace.rules.phases import RACING
+from mouserace_server.room.lanes import things_in_sight
 from mouserace_server.room.state import state_of
 
 
@@ -21,12 +22,18 @@ def check_room(room, now, *, has_job, has_advanced=True):
         assert has_job, "nothing will bring the results"
     elif race.clock.since is not None and (room.phase == "countdown" or race.rules.limit):
         assert room.deadline, "a running clock with no timer"
-    time, maze, pace = race.clock.read(now), race.rules.maze, race.rules.pace
+    time, field = race.clock.read(now), race.rules.field
     for racer in race.rules.racers.values():
-        assert maze.is_floor(racer.square), "a mouse in a wall"
+        assert field.maze.is_floor(racer.square), "a mouse in a wall"
+        assert racer.carrying <= racer.load, "more than a mouse can carry"
+        assert not (racer.entrant.cat and racer.square in field.maze.granaries), "a cat in the granary"
         if steps := len(racer.steps):
-            assert racer.wait + (steps - 1) * pace <= racer.stamp <= time + MAX_AHEAD, "ahead of the pace"
-            assert race.depths.steps_from(maze.start) - race.depths.steps_from(racer.square) <= steps
+            pace = racer.gait.pace * 3 // 5 if race.settings.tricks else racer.gait.pace
+            assert (steps - 1) * pace <= racer.stamp <= time + MAX_AHEAD, "ahead of the pace"
+            if race.settings.game == "race" and not (race.settings.tricks or racer.entrant.handicap):
+                assert race.rules.game.shortest - field.depths.steps_from(racer.square) <= steps
+    for thing in field.things.by_id.values():
+        assert all(map(field.maze.is_floor, (thing.square, *thing.path))), "a thing in a wall"
 
 
 def check_player(player):
@@ -40,15 +47,18 @@ def check_agreement(player, room):
     assert mirror.state == state_of(room)
     is_racing = race and room.phase != "results"
     if is_racing and race.fog:
-        known = {*race.fog.known_to(mirror.seat), *race.rules.maze.granaries}
+        known = {*race.fog.known_to(mirror.seat), race.rules.maze.start, *race.rules.maze.granaries}
         floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}
         assert floor == set(filter(race.rules.maze.is_floor, known))
     elif race or (room.settings.keep_maze and not room.drawing.is_blank):
         assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.revision.maze)
     if race and race.rules.maze is room.drawing.revision.maze:
         squares = {seat: racer.square for seat, racer in race.rules.racers.items()}
-        if is_racing and (race.fog or race.settings.hide_rivals):
+        if is_racing and (race.fog or race.hides_rivals):
             assert mirror.squares.items() <= squares.items()
         else:
             assert mirror.squares == squares
+        things = race.rules.field.things
+        in_sight = things_in_sight(race.rules, race.fog if is_racing else None, mirror.seat, things.by_id)
+        assert mirror.things == in_sight
         assert player.square == squares.get(mirror.seat)

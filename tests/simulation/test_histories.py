@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+from mouserace.rules.games import GAMES
 from tests.simulation.history import History
 
 HISTORIES = 300
@@ -9,6 +10,14 @@ KINDS = (
     "drawn",
     "with_bots",
     "with_hints",
+    "with_teams",
+    "with_handicaps",
+    "party_rounds",
+    *(f"game_{game}" for game in GAMES),
+    "cheese",
+    "grain",
+    "tricks",
+    "catches",
     "cups_ended",
     "cups_restored",
     "late_together",

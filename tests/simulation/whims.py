@@ -6,6 +6,7 @@ from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
+from mouserace.rules.games import GAMES
 from mouserace.rules.phases import RACING
 from mouserace.rules.settings import Settings
 from mouserace_client.play.brush import Brush
@@ -35,6 +36,10 @@ def any_settings(random, **fixed):
         races=random.choice((1, 3, 3, 5)),
         grow=chance(0.3),
         auto_handicap=chance(0.3),
+        game=random.choice(("race", "race", *GAMES)),
+        tricks=chance(0.25),
+        teams=random.choice((0, 0, 2, 3)),
+        party=chance(0.12),
     )
     return replace(settings, **fixed)
 
@@ -67,27 +72,35 @@ class Whims:
                 stamp = max(0, self._player.race_time(self._now) + random.randrange(-SECOND, SECOND))
                 race = max(0, (self._player.mirror.race_id or 1) - random.choice((0, 0, 0, 1)))
                 return say.Step(race, random.randrange(40), random.randrange(4), stamp)
+            case 9:
+                return say.UseTrick(self._player.mirror.race_id or 0, random.randrange(4))
         return None
 
     def _getting_ready(self):
         random = self._random
-        match random.randrange(14):
+        match random.randrange(16):
             case 0 | 1 | 2:
                 return say.Ready(random.random() < 0.9)
             case 3 | 4 | 5 | 6:
                 return say.Start(random.choice((None, None, "same", "new")))
             case 7:
-                return say.Configure(any_settings(random, races=self._state.settings.races))
+                settings = self._state.settings
+                return say.Configure(any_settings(random, races=settings.races, party=settings.party))
             case 8:
                 return say.AddBot(random.choice(LEVELS))
             case 9:
                 return say.Watch(random.random() < 0.5)
             case 10:
-                return say.SetHeadStart(self._seat(), random.randrange(3))
+                return say.SetHandicap(self._seat(), random.randrange(9))
             case 11:
                 return random.choice((say.SetAid(self._seat(), True), say.SetName(random.choice(NAMES))))
             case 12:
                 return random.choice((say.Sniff(), say.AskHint()))
+            case 13:
+                return say.SetCat(self._seat(), random.random() < 0.7)
+            case 14:
+                team = say.SetTeam(self._seat(), random.randrange(5))
+                return random.choice((team, say.BalanceTeams(), say.SetLook(3, "straw")))
         return say.ToLobby()
 
     def _editing(self):

@@ -5,7 +5,7 @@ import threading
 from contextlib import contextmanager, suppress
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.bots.levels import pilot_for
+from mouserace.bots.levels import LevelPilot
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
 from mouserace.protocol import commands
@@ -34,7 +34,7 @@ async def _guest(port, number):
             state, maze = player.mirror.state, player.mirror.maze
             if state and state.phase in RACING:
                 level = "expert" if number % 3 else "hard"
-                driver = driver or Autopilot(pilot_for(level, number, DepthMap(maze)), state.settings.pace)
+                driver = driver or Autopilot(LevelPilot(level, number, DepthMap(maze)), player)
                 player.drive(driver, local_time())
             elif state:
                 driver = None

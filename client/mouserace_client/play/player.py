@@ -91,7 +91,8 @@ class Player:
             rivals = ((mirror.racers[seat], square) for seat, square in mirror.squares.items())
             return [*mirror.things.values(), *as_things(me, rivals, time)]
 
-        return Outlook(maze, square, time, me, mirror.is_foggy, look)
+        unconfirmed = self._predicted()[1:] if me.load else []
+        return Outlook(maze, square, time, me, mirror.is_foggy, look, unconfirmed)
 
     def drive(self, driver: Driver, now: int) -> list[int]:
         """Take every step that is due, and return the squares that they led to."""
@@ -140,15 +141,23 @@ class Player:
 
     def _correct(self, seq: int, now: int) -> None:
         """The server has handled our steps up to `seq`. Start from its square, and take later ones again."""
-        maze, racer, square = self.mirror.ground, self.mirror.racer, self.mirror.squares.get(self.mirror.seat)
-        if maze is None or racer is None or square is None:
+        racer = self.mirror.racer
+        if racer is None or self.mirror.seat not in self.mirror.squares:
             return
         self._confirmed_seq = seq
         if seq > self._seq:  # an earlier window took steps from this seat, perhaps a moment ago
             self._seq, self._free_at = seq, racer.gait.free_after(self.race_time(now))
         while self._unconfirmed and self._unconfirmed[0].seq <= seq:
             self._unconfirmed.popleft()
+        self.square = self._predicted()[-1]
+
+    def _predicted(self) -> list[int]:
+        """The server's square for our mouse, and then where each unconfirmed step leads."""
+        maze, racer, square = self.mirror.ground, self.mirror.racer, self.mirror.squares.get(self.mirror.seat)
+        if maze is None or racer is None or square is None:
+            return []
+        squares = [square]
         for step in self._unconfirmed:
-            onward = racer.gait.move(maze, square, step.direction)
-            square = square if onward is None else onward
-        self.square = square
+            onward = racer.gait.move(maze, squares[-1], step.direction)
+            squares.append(squares[-1] if onward is None else onward)
+        return squares

@@ -13,7 +13,7 @@ from mouserace.rules.settings import Scenery, Settings
 
 GROWTH = 0.2
 """Of the first maze's side, for each round."""
-STEPS_TO_CATCH_UP = 8
+STEPS_TO_CATCH_UP = 10
 """The steps of handicap that a player gains by getting nowhere. Doing half as well as the best gains half."""
 
 

@@ -1,7 +1,8 @@
 """Which squares each player may know in fog."""
 
-from collections.abc import Mapping
-from functools import partial, reduce
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import reduce
 from itertools import takewhile
 from math import ceil
 from operator import and_
@@ -28,8 +29,8 @@ class Fog:
                 self._seen[seat].add(square)
         self._common = reduce(and_, self._seen.values()) | SquareSet()
         self._racing = dict(self._seen)
-        self._noticed: set[tuple[int, int]] = set()
-        """Each a seat, and a lasting thing that it has seen."""
+        self._noticed: defaultdict[int, set[int]] = defaultdict(set)
+        """By seat, the lasting things that it has seen."""
 
     def look(self, seat: int, previous: int, square: int) -> None:
         """A mouse has stepped from `previous` to `square`."""
@@ -61,18 +62,20 @@ class Fog:
     def known_to(self, seat: int) -> SquareSet:
         return self._common | self._seen.get(seat, SquareSet())
 
-    def sight_of(self, thing: Thing, seat: int, standing_on: int | None, is_lasting: bool) -> Thing | None:
-        """As much of a thing as a player may see."""
-        shows = partial(self.shows, seat, standing_on)
-        if not (shows(thing.square) or (seat, thing.id) in self._noticed):
-            return None
-        if is_lasting:
-            self._noticed.add((seat, thing.id))
-        return replace(thing, path=tuple(takewhile(shows, thing.path))) if thing.path else thing
-
-    def shows(self, seat: int, standing_on: int | None, square: int) -> bool:
-        """Whether a player may see a rival that is on `square`."""
+    def sight(self, seat: int, standing_on: int | None) -> Container[int]:
+        """The squares on which a player may see rivals and things."""
         if standing_on is None or seat not in self._racing:
-            return square in self._common
-        (row, col), (rival_row, rival_col) = self._maze.position(standing_on), self._maze.position(square)
-        return max(abs(row - rival_row), abs(col - rival_col)) <= self._reach
+            return self._common
+        return self._maze.around(standing_on, self._reach)
+
+    def seen_of(
+        self, things: Iterable[Thing], seat: int, standing_on: int | None, lasting: Container[int]
+    ) -> Iterator[Thing]:
+        """As much of each thing as a player may see. Those that are `lasting` stay seen."""
+        sight, noticed = self.sight(seat, standing_on), self._noticed[seat]
+        for thing in things:
+            if thing.square in sight or thing.id in noticed:
+                if thing.id in lasting:
+                    noticed.add(thing.id)
+                path = thing.path and tuple(takewhile(sight.__contains__, thing.path))
+                yield thing if path == thing.path else replace(thing, path=path)

@@ -17,13 +17,10 @@ from mouserace_server.room.seats import Seat
 def things_in_sight(rules: Race, fog: Fog | None, seat: int, ids: Iterable[int]) -> dict[int, Thing]:
     """Those of `ids` that a player or a watcher may see."""
     things, own = rules.field.things, rules.racers.get(seat)
-    found = (things.get(thing_id, seat) for thing_id in ids)
+    found: Iterable[Thing] = filter(None, map(things.by_id.get, ids))
     if fog:
-        standing_on = own.square if own else None
-        found = (
-            thing and fog.sight_of(thing, seat, standing_on, thing.id in things.lasting) for thing in found
-        )
-    return {thing.id: thing for thing in found if thing}
+        found = fog.seen_of(found, seat, own.square if own else None, things.lasting)
+    return {thing.id: thing for thing in found if (thing.id, seat) not in things.hidden}
 
 
 @dataclass(slots=True, eq=False)
@@ -69,9 +66,10 @@ class Lane:
     def _look(self) -> list[Thing]:
         rules, fog, seat, me = self.rules, self.fog, self.seat.id, self.racer
         things = things_in_sight(rules, fog, seat, rules.field.things.by_id)
+        sight = fog.sight(seat, me.square) if fog else range(rules.maze.area)
         rivals = [
             (rival, rival.square)
             for rival in rules.racers.values()
-            if rival.entrant.cat != me.entrant.cat and (not fog or fog.shows(seat, me.square, rival.square))
+            if rival.entrant.cat != me.entrant.cat and rival.square in sight
         ]
         return [*things.values(), *as_things(me, rivals, rules.field.time)]

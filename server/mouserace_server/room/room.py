@@ -219,7 +219,7 @@ class Room:
     def break_off(self, now: int) -> Archive | None:
         """For a room that is closing: its race, if a person's finish would otherwise be lost."""
         race = self.race
-        if race is None or self.phase not in RACING or race.is_over:  # one that is over is being stored
+        if race is None or self.phase not in RACING:
             return None
         if all(racer.finish is None or racer.entrant.bot for racer in race.rules.racers.values()):
             return None
@@ -284,7 +284,7 @@ class Room:
             racing = self.race.lanes if self.race and self.cup.races > 1 else ()
             seats.forget_departed(apart_from={*racing, *(standing.seat for standing in self.cup.standings)})
         if self.phase not in RACING:
-            fill_teams(seats.players(), self.settings.teams)
+            fill_teams(list(seats), self.settings.teams)
         self._empty_since = (self._empty_since or now) if self.is_empty else None
 
     def _start_when_ready(self, now: int) -> int | None:
@@ -344,8 +344,8 @@ class Room:
 
     def _new_race(self, players: list[Seat], depths: DepthMap) -> RunningRace:
         maze, random = self.drawing.maze, self.random
-        if not players or depths.steps_from(maze.start) < 0:
-            raise Refusal(Reason.NO_ROUTE if players else Reason.NO_RACERS)
+        if not players:
+            raise Refusal(Reason.NO_RACERS)
         rules = Race(maze, depths, self.settings, list(map(self._entrant, players)), random.getrandbits(32))
         self.races += 1
         for seat in self.seats:

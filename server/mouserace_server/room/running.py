@@ -36,7 +36,7 @@ SNIFF_TIME = 2 * SECOND
 STILL_TIME = 30 * SECOND
 WARNING_TIME = 10 * SECOND
 BEARABLE_STALL = 500 * MILLISECOND
-"""In fog or among moving things, what a player has been sent lasts this long. A longer stall stops the clock."""
+"""In fog or among moving things, a player can go on this long unaided. A longer stall stops the clock."""
 RETRY_TIME = 50 * MILLISECOND
 """How soon to look again at something that is due, but waits for the end of a stall."""
 

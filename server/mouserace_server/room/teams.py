@@ -10,13 +10,13 @@ from mouserace_server.room.seats import Seat
 _STRENGTHS = {"easy": 0, "normal": 1, None: 2, "hard": 3, "expert": 4}
 
 
-def fill_teams(players: Sequence[Seat], teams: int) -> None:
-    """Whoever has none of the room's teams joins the smallest."""
-    sizes = Counter(seat.team for seat in players)
-    for seat in players:
-        if not teams:
+def fill_teams(seats: Sequence[Seat], teams: int) -> None:
+    """Whoever has none of the room's teams joins the smallest. A watcher keeps theirs, but is given none."""
+    sizes = Counter(seat.team for seat in seats if not seat.watching)
+    for seat in seats:
+        if seat.team > teams:
             seat.team = 0
-        elif not 1 <= seat.team <= teams:
+        if teams and not (seat.team or seat.watching):
             seat.team = min(range(1, teams + 1), key=sizes.__getitem__)
             sizes[seat.team] += 1
 

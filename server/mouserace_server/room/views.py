@@ -120,8 +120,8 @@ class Audience:
             return [events.Shown(room.drawing.edition, maze)]
         known = fog.known_to(viewer.seat.id)
         known_bits = known.mask(b"\xff" * len(maze.bits))
-        for granary in maze.granaries:
-            known.add(granary)
+        for marker in (maze.start, *maze.granaries):  # a Maze must have them on floor
+            known.add(marker)
         masked = Maze(maze.rows, maze.cols, known.mask(maze.bits), maze.start, maze.granaries)
         return [events.Shown(room.drawing.edition, masked, known_bits)]
 
@@ -245,5 +245,5 @@ def _in_sight(race: RunningRace, seat: Seat, mice: Iterable[int]) -> list[Lane]:
         return [lane for lane in lanes if lane is own]
     if (fog := race.fog) is None:
         return lanes
-    standing_on = own.racer.square if own else None
-    return [lane for lane in lanes if lane is own or fog.shows(seat.id, standing_on, lane.racer.square)]
+    sight = fog.sight(seat.id, own.racer.square if own else None)
+    return [lane for lane in lanes if lane is own or lane.racer.square in sight]

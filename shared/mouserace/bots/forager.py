@@ -1,6 +1,6 @@
 """How the built-in bots go after cheese, grain or mice, and keep away from cats."""
 
-from collections import deque
+from collections.abc import Set
 from random import Random
 
 from mouserace.bots.outlook import Outlook
@@ -9,8 +9,8 @@ from mouserace.mazes.bearings import open_steps
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import SIGHT, Direction, way_between
 from mouserace.mazes.paths import Paths, Test
-from mouserace.mazes.tours import Tours
-from mouserace.rules.games.cheese_hunt import CHEESE, MEASURED_SQUARES
+from mouserace.mazes.tours import MEASURED_SQUARES, Tours
+from mouserace.rules.games.cheese_hunt import CHEESE
 from mouserace.rules.games.harvest import GRAIN
 from mouserace.rules.games.prowling import CAT
 from mouserace.rules.racers import GRANARY
@@ -18,10 +18,10 @@ from mouserace.rules.things import Thing
 
 SEARCHED = 3000
 """Squares, for one route."""
-SQUARES_OF_LAG = 8
-"""Cheese that it has run over may still show for this many steps."""
 EXPLORED_RING = 12
 """In fog it looks everywhere within so many squares of where it began, before it looks as far again."""
+FARM_RANGE = 2 * EXPLORED_RING
+"""Grain grows near the granary, so looking further than this is no use."""
 
 
 class Forager:
@@ -41,7 +41,6 @@ class Forager:
         self._origin, self._range = first.square, EXPLORED_RING
         self._seen: set[int] = set()
         self._square: int | None = None
-        self._behind: deque[int] = deque(maxlen=SQUARES_OF_LAG)
         self._heading: Direction | None = None
         self._aims: tuple[frozenset[int], frozenset[int]] | None = None
         self.route: list[int] = []
@@ -53,7 +52,6 @@ class Forager:
             self._paths, self.route = Paths(maze), []
         if square != self._square:
             self._square, self.route = square, self.route[1:] if self.route[:1] == [square] else []
-            self._behind.append(square)
             self._seen |= maze.around(square, SIGHT) if outlook.is_foggy else set()
         aims = self._targets(outlook, things), self._dangers(outlook, things)
         if aims != self._aims or not self.route or outlook.is_foggy:
@@ -68,21 +66,20 @@ class Forager:
 
     def _targets(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
         me, granaries = outlook.me, frozenset(outlook.maze.granaries)
-        if me.seeks == GRANARY:
+        kind = GRAIN if me.seeks == GRANARY and me.gait.door == "open" else me.seeks
+        squares = frozenset(thing.square for thing in things if thing.kind == kind) - granaries
+        carrying, is_homeward = me.carrying, me.seeks == GRANARY
+        for square in outlook.unconfirmed:  # as a player would, it acts on what it knows is about to happen
+            if square in squares and carrying < me.load:
+                squares, carrying = squares - {square}, carrying + 1
+            elif square in granaries and kind == GRAIN:
+                carrying, is_homeward = 0, False
+        if is_homeward or 0 < me.load == carrying:
             return granaries
-        squares = frozenset(thing.square for thing in things if thing.kind == me.seeks) - granaries
-        if me.seeks == CHEESE:
-            taken, squares = squares.intersection(self._behind), squares.difference(self._behind)
-            if me.carrying + len(taken) == me.load:
-                return granaries
-        if me.seeks == CHEESE and self._depths and squares:
-            self._tours = self._tours or Tours(
-                {stop: self._paths.flood([stop], MEASURED_SQUARES) for stop in squares}, self._depths
-            )
-            squares = frozenset([self._tours.best(outlook.square, squares)[1]])
-        is_worth_going_home = (
-            me.seeks == GRAIN and me.carrying and (me.carrying == me.load - 1 or not squares)
-        )
+        if kind == CHEESE and self._depths and squares:
+            self._tours = self._tours or Tours(self._paths, self._depths)
+            return frozenset([self._tours.best(outlook.square, squares)[1]])
+        is_worth_going_home = kind == GRAIN and carrying and (carrying == me.load - 1 or not squares)
         return squares | granaries if is_worth_going_home else squares
 
     def _dangers(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
@@ -100,14 +97,21 @@ class Forager:
     def _plan(self, outlook: Outlook, targets: frozenset[int], dangers: frozenset[int]) -> list[int]:
         square, seen = outlook.square, self._seen
         if outlook.is_foggy:
-            route = self._route_to(targets.__contains__, lambda near: near in dangers or near not in seen)
+            route = self._route_to(targets & seen, lambda near: near in dangers or near not in seen)
             route = route or self._explore(outlook, dangers)
         else:
-            route = self._route_to(targets.__contains__, dangers.__contains__) if targets else []
+            route = self._route_to(targets, dangers.__contains__) or self._far_cheese(outlook, targets)
         if route or not dangers or square in outlook.maze.granaries or outlook.me.entrant.cat:
             return route
         ways = self._paths[square]
         return [max(ways, key=lambda way: sum(open_steps(outlook.maze, way, danger) for danger in dangers))]
+
+    def _far_cheese(self, outlook: Outlook, targets: frozenset[int]) -> list[int]:
+        """Cheese lies around the start, so a search that keeps to there cannot run out."""
+        if outlook.me.seeks != CHEESE:
+            return []
+        area = self._paths.flood([outlook.maze.start], MEASURED_SQUARES)
+        return self._route_to(targets, lambda near: near not in area)
 
     def _explore(self, outlook: Outlook, dangers: frozenset[int]) -> list[int]:
         maze, seen = outlook.maze, self._seen
@@ -119,14 +123,15 @@ class Forager:
                 near not in seen and open_steps(maze, self._origin, near) > self._range
             )
 
-        if route := self._route_to(lambda near: near not in seen, is_barred):
+        if route := self._paths.route(outlook.square, lambda near: near not in seen, SEARCHED, is_barred):
             return route
-        self._range += EXPLORED_RING
+        if outlook.me.seeks == CHEESE or self._range < FARM_RANGE:
+            self._range += EXPLORED_RING
         if self.route:  # it has been everywhere, and is strolling in the hope that something turns up
             return [] if dangers.intersection(self.route) else self.route
         far = self._random.choice(list(self._paths.flood([outlook.square], 100)))
-        return self._route_to(far.__eq__, dangers.__contains__)
+        return self._route_to({far}, dangers.__contains__)
 
-    def _route_to(self, is_goal: Test, is_barred: Test) -> list[int]:
+    def _route_to(self, goals: Set[int], is_barred: Test) -> list[int]:
         assert self._square is not None
-        return self._paths.route(self._square, is_goal, SEARCHED, is_barred)
+        return self._paths.route(self._square, goals.__contains__, SEARCHED, is_barred) if goals else []

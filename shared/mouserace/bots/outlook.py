@@ -1,6 +1,6 @@
 """What a bot is told on each beat: no more than a player is shown."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from mouserace.mazes.maze import Maze
@@ -40,6 +40,8 @@ class Outlook(NamedTuple):
     is_foggy: bool = False
     look: Callable[[], list[Thing]] = list
     """Gives the things in sight, rivals among them. A plain race never needs to ask."""
+    unconfirmed: Sequence[int] = ()
+    """The squares of the steps that the server has yet to answer. `me` and the things do not count them."""
 
 
 def as_things(me: Status, rivals: Iterable[tuple[Status, int]], time: int) -> Iterator[Thing]:

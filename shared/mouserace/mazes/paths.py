@@ -22,7 +22,7 @@ class Paths(dict[int, tuple[int, ...]]):
         found = self[square] = tuple(near for near in steps if near is not None)
         return found
 
-    def flood(self, origins: Iterable[int], most: int) -> dict[int, int]:
+    def flood(self, origins: Iterable[int], most: int, is_barred: Test = nowhere) -> dict[int, int]:
         """About the `most` nearest squares, nearest first, each with its steps from the nearest origin."""
         steps = dict.fromkeys(origins, 0)
         queue = list(steps)
@@ -30,7 +30,7 @@ class Paths(dict[int, tuple[int, ...]]):
             if len(queue) >= most:
                 break
             for near in self[square]:
-                if near not in steps:
+                if near not in steps and not is_barred(near):
                     steps[near] = steps[square] + 1
                     queue.append(near)
         return steps

@@ -171,8 +171,8 @@ class Moves(Event, frozen=True):
 class Things(Event, frozen=True, omit_defaults=True):
     """Things that have come into sight or changed, and the ids of those that are gone."""
 
-    put: list[Thing] = []
-    gone: list[int] = []
+    put: list[Thing] = msgspec.field(default_factory=list)
+    gone: list[int] = msgspec.field(default_factory=list)
     afresh: bool = False
     """Forget all others."""
 

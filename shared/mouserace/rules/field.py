@@ -53,9 +53,16 @@ class Field:
         return len(back) + self.depths.steps_from(back[-1]) if back else self.depths.steps_from(square)
 
     def way_out_of_holes(self, square: int) -> list[int]:
-        """To the nearest square that the depth map knows. Empty on one."""
-        if self.depths.steps_from(square) != NO_ROUTE:
+        """To a square that the depth map knows, on the side that is nearer home. Empty on one."""
+        paths, depth_of = self.paths, self.depths.steps_from
+
+        def is_mapped(near: int) -> bool:
+            return depth_of(near) != NO_ROUTE
+
+        if is_mapped(square):
             return []
-        return self.paths.route(
-            square, lambda near: self.depths.steps_from(near) != NO_ROUTE, FURTHEST_SEARCH
-        )
+        holes = paths.flood([square], FURTHEST_SEARCH, is_mapped).items()
+        exits = [
+            (steps + depth_of(near), near) for hole, steps in holes for near in paths[hole] if is_mapped(near)
+        ]
+        return paths.route(square, min(exits)[1].__eq__, FURTHEST_SEARCH) if exits else []

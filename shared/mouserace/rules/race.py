@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import TICK, Field
 from mouserace.rules.movement import MAX_AHEAD, Gait
 from mouserace.rules.places import placed
 from mouserace.rules.racers import Entrant, Outcome, Racer
+from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.results import Result, Results, per_head, placed_teams
 from mouserace.rules.settings import Settings
 from mouserace.rules.tricks import Tricks
@@ -33,6 +34,8 @@ class Race:
     def __init__(
         self, maze: Maze, depths: DepthMap, settings: Settings, entrants: Sequence[Entrant], seed: int = 0
     ) -> None:
+        if depths.steps_from(maze.start) == NO_ROUTE:
+            raise Refusal(Reason.NO_ROUTE)
         self.maze = maze
         """As it began. `field` has it with its holes."""
         self.settings = settings

@@ -92,7 +92,9 @@ class Racer:
     def may_step_at(self, stamp: int) -> bool:
         """Steps that a player took before they could hear of a new gait are never taken back."""
         return stamp >= self.free_at or any(
-            self.stamp <= heard_by and stamp >= self._free_at(gait) for gait, heard_by in self._former_gaits
+            # A client fixes the pace as it takes the step before, but obeys a wait as soon as it hears of it.
+            (stamp if stamp < self.gait.wait else self.stamp) <= heard_by and stamp >= self._free_at(gait)
+            for gait, heard_by in self._former_gaits
         )
 
     def change_gait(self, time: int, **changes: int) -> None:

@@ -59,6 +59,3 @@ class Things:
     def hide(self, thing: Thing, seat: int) -> None:
         self.hidden |= {(thing.id, seat)}
         self.on_change(thing.id)
-
-    def get(self, thing_id: int, seat: int) -> Thing | None:
-        return None if (thing_id, seat) in self.hidden else self.by_id.get(thing_id)

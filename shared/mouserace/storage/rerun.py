@@ -3,16 +3,22 @@
 from collections.abc import Callable, Iterator
 from heapq import merge
 
-from mouserace.mazes.depths import NO_ROUTE, DepthMap
+from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem, translatable
+from mouserace.rules.clock import SECOND
+from mouserace.rules.field import TICK
 from mouserace.rules.race import DEEDS, STEP, STOP, USE, Race
 from mouserace.rules.racers import Outcome, Racer, stamped
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.results import Result, Results
+from mouserace.rules.settings import MAX_LIMIT_S
 from mouserace.storage.replay import Replay
 
 Watcher = Callable[[Race, int], object]
 """Is given the race and its time: at the start, and after each step, trick and tick."""
+
+MOST_TICKS = 2 * MAX_LIMIT_S * SECOND // TICK
+"""A race with no time limit has no other bound, and a small file could ask for weeks of ticks."""
 
 _IMPOSSIBLE = translatable("This replay is impossible: its steps do not give its results.")
 
@@ -20,20 +26,23 @@ _IMPOSSIBLE = translatable("This replay is impossible: its steps do not give its
 def rerun(replay: Replay, depths: DepthMap, watch: Watcher = lambda race, time: None) -> Results:
     """Raises a Problem unless the stored results come out."""
     rows = replay.results.rows
-    if depths.steps_from(replay.maze.start) == NO_ROUTE:
-        raise Problem(_IMPOSSIBLE)
+    if replay.order.count(0) > MOST_TICKS:
+        raise Problem(translatable("This replay is too long to open."))
     try:
         race = Race(replay.maze, depths, replay.settings, [row.entrant for row in rows], replay.seed)
     except Refusal:
         raise Problem(_IMPOSSIBLE) from None
     watch(race, 0)
     _follow(replay, race, watch)
+    tied: dict[tuple[int | None, int], int] = {}
     for row in rows:
         racer = race.racers[row.entrant.seat]
         racer.hinted = row.hinted
         race.stop(racer, _stopping(row))
         if racer.finish is not None:  # a finish that arrived late counted later than its stamp, never sooner
             racer.finish = max(racer.finish, row.time or 0)
+            # In 0.1.0, late finishes with equal times shared a place whatever their stamps.
+            racer.stamp = tied.setdefault((row.time, row.place), racer.stamp)
     results = race.results(replay.results.code)
     is_late = race.limit is not None and any((row.time or 0) > race.limit for row in rows)
     if is_late or _by_seat(results) != _by_seat(replay.results):
@@ -55,9 +64,9 @@ def _follow(replay: Replay, race: Race, watch: Watcher) -> None:
             raise Problem(_IMPOSSIBLE)
         elif deed == STEP:
             _step(race, racers[index], next(steps[index], (-1, 0)))
-        elif deed == STOP:
+        elif deed == STOP and racers[index].is_racing:
             race.stop(racers[index], _stopping(by_seat[index][0]))
-        elif not race.use_trick(racers[index], deed - USE):
+        elif deed == STOP or not race.use_trick(racers[index], deed - USE):
             raise Problem(_IMPOSSIBLE)
         watch(race, race.field.time if replay.settings.is_live else racers[index].stamp)
     if any(next(rest, None) for rest in steps):

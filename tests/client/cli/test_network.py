@@ -67,6 +67,7 @@ def at_once(*commands):
         ("find --colour", "--colour"),
         ("bot ftp://127.0.0.1", "not an address"),
         ("bot --level genius", "--level"),
+        ("bot --game chess", "--game"),
         ("bot --speed 31", "--speed"),
         ("bot --time-limit 4", "--time-limit"),
         ("bot --players 0", "--players"),
@@ -140,6 +141,18 @@ def test_on_a_private_server_a_bot_finishes_or_runs_out_of_time_or_is_shown_its_
         "mouserace: faulty.py, line 3: NameError: name 'directoin' is not defined",
     ]
     assert len(json.loads(mouserace("records", "--json").stdout)) == 2
+
+
+def test_a_bot_plays_the_game_that_it_is_told_to_and_scored_games_add_a_score():
+    hunt, harvest, cramped = at_once(
+        "bot --game cheese --maze long.maze --speed 30 --json",
+        "bot --game harvest --speed 30 --time-limit 5 --json",
+        "bot --game cat --maze small.maze",
+    )
+    (hunter,), (harvester,) = (json.loads(each.stdout)["results"] for each in (hunt, harvest))
+    assert (hunter["steps"], "score" in hunter) == (51, False)
+    assert (harvester["seconds"], harvester["score"] > 0) == (None, True)
+    assert (cramped.returncode, "too little floor" in cramped.stderr) == (2, True)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")

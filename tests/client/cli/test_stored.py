@@ -34,7 +34,7 @@ def test_records_lists_races_newest_first_and_their_replays_give_the_same_result
 def test_records_shows_races_best_times_and_wins_as_plain_text():
     keep(Records(), raced({"[red]Bob\x1b": 2, "Ann": 3}))
     shown = mouserace("records", COLUMNS="200").stdout
-    assert all(title in shown for title in ("Latest races", "Best times", "Wins"))
+    assert all(title in shown for title in ("Latest races", "Bests", "Wins"))
     assert (shown.count("[red]Bob"), "\x1b" in shown) == (3, False)
 
 

@@ -99,7 +99,7 @@ async def test_a_script_slower_than_the_pace_does_not_starve_the_link():
     turns_of_the_loop, thoughts = [], []
 
     class Ponderer:
-        def choose(self, maze, square):
+        def choose(self, outlook):
             time.sleep(0.06)
             thoughts.append(len(turns_of_the_loop))
             return Direction.RIGHT

@@ -52,7 +52,7 @@ def test_a_state_that_cannot_be_true_is_rejected(mirror, changes):
 
 def test_a_field_that_a_later_server_adds_is_ignored(mirror):
     before = mirror.state
-    mirror.apply(events.Changed({"weather": {"rain": True}, "seats": {"1": {"hat": "straw"}}}))
+    mirror.apply(events.Changed({"weather": {"rain": True}, "seats": {"1": {"boots": "red"}}}))
     assert mirror.state == before
 
 

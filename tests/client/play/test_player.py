@@ -84,12 +84,11 @@ def test_a_new_seat_or_a_restarted_room_forgets_the_old_room_and_steps(stage, an
     assert (ann.player.square, ann.state, list(stage.outbox)) == (None, None, [])
 
 
-def test_a_mouse_waits_for_the_start_for_head_starts_and_in_a_pause(stage, ann):
+def test_a_mouse_waits_for_the_start_and_in_a_pause(stage, ann):
     bob = stage.join("Bob")
-    ann.says(say.SetHeadStart(bob.id, 1), say.SetMaze(LONG_CORRIDOR), say.Start())
+    ann.says(say.SetMaze(LONG_CORRIDOR), say.Start())
     assert drives(bob, 23) == []
-    assert (drives(bob, 1), drives(ann)) == ([1], [])
-    stage.wait(1)
+    assert drives(bob, 1) == [1]
     ann.says(say.Pause())
     assert drives(ann, 8) == []
     ann.says(say.Pause(False))

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Direction
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.movement import MAX_AHEAD
@@ -53,7 +54,7 @@ def test_the_ping_on_show_ignores_one_spike_and_follows_a_lasting_change():
 @pytest.mark.parametrize("rate", [0.999, 1, 1.001])
 def test_a_clock_a_thousandth_off_changes_nothing_in_a_race_of_17_minutes(rate, one_way_ms):
     maze, settings, random = sketch("S" + "." * 2046 + "G"), Settings(speed=2), Random(0)
-    race = Race(maze, settings, [Entrant(1, 1, "Ann")])
+    race = Race(maze, DepthMap(maze), settings, [Entrant(1, 1, "Ann")])
     racer, clock, steering = race.racers[1], ServerClock(), Steering(settings.pace)
 
     def delay():

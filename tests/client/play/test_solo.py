@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from mouserace.mazes.codes import code_of
-from mouserace.mazes.maze import FLOOR, Direction, Maze
+from mouserace.mazes.maze import Direction
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.racers import Entrant
 from mouserace.rules.results import Result
@@ -35,13 +35,13 @@ def test_harder_means_trickier_and_then_larger():
 
 
 def test_the_maze_of_the_day_is_the_same_everywhere_and_new_each_day():
-    assert code_of(solo.maze_of_the_day(date(2027, 1, 2))) == "M1-03S0R-NR0PE-MWCF9"
+    assert code_of(solo.maze_of_the_day(date(2027, 1, 2))) == "M1-03H0R-NR0PE-MW76H"
     assert solo.maze_of_the_day(date(2027, 1, 3)) != solo.maze_of_the_day(date(2027, 1, 2))
 
 
 def test_a_track_glides_between_squares_and_its_trail_holds_the_corners():
     steps = [Direction.RIGHT, 400 + Direction.RIGHT, 400 + Direction.DOWN]
-    track = Track(Maze.filled(3, 3, FLOOR, 0, (8,)), steps, pace=100)
+    track = Track(3, 0, steps, pace=100)
     assert track.at(-5)[:2] == (0, 0)
     assert track.at(150) == (0, 1.5, Direction.RIGHT, True)
     assert track.at(999) == (1, 2, Direction.DOWN, False)

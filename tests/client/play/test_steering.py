@@ -179,7 +179,7 @@ def test_a_clock_set_back_by_a_pause_costs_a_standing_mouse_nothing():
     assert steering.next_step(HALL, HALL.start, 0, 310_000) == (Direction.RIGHT, 300_000)
 
 
-def test_a_mouse_that_waits_for_others_head_starts_leaves_on_time_and_saves_no_taps():
+def test_a_mouse_that_must_wait_leaves_on_time_and_saves_no_taps():
     assert steps(HALL, "D 100-200, R 500-2200", wait_ms=2000) == "R2000 R2125"
 
 

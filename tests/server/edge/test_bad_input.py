@@ -167,7 +167,7 @@ async def test_guest_cannot_give_the_owners_or_the_hosts_commands(owner, eve):
         commands.EndRace(),
         commands.ToLobby(),
         commands.AddBot("easy"),
-        commands.SetHeadStart(seat, 3),
+        commands.SetHandicap(seat, 3),
         commands.SetAid(seat, True),
         commands.Kick(seat),
         commands.HandOver(eve.welcome.seat),

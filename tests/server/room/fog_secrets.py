@@ -2,9 +2,11 @@
 
 from math import ceil
 
-from mouserace.mazes.maze import SIGHT
+from mouserace.mazes.maze import SIGHT, hops
 from mouserace.protocol import events
 from mouserace.rules.racers import stamped
+
+LASTING = "cheese", "hole"
 
 
 def check_keeps_secrets(event, room, seat_id):
@@ -20,19 +22,29 @@ def check_keeps_secrets(event, room, seat_id):
             area = range(event.maze.area)
             known = {square for square in area if event.known[square >> 3] & 128 >> (square & 7)}
             assert known <= _may_know(race, seat_id)
-            assert set(filter(event.maze.is_floor, area)) <= known | set(event.maze.granaries)
+            assert set(filter(event.maze.is_floor, area)) <= known | {event.maze.start, *event.maze.granaries}
         case events.Changed():
             assert not event.state.get("settings", {}).get("recipe", {}).get("seed")
             assert not event.state.get("results")
         case events.Revealed():
             assert {*event.floor, *event.wall} <= _may_know(race, seat_id)
         case events.Moves() | events.Mice():
+            rivals = {square for seat, square in event.squares if seat != seat_id}
+            assert rivals <= _in_sight(race, seat_id) | {events.HIDDEN}
+        case events.Things() if event.put:
+            in_sight, known = _in_sight(race, seat_id), _may_know(race, seat_id)
+            for thing in event.put:
+                assert {thing.square, *thing.path} <= (known if thing.kind in LASTING else in_sight)
+        case events.Places():
             own = race.rules.racers.get(seat_id)
-            is_racing = own and own.outcome == "racing"
-            in_sight = _near(race, own.square) if is_racing else _may_know(race, seat_id)
-            assert {square for seat, square in event.squares if seat != seat_id} <= in_sight | {events.HIDDEN}
+            assert not (event.places and own and own.is_racing and not race.rules.game.is_scored)
         case _:
             assert not isinstance(event, events.Painted | events.Recorded)
+
+
+def _in_sight(race, seat_id):
+    own = race.rules.racers.get(seat_id)
+    return _near(race, own.square) if own and own.is_racing else _may_know(race, seat_id)
 
 
 def _may_know(race, seat_id):
@@ -47,9 +59,9 @@ def _may_know(race, seat_id):
 
 
 def _seen_by(race, racer):
-    trail = [race.rules.maze.start]
-    for _, direction in stamped(racer.steps):
-        trail.append(race.rules.maze.step(trail[-1], direction))
+    trail, hop_for = [racer.square], hops(race.rules.maze.cols)
+    for _, direction in reversed(list(stamped(racer.steps))):
+        trail.append(trail[-1] - hop_for[direction])
     return set().union(*(_near(race, square) for square in set(trail)))
 
 

@@ -12,32 +12,27 @@ from mouserace.rules.clock import MILLISECOND
 from mouserace_client.play.player import Player
 from mouserace_server.room import joining
 from mouserace_server.room.commands import handle
-from mouserace_server.room.jobs import Archive, Build
 from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.views import Audience, Viewer
+from tests.server.room.bot_rooms import do_jobs
 
 BEAT = 25 * MILLISECOND
 
 
-def played_with_lag(
-    settings, seed, round_trip, *, level="hard", rivals=3, on_step=lambda player, before: None
-):
-    """Its result against the room's own bots. `on_step` is given its square before each message."""
+def played_with_lag(settings, seed, round_trip, *, level="hard", rivals=3, is_cat=False, pilot=None):
+    """Its result against the room's own bots, and how many times a step that it had shown was taken back."""
     room, now, up, down = Room("main", RoomRegistry(), Random(seed)), 0, deque(), deque()
     seat = joining.join(room, Seat("Far", bot=True), now)
     player, autopilot = Player(lambda command: up.append((now + round_trip // 2, command))), None
     audience, viewer = Audience(room, encode_events), Viewer(seat, "token")
-    for command in (say.Configure(settings), *[say.AddBot(level)] * rivals, say.Start()):
+    bots, taken_back = [say.AddBot(level)] * rivals, 0
+    for command in (say.Configure(settings), *bots, say.SetCat(seat.id, is_cat), say.Start()):
         handle(room, seat, command, now)
     while room.phase != "results":
         now += BEAT
-        for job in [room.jobs.pop(0) for _ in list(room.jobs)]:
-            if isinstance(job, Build):
-                room.built(job, job(), now)
-            elif isinstance(job, Archive):
-                room.archived(job, b"", True, now)
+        do_jobs(room, now)
         if room.deadline is not None and room.deadline <= now:
             room.advance(now)
         if message := audience.catch_up(viewer, now):
@@ -46,13 +41,13 @@ def played_with_lag(
             before = player.square
             for event in decode_events(down.popleft()[1]):
                 player.receive(event, now)
-            on_step(player, before)
+            taken_back += before not in (None, player.square)
         player.clock.offset = 0  # as its pings would find
         if player.mirror.racer and not autopilot:
             depths = None if settings.fog else DepthMap(player.mirror.maze)
-            autopilot = Autopilot(LevelPilot(level, seed, depths), player)
+            autopilot = Autopilot(pilot or LevelPilot(level, seed, depths), player)
         if autopilot:
             player.drive(autopilot, now)
         while up and up[0][0] <= now:
             handle(room, seat, up.popleft()[1], now)
-    return next(row for row in room.results.rows if row.entrant.seat == seat.id)
+    return next(row for row in room.results.rows if row.entrant.seat == seat.id), taken_back

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from mouserace.mazes.maze import Direction
+from mouserace.mazes.maze import Direction, way_between
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Refused
 from mouserace.protocol.wire import decode_command, decode_events, encode, encode_events
@@ -71,6 +71,10 @@ class Guest:
     def result(self):
         return next(row for row in self.state.results.rows if row.entrant.seat == self.id)
 
+    @property
+    def sets_records(self):
+        return self.state.results.sets_records(self.result)
+
     def heard(self, kind, since=0):
         return [
             event for data in self.received[since:] for event in decode_events(data) if type(event) is kind
@@ -107,10 +111,19 @@ class Guest:
 
     def runs(self, steps=None):
         """Down the shortest path at full pace, by default to the granary."""
-        race = self.stage.room.race
-        for _ in range(race.depths.steps_from(self.square) if steps is None else steps):
-            self.steps(race.depths.downhill(self.square))
-            self.stage.wait(race.rules.pace / SECOND)
+        depths = self.stage.room.race.rules.field.depths
+        for _ in range(depths.steps_from(self.square) if steps is None else steps):
+            self.steps(depths.downhill(self.square))
+            self.stage.wait(self.mirror.racer.gait.pace / SECOND)
+
+    def follows_hints(self, steps=10_000):
+        """Toward whatever the mouse needs next, at full pace, for as long as it is racing."""
+        rules = self.stage.room.race.rules
+        for _ in range(steps):
+            if not (self.mirror.is_racing and (way := rules.game.way(rules.racers[self.id], 1))):
+                return
+            self.steps(way_between(self.square, way[0], rules.maze.cols))
+            self.stage.wait(self.mirror.racer.gait.pace / SECOND)
 
     def drops(self):
         self.viewer = None
@@ -160,7 +173,7 @@ class Stage:
         owner = self._guests[self.room.seats.owner]
         assert owner.configures(**settings) is None
         assert owner.says(*([say.SetMaze(maze)] if maze else []), say.Start()) is None
-        self.wait(3)
+        self.wait(-self.room.race.clock.at / SECOND if self.room.race else 3)
 
     def end(self):
         self._guests[self.room.seats.owner].says(say.EndRace())

@@ -1,4 +1,4 @@
-"""Cups, head starts, hidden rivals and the room's own bots."""
+"""Cups, handicaps, hidden rivals and the room's own bots."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Cup
-from tests.server.room.stage import CORRIDOR, PACE, Guest
+from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE, Guest
 
 
 def points(guest):
@@ -108,21 +108,20 @@ def test_during_a_cup_a_guest_may_look_but_only_the_owner_changes_the_maze(stage
 
 
 @pytest.mark.parametrize("ending", ["finished", "abandoned"])
-def test_head_starts_that_a_cup_gave_end_with_it(stage, ann, bob, cat, ending):
-    ann.says(say.SetHeadStart(cat.id, 1))
+def test_handicaps_that_a_cup_gave_end_with_it(stage, ann, bob, cat, ending):
+    ann.says(say.SetHandicap(cat.id, 1))
     for _ in range(3 if ending == "finished" else 1):
         stage.start(CORRIDOR, races=3, auto_handicap=True)
-        stage.wait(10)
         ann.runs()
         stage.wait(10)
         bob.runs()
         stage.end()
-        assert (bob.me.head_start > 0) == ann.state.cup.is_under_way
+        assert (bob.me.handicap > 0) == ann.state.cup.is_under_way
     stage.start(CORRIDOR, races=1)
     stage.wait(1)
     bob.runs()
     stage.end()
-    assert (bob.result.sets_records, cat.me.head_start) == (True, 1)
+    assert (bob.sets_records, cat.me.handicap) == (True, 1)
 
 
 def test_changing_the_length_of_a_cup_begins_a_new_one(stage, ann):
@@ -141,38 +140,42 @@ def test_mazes_grow_from_round_to_round_and_a_new_cup_starts_small(stage, ann, r
         stage.end()
 
 
-def test_a_head_start_makes_the_others_wait_and_sets_no_record(stage, ann, bob):
-    ann.says(say.SetHeadStart(bob.id, 2))
+def test_a_handicap_is_shown_to_all_makes_nobody_wait_and_sets_no_record(stage, ann, bob):
+    ann.says(say.SetHandicap(bob.id, 2))
+    stage.start(LONG_CORRIDOR)
+    assert (ann.state.seats[bob.id].handicap, ann.square, bob.square) == (2, 0, 14)
+    assert bob.mirror.racer.gait.pace < ann.mirror.racer.gait.pace
+    ann.runs()
+    bob.runs()
+    assert (ann.result.time, ann.sets_records, bob.sets_records) == (39 * PACE, True, False)
+
+
+def test_a_cup_can_give_the_slower_player_a_handicap_by_how_much_slower(stage, ann, bob):
+    stage.start(LONG_CORRIDOR, races=3, auto_handicap=True)
+    ann.runs()
+    bob.runs()
+    assert [seat.handicap for seat in ann.state.seats.values()] == [0, 5]
+
+
+def test_in_a_cup_the_first_mouse_home_starts_a_closing_clock(stage, ann, bob, cat):
+    stage.start(CORRIDOR, races=3)
+    bob.runs(1)
+    ann.runs()
+    assert (bob.state.race.is_closing, bob.state.race.limit) == (True, 5 * PACE + 12 * SECOND)
+    stage.wait(13)
+    assert (bob.outcome, points(ann)) == ("timed_out", [3, 1, 0])
+
+
+def test_a_single_race_has_no_closing_clock(stage, ann, bob):
     stage.start(CORRIDOR)
-    ann.steps()
-    assert (ann.square, bob.me.head_start) == (0, 2)
-    bob.runs()
-    stage.wait(2 - 5 * PACE / SECOND)
     ann.runs()
-    stage.wait(1)
-    assert (bob.result.time, bob.result.sets_records) == (4 * PACE, False)
-    assert (ann.result.time, ann.result.sets_records) == (2 * SECOND + 4 * PACE, True)
-
-
-def test_those_who_wait_for_a_head_start_still_get_the_whole_time_limit(stage, ann, bob):
-    ann.says(say.SetHeadStart(bob.id, 30))
-    stage.start(CORRIDOR, time_limit=5)
-    assert ann.state.race.limit == 35 * SECOND
-
-
-def test_a_cup_can_give_the_slower_player_half_the_gap_as_a_head_start(stage, ann, bob):
-    stage.start(CORRIDOR, races=3, auto_handicap=True)
-    ann.runs()
-    stage.wait(10 - 5 * PACE / SECOND)
-    bob.runs()
-    stage.wait(1)
-    assert [seat.head_start for seat in ann.state.seats.values()] == [0, 5]
+    assert (bob.state.race.is_closing, bob.state.race.limit) == (False, None)
 
 
 def test_a_steering_aid_is_shown_to_all_and_sets_no_record(stage, ann, bob):
     bob.says(say.SetAid(bob.id, True))
     race(stage, bob)
-    assert (ann.state.seats[bob.id].aid, bob.result.sets_records) == (True, False)
+    assert (ann.state.seats[bob.id].aid, bob.sets_records) == (True, False)
 
 
 def test_hidden_rivals_show_only_once_you_have_finished(stage, ann, bob, cat):
@@ -204,7 +207,11 @@ def test_an_expert_bot_runs_the_perfect_race_and_sets_no_record(stage, ann):
     stage.start(recipe=Recipe(11, 11))
     stage.wait(60)
     (row,), shortest = ann.state.results.rows, ann.state.results.shortest
-    assert (row.entrant.bot, row.time, row.sets_records) == (True, (shortest - 1) * PACE, False)
+    assert (row.entrant.bot, row.time, ann.state.results.sets_records(row)) == (
+        True,
+        (shortest - 1) * PACE,
+        False,
+    )
 
 
 @pytest.mark.parametrize("fog", [False, True])

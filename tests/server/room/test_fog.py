@@ -130,7 +130,7 @@ def test_fog_never_uses_a_maze_or_a_seed_that_a_player_chose(stage, ann):
 def test_a_racer_who_has_seen_the_whole_maze_takes_under_two_bits_a_square():
     side = 300
     news, maze = NewsLog(), Maze.filled(side, side, FLOOR, 0, (1,))
-    fog = Fog(maze, 30, [1, 2], news)
+    fog = Fog(maze, 30, {1: 0, 2: 0}, news)
     tracemalloc.start()
     for row in range(0, side, 22):
         for square in range(row * side + 1, (row + 1) * side):

@@ -22,7 +22,7 @@ def test_after_standing_still_for_2_s_a_sniffer_alone_sees_the_next_12_squares(s
     assert (ann.heard(Sniffed), bob.heard(Sniffed)) == ([Sniffed(list(range(4, 16)))], [])
     ann.runs()
     stage.end()
-    assert (hinted(bob), ann.result.sets_records) == (["Ann"], False)
+    assert (hinted(bob), ann.sets_records) == (["Ann"], False)
 
 
 def test_a_step_breaks_off_a_sniff_and_leaves_no_mark(stage, ann):

@@ -214,7 +214,7 @@ def test_race_commands_are_refused_in_the_lobby(ann, command):
         say.ToLobby(),
         say.Configure(Settings(speed=30)),
         say.AddBot("easy"),
-        say.SetHeadStart(1, 5),
+        say.SetHandicap(1, 5),
         say.SetAid(1, True),
         say.SetMaze(sketch("SG")),
         say.MakeMaze(SMALL),

@@ -52,7 +52,7 @@ def test_the_owner_can_hand_the_room_to_someone_who_is_present(ann, bob, cat):
         say.EndRace(),
         say.ToLobby(),
         say.AddBot("easy"),
-        say.SetHeadStart(2, 5),
+        say.SetHandicap(2, 5),
         say.SetAid(1, True),
         say.Kick(1),
         say.HandOver(2),

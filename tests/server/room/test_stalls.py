@@ -1,9 +1,9 @@
 """Finishes that arrive late, through the player's doing or the server's."""
 
 import pytest
-from mouserace.bots.pilots import Expert
 
 from mouserace.bots.autopilot import Autopilot
+from mouserace.bots.levels import LevelPilot
 from mouserace.mazes.depths import DepthMap
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Recorded
@@ -102,7 +102,7 @@ def test_the_rooms_own_bots_lose_nothing_either(stage, ann):
 def test_in_fog_where_nobody_can_run_on_the_clock_stops_for_the_stall(stage, ann):
     ann.says(say.AddBot("expert"))
     stage.start(fog=True, time_limit=5)
-    pilot = Autopilot(Expert(stage.room.race.depths), PACE)
+    pilot = Autopilot(LevelPilot("expert", 0, stage.room.race.rules.field.depths), ann.player)
     stage.now += 10 * SECOND
     assert len(ann.player.drive(pilot, stage.now)) > 5
     stage.now -= 10 * SECOND
@@ -122,12 +122,21 @@ def test_in_fog_where_nobody_can_run_on_the_clock_stops_for_the_stall(stage, ann
 @pytest.mark.parametrize("stalls", [process_stalls, link_stalls])
 def test_in_fog_a_finish_from_the_first_moment_of_a_stall_counts_at_its_stamp(stage, ann, stalls):
     stage.start(fog=True)
-    depths = stage.room.race.depths
+    depths = stage.room.race.rules.field.depths
     ann.runs(depths.steps_from(ann.square) - 1)
     stamp = stage.time + 10 * MILLISECOND
     stalls(stage, 10)
     ann.steps(depths.downhill(ann.square), stamp=stamp)
     assert placings(ann) == [(1, "Ann", stamp / SECOND)]
+
+
+@pytest.mark.parametrize("stalls", [process_stalls, link_stalls])
+def test_cats_and_the_clock_stand_still_through_a_stall(stage, ann, stalls):
+    stage.start(game="cat", time_limit=5)
+    stalls(stage, 10)
+    stage.wait(1)
+    assert (ann.state.phase, stage.time) == ("race", SECOND // 2)
+    assert stage.room.race.rules.field.time <= stage.time
 
 
 def test_nobody_is_retired_for_standing_still_while_the_link_is_stalled(stage, ann, bob):

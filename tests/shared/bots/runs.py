@@ -1,5 +1,25 @@
 """Lets a pilot run a maze, with no room around it."""
 
+from mouserace.bots.outlook import Outlook
+from mouserace.rules.movement import Gait
+from mouserace.rules.racers import Entrant, Racer
+from mouserace.rules.settings import Settings
+
+
+def outlook_from(maze, square, things=(), **status):
+    me = Racer(Entrant(1, 1, "Ann"), square, Gait(Settings().pace), **status)
+    return Outlook(maze, square, 0, me, look=lambda: list(things))
+
+
+class AsExplorer:
+    """Lets `run` steer with a pilot."""
+
+    def __init__(self, pilot):
+        self._pilot = pilot
+
+    def choose(self, maze, square):
+        return self._pilot.choose(outlook_from(maze, square))
+
 
 def run(pilot, maze, shown=None, is_taken=lambda: True):
     """The pilot's choice at each beat until it reaches a granary. `shown` is its view from a square."""

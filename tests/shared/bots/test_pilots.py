@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from hypothesis import assume, given
 
-from mouserace.bots.levels import Level, pilot_for
+from mouserace.bots.levels import Level, explorer_for
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, SIGHT, WALL, Direction, Maze
@@ -30,7 +30,7 @@ def ends_in_granary(maze, choices):
 @pytest.mark.parametrize("loops", [0, 20, 100])
 def test_every_level_finishes_every_kind_of_maze(level, algorithm, loops):
     maze = generate(Recipe(rows=30, cols=31, algorithm=algorithm, loops=loops))
-    assert ends_in_granary(maze, run(pilot_for(level, 1, DepthMap(maze)), maze))
+    assert ends_in_granary(maze, run(explorer_for(level, Random(1), DepthMap(maze)), maze))
 
 
 @given(scattered_mazes())
@@ -38,7 +38,7 @@ def test_every_level_finishes_any_maze_with_a_route(maze):
     depths = DepthMap(maze)
     assume(depths.route(maze.start))
     for level in LEVELS:
-        assert ends_in_granary(maze, run(pilot_for(level, 1, depths), maze))
+        assert ends_in_granary(maze, run(explorer_for(level, Random(1), depths), maze))
 
 
 @every_level
@@ -48,7 +48,7 @@ def test_a_bot_finishes_when_the_nearest_granary_is_walled_in(level):
         ##########..
         ...........G
     """)
-    assert ends_in_granary(maze, run(pilot_for(level, 1, None), maze))
+    assert ends_in_granary(maze, run(explorer_for(level, Random(1), None), maze))
 
 
 @every_level
@@ -60,20 +60,22 @@ def test_without_a_depth_map_nothing_out_of_sight_changes_a_choice(level, loops)
     def only_in_sight(square):
         return dark.painted(floor=filter(maze.is_floor, maze.around(square, SIGHT)))
 
-    assert run(pilot_for(level, 5, None), maze, only_in_sight) == run(pilot_for(level, 5, None), maze)
+    assert run(explorer_for(level, Random(5), None), maze, only_in_sight) == run(
+        explorer_for(level, Random(5), None), maze
+    )
 
 
 @every_level
 def test_a_bot_finishes_when_some_of_its_steps_are_not_taken(level):
     maze, random = generate(Recipe(algorithm="wilson", loops=5)), Random(1)
-    choices = run(pilot_for(level, 1, None), maze, is_taken=lambda: random.random() < 0.7)
+    choices = run(explorer_for(level, Random(1), None), maze, is_taken=lambda: random.random() < 0.7)
     assert len(choices) > DepthMap(maze).steps_from(maze.start)
 
 
 @every_level
 def test_a_bot_that_is_put_back_at_the_start_still_finishes(level):
     maze = generate(Recipe(algorithm="prim"))
-    pilot = pilot_for(level, 1, None)
+    pilot = explorer_for(level, Random(1), None)
     run(pilot, maze)
     assert ends_in_granary(maze, run(pilot, maze))
 
@@ -81,7 +83,7 @@ def test_a_bot_that_is_put_back_at_the_start_still_finishes(level):
 @every_level
 def test_a_bot_with_nowhere_to_go_stands_still(level):
     maze = sketch("S#G")
-    pilot = pilot_for(level, 1, DepthMap(maze))
+    pilot = explorer_for(level, Random(1), DepthMap(maze))
     assert {pilot.choose(maze, maze.start) for _ in range(20)} == {None}
 
 
@@ -90,7 +92,7 @@ def test_each_level_beats_the_one_below_and_the_expert_is_perfect():
     maps = list(map(DepthMap, mazes))
     easy, normal, hard, expert = (
         median(
-            len(run(pilot_for(level, 1, depths), maze)) / depths.steps_from(maze.start)
+            len(run(explorer_for(level, Random(1), depths), maze)) / depths.steps_from(maze.start)
             for maze, depths in zip(mazes, maps, strict=True)
         )
         for level in LEVELS
@@ -100,13 +102,13 @@ def test_each_level_beats_the_one_below_and_the_expert_is_perfect():
 
 def test_the_seed_decides_how_a_bot_runs():
     maze = generate(Recipe())
-    first, again, other = (run(pilot_for("normal", seed, None), maze) for seed in (1, 1, 2))
+    first, again, other = (run(explorer_for("normal", Random(seed), None), maze) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_hard_crosses_the_largest_hall_at_full_pace():
     hall = Maze.filled(MAX_SIDE, MAX_SIDE, FLOOR, 0, (MAX_SIDE * MAX_SIDE - 1,))
-    assert len(run(pilot_for("hard", 1, None), hall)) == 2 * (MAX_SIDE - 1)
+    assert len(run(explorer_for("hard", Random(1), None), hall)) == 2 * (MAX_SIDE - 1)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
@@ -117,13 +119,13 @@ def test_an_explorer_passes_a_dead_end_that_it_can_see(level):
         #.#.#.###.
         #########G
     """)
-    assert Direction.UP not in run(pilot_for(level, 1, None), maze)
+    assert Direction.UP not in run(explorer_for(level, Random(1), None), maze)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_an_explorer_keeps_a_few_bytes_a_square_however_far_it_runs(level):
     maze = generate(Recipe(101, 101, seed=1))
-    pilot, square, steps = pilot_for(level, 1, None), maze.start, 0
+    pilot, square, steps = explorer_for(level, Random(1), None), maze.start, 0
     tracemalloc.start()
     while square not in maze.granaries:
         if (direction := pilot.choose(maze, square)) is not None:

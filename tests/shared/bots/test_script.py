@@ -9,7 +9,9 @@ from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Direction
 from mouserace.mazes.recipe import Algorithm, Recipe
 from mouserace.problem import Problem
-from tests.shared.bots.runs import run
+from mouserace.rules.settings import Settings
+from tests.server.room.lagging import played_with_lag
+from tests.shared.bots.runs import AsExplorer, outlook_from, run
 from tests.shared.mazes.sketches import sketch
 
 DOC = Path(__file__).parents[3] / "docs" / "bots.md"
@@ -23,14 +25,15 @@ def load(tmp_path, monkeypatch):
     def load(source):
         path = Path("my_mouse.py")
         path.write_text(source, encoding="utf-8")
-        return load_script(path)
+        new_pilot = load_script(path)
+        return lambda: AsExplorer(new_pilot())
 
     return load
 
 
 @pytest.mark.parametrize("algorithm", get_args(Algorithm))
 def test_the_example_in_the_docs_reaches_the_granary_without_losing_a_beat(load, algorithm):
-    [example] = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
+    example, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
     new_pilot = load(example)
     for loops in (0, 10, 100):
         assert None not in run(new_pilot(), generate(Recipe(algorithm=algorithm, loops=loops)))
@@ -98,3 +101,20 @@ def test_a_bump_loses_a_beat_and_endless_bumping_stops_the_bot(load):
     assert {pilot.choose(CORRIDOR, 0) for _ in range(MOST_BUMPS - 1)} == {None}
     with pytest.raises(Problem, match=r"my_mouse\.py, line 1: steer ran into a wall 30 times"):
         pilot.choose(CORRIDOR, 0)
+
+
+def test_a_script_can_use_its_trick(tmp_path):
+    (path := tmp_path / "gnawer.py").write_text(
+        "def steer(mouse):\n    mouse.use_trick(mouse.heading.back)\n    return mouse.exits[0]"
+    )
+    pilot, outlook = load_script(path)(), outlook_from(CORRIDOR, 0, trick="gnaw")
+    assert (pilot.choose(outlook), pilot.trick(outlook)) == (Direction.RIGHT, Direction.DOWN)
+
+
+@pytest.mark.parametrize(("example", "game"), [(0, "cheese"), (0, "harvest"), (1, "cheese"), (1, "harvest")])
+def test_both_examples_in_the_docs_get_somewhere_in_the_other_games(tmp_path, example, game):
+    examples = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
+    (path := tmp_path / "my_mouse.py").write_text(examples[example], encoding="utf-8")
+    settings = Settings(game=game, recipe=Recipe(9, 9), time_limit=60)
+    result, _ = played_with_lag(settings, 1, 0, rivals=0, pilot=load_script(path)())
+    assert result.has_made_it

@@ -59,7 +59,7 @@ def test_events_are_plain_maps_and_a_move_takes_six_bytes():
 
 
 def test_an_event_that_a_later_server_adds_is_skipped():
-    assert decode_events(msgpack.packb([{"type": "things"}, [1, 2]])) == [events.Moves([(1, 2)])]
+    assert decode_events(msgpack.packb([{"type": "weather"}, [1, 2]])) == [events.Moves([(1, 2)])]
 
 
 def test_json_could_carry_every_event():

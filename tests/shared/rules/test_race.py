@@ -16,7 +16,9 @@ DEPTHS = DepthMap(MAZE)
 
 
 def race_of(*names, **settings):
-    race = Race(MAZE, Settings(**settings), [Entrant(n, n, name) for n, name in enumerate(names, start=1)])
+    race = Race(
+        MAZE, DEPTHS, Settings(**settings), [Entrant(n, n, name) for n, name in enumerate(names, start=1)]
+    )
     return race, *race.racers.values()
 
 
@@ -39,7 +41,7 @@ def test_no_stamps_give_a_time_quicker_than_the_pace(attempts):
         time += delay
         if race.step(ann, direction, time + lie, time):
             taken.append((time + lie, direction))
-            assert ann.finish is None or ann.finish >= (len(taken) - 1) * race.pace
+            assert ann.finish is None or ann.finish >= (len(taken) - 1) * race.settings.pace
     assert list(stamped(ann.steps)) == taken
 
 
@@ -53,8 +55,8 @@ def test_results_print_best_first_with_seconds_rounded_up_and_null_for_no_finish
     race, ann, bob = race_of("Ann", "Bob", speed=3)
     race.step(ann, Direction.RIGHT, 0, 0)
     for step in range(3):
-        race.step(bob, Direction.RIGHT, step * race.pace, step * race.pace)
-    assert results_as_json(race.results(DEPTHS)) == {
+        race.step(bob, Direction.RIGHT, step * race.settings.pace, step * race.settings.pace)
+    assert results_as_json(race.results()) == {
         "shortest": 3,
         "results": [
             {"name": "Bob", "place": 1, "seconds": 0.667, "steps": 3},

@@ -5,13 +5,17 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
 from mouserace.rules.race import Race
 from mouserace.rules.racers import Entrant
 from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
-from mouserace.storage.replay import Replay, pack_replay
+from mouserace.storage.replay import Replay, pack_replay, unpack_replay
+from tests.server.room.bot_rooms import play, room_of_bots
 from tests.shared.mazes.sketches import sketch
 
 PINNED = Path(__file__).parent / "pinned"
@@ -27,15 +31,29 @@ def raced(seconds, *, maze=MAZE, helped=None, hinted=False, **settings):
     entrants = [
         Entrant(n, n, name, **(helped or {}).get(name, {})) for n, name in enumerate(seconds, start=1)
     ]
-    race = Race(maze, settings, entrants)
+    race = Race(maze, depths, settings, entrants)
     for racer, time in zip(race.racers.values(), seconds.values(), strict=True):
         racer.hinted, racer.outcome = hinted, "racing" if time else "gave_up"
         while racer.outcome == "racing":
-            stamp = time * SECOND - (depths.steps_from(racer.square) - 1) * race.pace
+            stamp = time * SECOND - (depths.steps_from(racer.square) - 1) * racer.gait.pace
             assert race.step(racer, depths.downhill(racer.square), stamp, stamp)
-    results = race.results(depths)
+    results = race.results()
     steps = [race.racers[row.entrant.seat].steps.tolist() for row in results.rows]
     return Replay(f"{number:032x}", 1_700_000_000.0 + number, maze, settings, results, steps, [])
+
+
+def played(game, seed=1, levels=("normal", "hard"), **settings):
+    """By the room's bots."""
+    settings = {"recipe": Recipe(11, 11), "time_limit": 20} | settings
+    room = room_of_bots(Settings(game=game, **settings), levels, seed)
+    play(room)
+    return unpack_replay(room.recording)
+
+
+def as_people(replay):
+    """So that it sets records."""
+    rows = [replace(row, entrant=replace(row.entrant, bot=False)) for row in replay.results.rows]
+    return replace(replay, results=replace(replay.results, rows=rows))
 
 
 def keep(records, *replays):
@@ -56,8 +74,8 @@ def multiply_the_race(database, times):
             CREATE TEMP TABLE copies AS
                 WITH numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {times})
                 SELECT n, printf('f%031x', n) AS copy FROM numbers;
-            INSERT INTO runs SELECT copy, name, time, won FROM copies, runs;
+            INSERT INTO runs SELECT copy, name, time, won, score FROM copies, runs;
             INSERT INTO races
-                SELECT copy, played_at - n, n / 2, speed, rows, cols, results, replay_bytes
+                SELECT copy, played_at - n, n / 2, speed, rows, cols, results, replay_bytes, game
                 FROM copies, races;
         """)

@@ -7,13 +7,25 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from mouserace.problem import Problem
 from mouserace.rules.clock import SECOND
-from mouserace.storage.records import Records
+from mouserace.rules.cup import Cup
+from mouserace.rules.settings import Settings
+from mouserace.storage.records import Records, course_of
 from mouserace.storage.replay import read_replay
 from tests.shared.mazes.sketches import sketch
-from tests.shared.storage.races import MAZE, PINNED, keep, keep_together, multiply_the_race, raced
+from tests.shared.storage.races import (
+    MAZE,
+    PINNED,
+    as_people,
+    keep,
+    keep_together,
+    multiply_the_race,
+    played,
+    raced,
+)
 
 BLOCK = 4096
 
@@ -69,9 +81,13 @@ def test_best_times_are_for_each_maze_and_speed_with_the_most_raced_first(record
 def test_a_ghost_is_your_own_earliest_best_run_on_that_maze_at_that_speed(records):
     best = raced({"Ann": 4, "Bob": 2})
     keep(records, raced({"Ann": 5}), raced({"Ann": 4}), best, raced({"Ann": 1}, speed=30))
-    ghost = records.best_of("Ann", MAZE, 8)
+    ghost = records.best_of("Ann", MAZE.fingerprint(), 8)
     assert (ghost.time, read_replay(ghost.race.replay)) == (4 * SECOND, best)
-    assert records.best_of("Cat", MAZE, 8) is records.best_of("Ann", corridor(1), 8) is None
+    assert (
+        records.best_of("Cat", MAZE.fingerprint(), 8)
+        is records.best_of("Ann", corridor(1).fingerprint(), 8)
+        is None
+    )
 
 
 def test_a_tie_is_a_win_for_both_and_a_race_alone_is_none(records):
@@ -83,7 +99,8 @@ def test_a_tie_is_a_win_for_both_and_a_race_alone_is_none(records):
     "how",
     [
         {"hinted": True},
-        *({"helped": {"Ann": help}} for help in ({"bot": True}, {"aid": True}, {"head_start": 1})),
+        {"tricks": True},
+        *({"helped": {"Ann": help}} for help in ({"bot": True}, {"aid": True}, {"handicap": 1})),
     ],
     ids=str,
 )
@@ -94,7 +111,7 @@ def test_bots_hints_and_help_set_no_records(records, how):
 
 def test_waiting_for_another_players_head_start_is_not_part_of_a_record(records):
     keep(records, raced({"Ann": 5, "Bob": 9}, helped={"Bob": {"head_start": 2}}))
-    assert records.best_of("Ann", MAZE, 8).time == 3 * SECOND
+    assert records.best_of("Ann", MAZE.fingerprint(), 8).time == 3 * SECOND
 
 
 def test_the_cap_drops_the_oldest_replays_and_keeps_their_results(home):
@@ -109,7 +126,9 @@ def test_the_best_run_on_a_maze_raced_more_than_once_is_never_dropped():
     anns, bobs = raced({"Ann": 2}), raced({"Bob": 7})
     keep(records, raced({"Ann": 3}), anns, raced({"Ann": 2}), bobs)
     keep(records, *(raced({"Ann": 1}, maze=corridor(length)) for length in range(5)))
-    assert [read_replay(records.best_of(name, MAZE, 8).race.replay) for name in ("Ann", "Bob")] == [
+    assert [
+        read_replay(records.best_of(name, MAZE.fingerprint(), 8).race.replay) for name in ("Ann", "Bob")
+    ] == [
         anns,
         bobs,
     ]
@@ -128,7 +147,7 @@ def test_records_in_schema_1_still_open_and_take_new_races(records, database):
     keep(records, replay, raced({"Ann": 2, "Bob": 3}))
     assert [race.results for race in records.races()].count(replay.results) == 1
     assert records.wins() == [("Ann", 2)]
-    assert records.best_of("Ann", replay.maze, 8).time == 2_375_000
+    assert records.best_of("Ann", replay.maze.fingerprint(), 8).time == 2_375_000
 
 
 def test_records_in_schema_1_are_read_without_being_written_and_then_take_marks(records, database):
@@ -141,12 +160,67 @@ def test_records_in_schema_1_are_read_without_being_written_and_then_take_marks(
     assert (records.races(), records.who_saw_route(MAZE)) == (races, {"one", "two"})
 
 
+@pytest.mark.parametrize(("name", "marks"), [("schema-1-head-start", set()), ("schema-2", {"one"})])
+def test_records_with_a_head_start_keep_their_times_through_the_upgrade(records, database, name, marks):
+    shutil.copyfile(PINNED / f"{name}.sqlite3", database)
+    replay = read_replay(PINNED / "format-1-head-start.mousereplay")
+    keep(records, raced({"Ann": 2}))
+    best = records.best_of("Bob", course_of(replay.maze, replay.settings), 30)
+    assert (best.time, best.race.results, records.who_saw_route(replay.maze)) == (
+        99_999,
+        replay.results,
+        marks,
+    )
+
+
+def test_records_in_schema_3_still_open(records, database):
+    shutil.copyfile(PINNED / "schema-3.sqlite3", database)
+    assert [(best.race.results.game, best.time, best.score) for best in records.bests()] == [
+        ("race", 3_375_000, 0),
+        ("cheese", 8_250_000, 0),
+        ("harvest", 0, 22),
+    ]
+    assert records.cups_won() == [("Gouda", 1)]
+
+
+def test_a_hunt_and_a_race_in_one_maze_have_records_of_their_own(records):
+    hunt = as_people(played("cheese"))
+    keep(records, hunt, raced({"Gouda": 99}, maze=hunt.maze))
+    times = [
+        records.best_of("Gouda", course_of(hunt.maze, Settings(game=g)), 8).time for g in ("cheese", "race")
+    ]
+    assert times == [hunt.results.first.time, 99 * SECOND]
+
+
+def test_best_scores_are_for_each_game_size_and_length(records):
+    games = [
+        played("harvest", 1),
+        played("harvest", 2),
+        played("harvest", 3, time_limit=10),
+        played("cat", 4),
+    ]
+    keep(records, *map(as_people, games))
+    one, other, short, cat = (game.results.first.score for game in games)
+    assert sorted(best.score for best in records.bests()) == sorted([max(one, other), short, cat])
+    assert records.bests_by_size("Gouda", 8).keys() == {("harvest", 11, 11), ("cat", 11, 11)}
+
+
+@pytest.mark.parametrize(
+    ("standings", "bot", "won"), [(2, False, [("Ann", 1)]), (2, True, []), (1, False, [])]
+)
+def test_a_cup_is_won_by_a_person_who_had_rivals(records, standings, bot, won):
+    last = raced({"Ann": 2, "Bob": 3}, helped={"Ann": {"bot": bot}})
+    cup = Cup(3, 2).after(last.results)
+    keep(records, replace(last, cup=list(cup.standings[:standings])))
+    assert records.cups_won() == won
+
+
 @pytest.mark.parametrize(
     ("script", "message"),
     [
         ("CREATE TABLE recipes (name)", "another program"),
-        ("CREATE TABLE recipes (name); PRAGMA user_version = 1", "no such table"),
-        ("CREATE TABLE races (id); PRAGMA user_version = 3", "newer Mouserace"),
+        ("CREATE TABLE recipes (name); PRAGMA user_version = 1", "another program"),
+        ("CREATE TABLE races (id); PRAGMA user_version = 4", "newer Mouserace"),
     ],
 )
 def test_a_database_that_is_not_ours_is_left_as_it_is(records, home, database, script, message):
@@ -246,7 +320,7 @@ def test_the_work_of_adding_and_looking_up_stays_small_at_20_000_races(records, 
     on_connect(lambda connection: connection.set_progress_handler(lambda: thousands.append(1), 1000))
     budgets = [
         (lambda: records.races(20), 1),
-        (lambda: records.best_of("Ann", MAZE, 8), 1),
+        (lambda: records.best_of("Ann", MAZE.fingerprint(), 8), 1),
         (lambda: keep(records, raced({"Ann": 2})), 200),
         (records.wins, 1000),
         (lambda: records.bests(20), 3000),

@@ -10,21 +10,20 @@ from msgspec.structs import replace
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
-from mouserace.protocol.wire import to_plain
 from mouserace.rules.clock import SECOND
+from mouserace.rules.race import USE
 from mouserace.storage.replay import MAX_UNPACKED_BYTES, pack_replay, read_replay, unpack_replay
-from mouserace.storage.rerun import rerun
+from mouserace.storage.rerun import MOST_TICKS, rerun
 from tests.shared.mazes.sketches import sketch
 from tests.shared.storage.races import PINNED, raced
 
-HEADER = b"MOUSERACE REPLAY\n\x01"
+HEADER = b"MOUSERACE REPLAY\n\x02"
 RACE = raced({"Ann": 2, "Bob": 3, "Cat": None}, time_limit=5)
 PACKED = pack_replay(RACE)
 
 
-def packed_unchecked(replay):
-    fields = to_plain(replay)
-    fields["deeds"] = fields.pop("actions")
+def packed_unchecked(**changes):
+    fields = msgpack.unpackb(zlib.decompress(PACKED[len(HEADER) :])) | changes
     return HEADER + zlib.compress(msgpack.packb(fields))
 
 
@@ -64,11 +63,60 @@ def test_a_replay_in_format_1_still_opens():
     assert [deed.action for deed in replay.actions] == ["sniff", "give_up"]
 
 
-def test_a_replay_is_written_exactly_as_format_1_was():
-    pinned = (PINNED / "format-1.mousereplay").read_bytes()
+def pinned_rows(name):
+    replay = read_replay(PINNED / f"{name}.mousereplay")
+    return rerun(replay, DepthMap(replay.maze)).rows
+
+
+def test_a_race_with_a_head_start_in_format_1_still_opens():
+    first, second, *_ = pinned_rows("format-1-head-start")
+    assert (first.entrant.head_start, first.wait, second.wait, second.time) == (2, 0, 2 * SECOND, 2_099_999)
+
+
+def test_late_finishes_that_were_tied_in_format_1_stay_tied():
+    assert [row.place for row in pinned_rows("format-1-late-tie")] == [1, 2, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("game", "seconds", "score"),
+    [("race", 7.625, None), ("cheese", 8.625, None), ("harvest", None, 46), ("cat", None, 39)],
+)
+def test_each_game_in_format_2_still_runs_to_the_same_results(game, seconds, score):
+    winner = pinned_rows(f"format-2-{game}")[0]
+    assert (winner.entrant.name, winner.seconds, winner.score) == ("Tofu", seconds, score)
+
+
+def test_a_replay_is_written_exactly_as_format_2_was():
+    pinned = (PINNED / "format-2-cat.mousereplay").read_bytes()
     written = pack_replay(unpack_replay(pinned))
     assert zlib.decompress(written[len(HEADER) :]) == zlib.decompress(pinned[len(HEADER) :])
-    assert unpack_replay(packed_unchecked(RACE)) == RACE
+    assert unpack_replay(packed_unchecked()) == RACE
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda replay: {"seed": replay.seed + 1},
+        lambda replay: {"order": []},
+        lambda replay: {"order": sorted(replay.order)},
+        lambda replay: {"order": [*replay.order, 0]},
+        lambda replay: {"order": [*replay.order, replay.order[-1]]},
+        lambda replay: {"order": [1 + USE, *replay.order]},
+        lambda replay: {"order": [2**40, *replay.order]},
+        lambda replay: {"maze": sketch("S.G")},
+    ],
+    ids=["seed", "no order", "sorted", "late tick", "stopped twice", "no trick", "nobody", "tiny maze"],
+)
+def test_a_game_that_went_otherwise_than_its_replay_says_is_found_out(change):
+    replay = read_replay(PINNED / "format-2-harvest.mousereplay")
+    with pytest.raises(Problem, match="impossible"):
+        rerun_packed(pack_replay(replace(replay, **change(replay))))
+
+
+def test_a_small_file_cannot_ask_for_days_of_ticks():
+    endless = replace(raced({"Ann": None}, tricks=True), order=[0] * (MOST_TICKS + 1))
+    with pytest.raises(Problem, match="too long"):
+        rerun(endless, DepthMap(endless.maze), lambda race, time: pytest.fail("it began to run"))
 
 
 def test_every_truncation_is_called_damaged():
@@ -82,12 +130,12 @@ def test_every_truncation_is_called_damaged():
     [
         (b"", "not a Mouserace replay"),
         (b"S..G\n", "not a Mouserace replay"),
-        (HEADER[:-1] + b"\x02anything", "newer Mouserace"),
+        (HEADER[:-1] + b"\x03anything", "newer Mouserace"),
         (HEADER[:-1] + b"\x00" + PACKED[len(HEADER) :], "damaged"),
         (PACKED + b"more", "damaged"),
         (PACKED[:-9] + bytes([PACKED[-9] ^ 1]) + PACKED[-8:], "damaged"),
-        (packed_unchecked(replace(RACE, id="../../outside")), "damaged"),
-        (packed_unchecked(replace(RACE, played_at=float("nan"))), "damaged"),
+        (packed_unchecked(id="../../outside"), "damaged"),
+        (packed_unchecked(played_at=float("nan")), "damaged"),
         (pack_replay(replace(RACE, steps=RACE.steps[:2])), "damaged"),
         (pack_replay(with_row(1, entrant=RACE.results.rows[0].entrant)), "damaged"),
         (pack_replay(with_row(0, time=2**63)), "damaged"),
@@ -137,7 +185,7 @@ def test_a_small_file_cannot_claim_a_great_deal_of_memory(opening, filler, lengt
         (with_row(1, place=1), "do not give its results"),
         (with_row(2, outcome="finished"), "do not give its results"),
         (with_row(2, outcome="racing"), "do not give its results"),
-        (raced({"Ann": None}, maze=sketch("S#G")), "do not give its results"),
+        (replace(raced({"Ann": None}), maze=sketch("S#G")), "do not give its results"),
     ],
     ids=[
         "through a wall",

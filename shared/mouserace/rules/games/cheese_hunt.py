@@ -1,5 +1,6 @@
 """Gather your own cheeses in any order, and then the granary opens."""
 
+from functools import partial
 from itertools import combinations, islice
 from math import isqrt
 
@@ -20,7 +21,6 @@ LOOPS = 15
 LEAD_PERCENT = 4
 HIDING_SQUARES = 900
 """Cheese lies among this many squares around the start, which is the whole of a maze 40 a side."""
-MEASURED_SQUARES = 3 * HIDING_SQUARES
 SPARE_PLACES = 4
 MOST_TRIES = 16
 
@@ -63,7 +63,8 @@ class CheeseHunt(Game):
     def _way_to_cheese(self, square: int, wanted: frozenset[int]) -> list[int]:
         back = self.field.way_out_of_holes(square)
         _, cheese = self._tours.best(back[-1] if back else square, wanted)
-        return self.field.paths.route(square, cheese.__eq__, FURTHEST_SEARCH)
+        route = partial(self.field.paths.route, square, cheese.__eq__, FURTHEST_SEARCH)
+        return route() or route(self._tours.is_outside)
 
     def _retrace(self, racer: Racer, most: int) -> list[int]:
         """For a mouse that has strayed too far to search from."""
@@ -86,8 +87,9 @@ class CheeseHunt(Game):
         while helped and wanted and (leg := self._way_to_cheese(tour[-1], wanted)):
             tour, wanted = tour + leg, wanted - set(leg)
         for racer in helped:
-            for racer.square in tour[: min(lead_of(racer, self.shortest, LEAD_PERCENT) + 1, len(tour) - 1)]:
-                if racer.square in self._wanted[racer]:
+            for square in tour[: min(lead_of(racer, self.shortest, LEAD_PERCENT) + 1, len(tour) - 1)]:
+                racer.square = square
+                if square in self._wanted[racer]:
                     self._gather(racer)
 
 
@@ -100,14 +102,13 @@ def hide_cheese(field: Field) -> tuple[Tours, frozenset[int]]:
     if room < FEWEST:
         raise Refusal(Reason.MAZE_TOO_SMALL)
     count = max(FEWEST, min(MOST, isqrt(room) // 4))
-    floods: dict[int, dict[int, int]] = {}
+    tours, places = Tours(paths, field.depths), []
     for _ in range(min(room, count + SPARE_PLACES)):
-        place = max(gaps, key=gaps.__getitem__)
-        flood = floods[place] = paths.flood([place], MEASURED_SQUARES)
-        gaps = {square: min(gap, flood.get(square, gap)) for square, gap in gaps.items()}
-    tours = Tours(floods, field.depths)
+        places.append(max(gaps, key=gaps.__getitem__))
+        steps = tours.steps_to(places[-1])
+        gaps = {square: min(gap, steps[square]) for square, gap in gaps.items()}
 
     def trap(squares: frozenset[int]) -> float:
         return tours.nearest_first(maze.start, squares) / tours.best(maze.start, squares)[0]
 
-    return tours, max(map(frozenset, islice(combinations(floods, count), MOST_TRIES)), key=trap)
+    return tours, max(map(frozenset, islice(combinations(places, count), MOST_TRIES)), key=trap)

@@ -19,6 +19,8 @@ LOAD = 3
 LOOPS = 25
 FARM_SQUARES = 500
 """Grain grows among this many squares around the granary, and among more for a crowd."""
+YARD_SQUARES = 50
+"""A granary that reaches this many squares is as good a home as any."""
 FEWEST_PLOTS = 6
 REGROWTH = 2 * SECOND
 """How long, on average, a grain that was taken needs to come up somewhere else."""
@@ -40,8 +42,10 @@ class Harvest(Game):
     def __init__(self, field: Field) -> None:
         super().__init__(field)
         self.mice = [racer for racer in field.racers.values() if not racer.entrant.cat]
-        farm = field.paths.flood(field.maze.granaries, FARM_SQUARES + 8 * len(self.mice))
-        self.plots = [square for square, steps in farm.items() if steps > 1]
+        # Of several granaries, some may be walled in.
+        home = max(field.maze.granaries, key=lambda granary: len(field.paths.flood([granary], YARD_SQUARES)))
+        farm = field.paths.flood([home], FARM_SQUARES + 8 * len(self.mice))
+        self.plots = [square for square in farm if field.depths.steps_from(square) > 1]
         """Nearest first."""
         if len(self.plots) < FEWEST_PLOTS:
             raise Refusal(Reason.MAZE_TOO_SMALL)
@@ -52,7 +56,7 @@ class Harvest(Game):
         self._grain: dict[int, Thing] = {}
         self._taken: dict[int, _Taken] = {}
         for mouse in self.mice:
-            mouse.square, mouse.gait = field.maze.granaries[-1], replace(mouse.gait, door="open")
+            mouse.square, mouse.gait = home, replace(mouse.gait, door="open")
             mouse.seeks, mouse.load = GRAIN, LOAD + mouse.entrant.handicap // 2
         while len(self._grain) < self._crop:
             self.sow(field.pick(self.plots))

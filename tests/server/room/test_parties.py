@@ -1,0 +1,92 @@
+"""Party cups and teams."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from mouserace.mazes.recipe import Recipe
+from mouserace.protocol import commands as say
+from mouserace.rules.cup import Cup
+from mouserace.rules.games import GAMES
+from mouserace.rules.settings import Settings
+from mouserace.storage.replay import unpack_replay
+from mouserace_server.room.checkpoints import pack_checkpoint, restore, unpack_checkpoint
+from mouserace_server.room.cups import PARTY_NUMBERS, next_settings
+from mouserace_server.room.registry import RoomRegistry
+from mouserace_server.room.room import Room
+from tests.server.room.bot_rooms import play, room_of_bots
+
+PARTY = Settings(Recipe(9, 9), time_limit=10, party=True, auto_handicap=True)
+
+
+def teams(guest):
+    return [seat.team for seat in guest.state.seats.values()]
+
+
+@pytest.mark.parametrize("number", range(PARTY_NUMBERS))
+def test_every_party_has_every_game_some_fog_some_tricks_and_changes_of_scenery(number):
+    rounds = [next_settings(Cup(5, round, party=number), PARTY) for round in range(5)]
+    assert {each.game for each in rounds} == set(GAMES)
+    assert {each.fog for each in rounds} == {each.tricks for each in rounds} == {False, True}
+    assert len({each.scenery for each in rounds}) == 4
+
+
+def test_a_party_cup_ends_with_awards_no_handicaps_and_its_standings_in_the_last_replay():
+    room, stored = room_of_bots(PARTY, ("easy", "hard"), 1), []
+    for _ in range(5):
+        play(room)
+        stored.append(len(unpack_replay(room.recording).cup))
+    assert (stored, room.cup.is_over, room.cup_handicaps) == ([0, 0, 0, 0, 2], True, {})
+    assert all(standing.award for standing in room.cup.standings)
+    assert room.settings == PARTY.settled()
+
+
+def test_a_server_that_is_restarted_in_mid_round_plays_that_round_again():
+    room, saved = room_of_bots(PARTY, ("easy", "hard"), 1), []
+    play(room)
+    before = room.cup, room.cup_handicaps
+    game = play(room, lambda race, time: saved or saved.append(pack_checkpoint(room))).game
+    again = Room("main", RoomRegistry(), Random(2))
+    restore(again, unpack_checkpoint(saved[0]), 0)
+    assert (again.cup, again.cup_handicaps, again.settings) == (*before, PARTY.settled())
+    assert (play(again).game, again.cup.round) == (game, 2)
+
+
+def test_a_party_goes_on_though_everybody_wants_to_be_the_cat(stage, ann):
+    ann.says(say.SetCat(ann.id, True))
+    for _ in range(5):
+        stage.start(party=True, recipe=Recipe(9, 9))
+        stage.end()
+    assert ann.state.cup.is_over
+
+
+def test_teams_are_filled_evenly_and_a_latecomer_joins_the_smallest_after_the_race(stage, ann, bob, cat):
+    stage.start(teams=2)
+    dan = stage.join("Dan")
+    assert dan.me.team == 0
+    stage.end()
+    assert Counter(teams(ann)) == {1: 2, 2: 2}
+
+
+def test_a_watcher_is_given_no_team_and_keeps_none_that_the_room_has_not(stage, ann, bob):
+    ann.configures(teams=2)
+    bob.says(say.Watch())
+    assert stage.join("Dan", watching=True).me.team == 0 < bob.me.team
+    ann.configures(teams=0)
+    assert teams(ann) == [0, 0, 0]
+
+
+def test_balancing_puts_the_strongest_with_the_weakest(ann):
+    ann.says(say.Watch(), *map(say.AddBot, ("easy", "normal", "hard", "expert")))
+    ann.configures(teams=2)
+    ann.says(say.SetTeam(2, 2), say.BalanceTeams())
+    assert teams(ann)[1:] == [1, 2, 2, 1]
+
+
+def test_in_mid_cup_only_the_owner_moves_players_between_teams(stage, ann, bob):
+    stage.start(teams=2, races=3)
+    stage.end()
+    assert bob.says(say.SetTeam(bob.id, ann.me.team)) == "not_owner"
+    ann.says(say.SetTeam(bob.id, ann.me.team))
+    assert bob.me.team == ann.me.team

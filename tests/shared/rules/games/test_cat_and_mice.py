@@ -1,0 +1,104 @@
+import pytest
+
+from mouserace.mazes.generate import generate
+from mouserace.mazes.recipe import Recipe
+from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.rules.games.cat_and_mice import CatAndMice
+from mouserace.rules.games.prowling import NOTICE
+from mouserace.rules.refusals import Refusal
+from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
+
+FARM = CatAndMice.shaped(generate(CatAndMice.suited(Recipe())))
+POUNCE = 20 * SECOND
+
+
+def face_to_face(mouse=(), cat=()):
+    """A mouse with grain on square 20, and a player's cat on 21."""
+    race, mouse, cat = race_in(LANE, dict(mouse), {"cat": True, **dict(cat)}, game="cat")
+    walk(race, mouse, 20)
+    walk(race, cat, 21)
+    tick_until(race, POUNCE)
+    assert mouse.carrying
+    return race, mouse, cat
+
+
+@pytest.mark.parametrize(("mice", "cats"), [(1, 1), (7, 1), (10, 2), (64, 13)])
+def test_there_is_a_cat_for_about_every_five_mice(mice, cats):
+    assert len(squares_of(race_in(FARM, *[{}] * mice, game="cat")[0], "cat")) == cats
+
+
+def test_a_players_cat_stands_in_for_the_rooms_and_is_slower_and_kept_out_of_the_granary():
+    race, mouse, cat = race_in(LANE, {}, {"cat": True}, game="cat")
+    walk(race, cat, 1)
+    assert (squares_of(race, "cat"), step_to(race, cat, 0)) == ([], False)
+    assert cat.gait.pace > mouse.gait.pace
+
+
+def test_cats_with_no_mouse_are_refused():
+    with pytest.raises(Refusal, match="no_mice"):
+        race_in(LANE, {"cat": True}, game="cat")
+
+
+def test_a_caught_mouse_spills_its_grain_sits_for_2_s_and_is_then_safe_for_3():
+    race, mouse, cat = face_to_face()
+    step_to(race, cat, 20)
+    tick_until(race, POUNCE + 150 * MILLISECOND)
+    lying, carried = len(squares_of(race, "grain")), mouse.carrying
+    race.tick()
+    assert (mouse.carrying, cat.score) == (0, 2)
+    assert len(squares_of(race, "grain")) >= lying + carried
+    assert (mouse.gait.wait, mouse.safe_until) == (POUNCE + 2 * SECOND, POUNCE + 5 * SECOND)
+    tick_until(race, POUNCE + 5 * SECOND)
+    assert cat.score == 2
+    tick_until(race, POUNCE + 6 * SECOND)
+    assert cat.score == 4
+
+
+@pytest.mark.parametrize(("left_at", "is_caught"), [(POUNCE - 1, False), (POUNCE + 1, True)])
+def test_a_step_that_arrives_after_the_cat_is_judged_by_its_stamp(left_at, is_caught):
+    race, mouse, cat = face_to_face()
+    step_to(race, cat, 20)
+    tick_until(race, POUNCE + 100 * MILLISECOND)
+    assert step_to(race, mouse, 19, left_at)
+    assert (bool(cat.score), mouse.feats["escapes"]) == (is_caught, not is_caught)
+
+
+@pytest.mark.parametrize("is_cat_first", [False, True])
+def test_a_mouse_cannot_run_through_a_cat(is_cat_first):
+    race, mouse, cat = face_to_face()
+    for racer, square in [(mouse, 21), (cat, 20)][:: -1 if is_cat_first else 1]:
+        step_to(race, racer, square, POUNCE)
+    assert cat.score == 2
+
+
+def test_steps_taken_before_hearing_of_a_catch_stand_and_later_ones_do_not():
+    race, mouse, _ = face_to_face()
+    step_to(race, mouse, 21, POUNCE)
+    assert step_to(race, mouse, 22, POUNCE + PACE)
+    assert not step_to(race, mouse, 23, POUNCE + SECOND)
+    assert step_to(race, mouse, 23, POUNCE + 2 * SECOND)
+
+
+def test_a_cat_leaves_its_teammates_alone():
+    race, mouse, cat = face_to_face({"team": 1}, {"team": 1})
+    step_to(race, mouse, 21)
+    assert (cat.score, mouse.gait.wait) == (0, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rooms_cat_announces_each_step_keeps_to_it_and_stays_out_of_the_granary(seed):
+    race, _ = race_in(FARM, game="cat", seed=seed, time_limit=30)
+    foretold, visited = {}, set()
+    while race.next_tick:
+        race.tick()
+        (cat,) = [thing for thing in race.field.things.by_id.values() if thing.kind == "cat"]
+        time = race.field.time
+        foretold[time + NOTICE] = cat.square_at(time + NOTICE)
+        assert cat.square_at(time) == foretold.get(time, cat.square)
+        visited.add(cat.square_at(time))
+    assert len(visited) > 30
+    assert visited.isdisjoint(FARM.granaries)
+
+
+def test_a_fresh_maze_has_hardly_a_dead_end():
+    assert sum(len(FARM.exits(square)) == 1 for square in range(FARM.area) if FARM.is_floor(square)) <= 2

@@ -1,0 +1,82 @@
+from collections import Counter
+
+import pytest
+
+from mouserace.mazes.maze import Direction
+from mouserace.rules.clock import SECOND
+from tests.shared.mazes.sketches import sketch
+from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
+
+HAIRPIN = sketch("S... ###. G...")
+
+
+def uses(race, racer, trick, facing=Direction.DOWN):
+    racer.trick = trick
+    return race.use_trick(racer, facing)
+
+
+def test_a_mouse_gets_a_trick_after_3_s_and_the_next_5_s_after_using_it():
+    (race, ann), held = race_in(LANE, tricks=True), []
+    for seconds in (2.9, 3, 7.9, 8):
+        tick_until(race, seconds * SECOND)
+        held.append(ann.trick is not None)
+        if ann.trick:
+            uses(race, ann, "dash")
+    assert held == [False, True, False, True]
+
+
+def test_the_leader_never_gets_gnaw_and_the_last_never_gets_mud():
+    first, last = Counter(), Counter()
+    for seed in range(30):
+        race, leader, *_, straggler = race_in(
+            LANE, {"handicap": 2}, {"handicap": 1}, {}, tricks=True, seed=seed
+        )
+        tick_until(race, 3 * SECOND)
+        first[leader.trick] += 1
+        last[straggler.trick] += 1
+    assert (set(first), set(last)) == ({"mud", "dash"}, {"dash", "gnaw"})
+
+
+def test_a_dash_quickens_the_pace_for_2_s():
+    race, ann = race_in(LANE, tricks=True)
+    uses(race, ann, "dash")
+    assert [ann.gait.pace_at(time) for time in (2 * SECOND - 1, 2 * SECOND)] == [PACE * 3 // 5, PACE]
+
+
+def test_a_gnawed_hole_is_open_to_everybody():
+    race, ann, bob = race_in(HAIRPIN, {}, {}, tricks=True)
+    assert not step_to(race, bob, 4)
+    uses(race, ann, "gnaw")
+    step_to(race, bob, 4)
+    assert (squares_of(race, "hole"), race.game.to_go(bob), race.game.way(bob, 1)) == ([4], 1, [8])
+    step_to(race, bob, 8)
+    assert bob.outcome == "finished"
+
+
+@pytest.mark.parametrize("picture", ["S.G", "S.G ### .##", "S.G ##. ##. ##. ##. ..."])
+def test_gnaw_is_kept_at_the_edge_before_cut_off_floor_and_before_too_thick_a_hedge(picture):
+    race, ann = race_in(sketch(picture), tricks=True)
+    assert (uses(race, ann, "gnaw"), ann.trick) == (False, "gnaw")
+
+
+def test_mud_slows_rivals_but_not_its_makers_team_and_dries():
+    race, ann, mate, rival = race_in(LANE, {"team": 1}, {"team": 1}, {"team": 2}, tricks=True)
+    walk(race, ann, 38)
+    uses(race, ann, "mud")
+    for mouse in (mate, rival):
+        walk(race, mouse, 38)
+    assert [mouse.gait.pace_at(mouse.stamp) for mouse in (mate, rival)] == [PACE, PACE * 5 // 2]
+    tick_until(race, 13 * SECOND)
+    assert squares_of(race, "mud") == []
+
+
+def test_only_steps_taken_before_hearing_of_the_mud_keep_their_pace():
+    race, ann, bob = race_in(LANE, {}, {}, tricks=True)
+    walk(race, ann, 39)
+    uses(race, ann, "mud")
+    assert [step_to(race, bob, 39 - n, n * PACE) for n in range(5)] == [True] * 4 + [False]
+
+
+def test_with_the_switch_off_there_are_no_tricks():
+    race, ann = race_in(LANE)
+    assert (uses(race, ann, "dash"), race.next_tick) == (False, None)
