@@ -22,15 +22,19 @@ class Address:
     secure: bool = False
 
     def __str__(self) -> str:
-        return f"wss://{self._authority}" if self.secure else typed_address(self.host, self.port)
+        return f"wss://{self.authority}" if self.secure else typed_address(self.host, self.port)
 
     @property
-    def _authority(self) -> str:
+    def authority(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
+    def page_url(self) -> str:
+        return f"{'https' if self.secure else 'http'}://{self.authority}/"
+
+    @property
     def rooms_url(self) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self._authority}/rooms"
+        return f"{'wss' if self.secure else 'ws'}://{self.authority}/rooms"
 
     def room_url(self, room: str) -> str:
         return f"{self.rooms_url}/{quote(room, safe='')}"

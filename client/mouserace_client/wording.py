@@ -164,9 +164,9 @@ def cup_race(number: int, races: int) -> str:
 
 def maze_name(code: str | None, rows: int, cols: int, played_at: float) -> str:
     if code is None:
-        return f"{rows}×{cols} · {_('Home-made maze')}"
+        return " · ".join([f"{rows}×{cols}", _("Home-made maze")])
     recipe = recipe_of(code)
-    if recipe == maze_of_the_day(datetime.fromtimestamp(played_at).date()):
+    if recipe and recipe.seed == maze_of_the_day(datetime.fromtimestamp(played_at).date()).seed:
         return _("Maze of the day")
     return " · ".join(
         [

@@ -90,8 +90,7 @@ def freeze(game, name, action):
 
 
 def set_size(game, side):
-    for field in ("Rows", "Columns"):
-        game.fill(field, side)
+    game.set_options({"Rows": side, "Columns": side})
 
 
 def race(game):
@@ -101,11 +100,31 @@ def race(game):
 
 
 def end_race(game):
-    game.press("g", "Return")
-    game.wait("End race")
-    time.sleep(0.3)
-    game.press("Return")
+    game.press("x", "Return")
     game.wait(screen="ResultsScreen")
+
+
+def every_game_and_scenery(game):
+    """From the lobby and back to it, with tricks."""
+    game.click("Tricks")
+    for name, scenery in (("Cheese hunt", "Corn"), ("Harvest", "Snow"), ("Cat and mice", "Cellar")):
+        game.click(name)
+        game.press("o")
+        game.click(scenery)
+        game.press("Escape")
+        race(game)
+        frames(game, f"{name} with tricks, {scenery}, 64 mice")
+        end_race(game)
+        game.press("l")
+    game.click("Big screen")
+    idle(game, "big screen's lobby")
+    race(game)
+    frames(game, "Cat and mice on the big screen, 63 mice")
+    game.press("Return")
+    game.wait(screen="BigResultsScreen")
+    game.press("l", "F3")
+    for label in ("Race", "Tricks"):
+        game.click(label)
 
 
 def hint(game, key):
@@ -125,7 +144,7 @@ def play(folder):
             game,
             "hosting",
             lambda: (
-                game.press("h"),
+                game.press("Return"),
                 game.wait(screen="LobbyScreen"),
                 print(f"Host to lobby: {time.perf_counter() - began:.2f} s"),
             ),
@@ -140,6 +159,7 @@ def play(folder):
         small = frames(game, "25 a side, 64 mice")
         freeze(game, "results of 64", lambda: end_race(game))
         game.press("l")
+        every_game_and_scenery(game)
         set_size(game, 2048)
         freeze(game, "starting a race at 2,048", lambda: race(game))
         large = [frames(game, "2,048 a side, 64 mice")]

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import pairwise
 from time import perf_counter
 
+import msgspec
 import pyglet
 
 pyglet.options.shadow_window = False
@@ -23,11 +24,12 @@ def report(shell):
         "dialog": type(dialogs[-1]).__name__ if dialogs else None,
         "size": ui.pixels,
         "texts": [
-            [text.text, number, x, ui.pixels[1] - y, width_of(text.text, text.size, text.bold), text.size]
+            [text.text, number, x, ui.pixels[1] - y, width_of(text.text, text.size, text.face), text.size]
             for number, layer in enumerate(ui.layers)
             for text, x, y in layer.texts
         ],
         "controls": [[c.label, ui.in_pixels(c.rect), c.takes_focus] for c in ui.controls.all if c.rect.width],
+        "keys": [[c.key, c.label] for c in ui.controls.all if c.key],
         "focus": (focused := ui.controls.focused()) and focused.label,
     }
     if session:
@@ -39,6 +41,11 @@ def report(shell):
             "port": session.destination.address.port,
             "hint": scene.hint,
             "sniffed": scene.sniffed,
+            "game": session.state.race and session.state.race.game,
+            "round": session.state.cup.round,
+            "things": [[thing.kind, thing.square] for thing in scene._things],
+            "racers": [msgspec.to_builtins(local.mirror.racer) for local in session.locals],
+            "seats": msgspec.to_builtins(list(session.state.seats.values())),
             "has_ghost": session.records.ghost is not None,
         }
         if board and session.mirror.maze:
@@ -66,10 +73,28 @@ def break_once(shell, method):
     return True
 
 
+def use_pad(shell, pads, number, event, *arguments):
+    """This machine has no input devices, so pyglet's Controller is given one that has no controls."""
+    from pyglet.input.base import Controller, Device
+    from pyglet.math import Vec2
+
+    if event == "plug_in":
+        device = Device(None, "A pad")
+        device.get_controls = list
+        pads[number] = Controller(device, {"name": "A pad", "guid": "0300"})
+        shell.gamepads.connect(pads[number])
+    elif event == "unplug":
+        shell.gamepads.disconnect(pads.pop(number))
+    else:
+        values = [Vec2(*each) if isinstance(each, list) else each for each in arguments]
+        pads[number].dispatch_event(event, pads[number], *values)
+    return True
+
+
 def watch(shell):
     from pyglet import gl
 
-    frames, beats, draw_frame = [], [], shell._draw_frame
+    frames, beats, pads, draw_frame = [], [], {}, shell._draw_frame
 
     def timed(seconds):
         began = perf_counter()
@@ -77,7 +102,7 @@ def watch(shell):
         gl.glFinish()
         room = shell.router._room
         own = room and room.scene._glides.get(room.session.mirror.seat)
-        frames.append((began, perf_counter(), bool(shell.router._held), own and (own.row, own.col)))
+        frames.append((began, perf_counter(), bool(shell.router.actions.held), own and (own.row, own.col)))
 
     def beat(_):
         beats.append(perf_counter())
@@ -95,6 +120,8 @@ def watch(shell):
         elif question.startswith("event "):
             # Only for what xdotool cannot do with no window manager: closing, and dropping a file.
             reply = bool(shell._window.dispatch_event(*json.loads(question.removeprefix("event "))))
+        elif question.startswith("pad "):
+            reply = use_pad(shell, pads, *json.loads(question.removeprefix("pad ")))
         elif question.startswith("break "):
             reply = break_once(shell, question.removeprefix("break "))
         else:

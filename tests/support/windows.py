@@ -168,6 +168,18 @@ class Window:
         self.type(str(text))
         self.press("Return")
 
+    def set_options(self, values, *, words=lambda text: text):
+        """Fills in fields under More options, from the lobby."""
+        self.click(words("More options"))
+        for label, value in values.items():
+            self.fill(words(label), value)
+        self.click(words("Close"))
+        self.wait(dialog=None)
+
+    def pad(self, number, event, *arguments):
+        """One of pyglet's controller events, from the pad that is plugged in at that number."""
+        self.ask(f"pad {json.dumps([number, event, *arguments])}")
+
     def click(self, label, nth=0):
         def places():
             return [box for name, box, usable in self.look()["controls"] if name == label and usable][nth:]

@@ -3,15 +3,18 @@
 import json
 import random
 from contextlib import suppress
+from datetime import date
 from typing import Annotated, Any, TypedDict, Unpack
 
 import msgspec
 
+from mouserace.bots.levels import Level
 from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
-from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
+from mouserace.rules.racers import Fur, Hat
+from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, GameName, Settings
 from mouserace.storage.folders import settings_folder
 from mouserace.text import NAME_LENGTH
 
@@ -22,6 +25,7 @@ MOUSE_NAMES = (
 )
 
 Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]
+Volume = Annotated[int, msgspec.Meta(ge=0, le=100)]
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=NAME_LENGTH, pattern=r"\S")]
 
 
@@ -33,18 +37,30 @@ class Values(msgspec.Struct, frozen=True):
     version: int = 1
     name: Name = msgspec.field(default_factory=_mouse_name)
     second_name: Name = "Squeak"
+    more_names: list[Name] = []
     language: str | None = None
     time_limit: Annotated[int, msgspec.Meta(ge=MIN_LIMIT_S, le=MAX_LIMIT_S)] | None = None
     custom_rows: Side = 31
     custom_cols: Side = 55
     address: str = ""
     maze_folder: str = ""
-    volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 60
+    volume: Volume = 60
     muted: bool = False
     keys: dict[str, str] = {}
     streaks: dict[str, int] = {}
     streak_race: str = ""
     """The latest race that was counted, whose results a reopened window may show again."""
+    music_volume: Volume = 40
+    less_motion: bool = False
+    looks: dict[str, tuple[Fur, Hat]] = {}
+    """By the name of a player at this machine."""
+    game: GameName | None = "race"
+    """None is a party cup."""
+    rivals: Level | None = None
+    speed: Annotated[int, msgspec.Meta(ge=MIN_SPEED, le=MAX_SPEED)] = Settings().speed
+    """These three are for playing alone."""
+    last_daily: date | None = None
+    daily_streak: int = 0
 
 
 class Changes(TypedDict, total=False):
@@ -52,6 +68,7 @@ class Changes(TypedDict, total=False):
 
     name: str
     second_name: str
+    more_names: list[str]
     language: str | None
     time_limit: int | None
     custom_rows: int
@@ -63,6 +80,14 @@ class Changes(TypedDict, total=False):
     keys: dict[str, str]
     streaks: dict[str, int]
     streak_race: str
+    music_volume: int
+    less_motion: bool
+    looks: dict[str, tuple[int, Hat]]
+    game: str | None
+    rivals: Level | None
+    speed: int
+    last_daily: date | None
+    daily_streak: int
 
 
 class Preferences:
@@ -85,10 +110,25 @@ class Preferences:
         self.values = msgspec.structs.replace(self.values, **changes)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            stored = {"version": self.values.version} | self._read() | dict(changes)
+            stored = {"version": self.values.version} | self._read() | msgspec.to_builtins(changes)
             write_atomically(self._path, json.dumps(stored, indent=2).encode())
         except (OSError, ValueError) as error:
             self._note(error)
+
+    def other_names(self) -> list[str]:
+        """For the players after the first. There are enough to pass over any that are in use."""
+        return [self.values.second_name, *self.values.more_names, "Whiskers", "Nibbles", *MOUSE_NAMES.split()]
+
+    def rename(self, player: int, old: str, new: str) -> None:
+        """`player` counts from 0. A look goes with its player."""
+        names = [self.values.name, *self.other_names()[:3]]
+        names[player], looks = new, self.values.looks
+        if player == 0:
+            self.change(name=new)
+        else:
+            self.change(second_name=names[1], more_names=names[2:])
+        if old in looks and new not in looks:
+            self.change(looks=looks | {new: looks[old]})
 
     def count_streak(self, race: str, size: str, *, is_clean_finish: bool) -> int:
         """Returns how many finishes in a row there now are for this size of maze."""
@@ -97,6 +137,15 @@ class Preferences:
             streak = streaks.get(size, 0) + 1 if is_clean_finish else 0
             self.change(streaks=streaks | {size: streak}, streak_race=race)
         return self.values.streaks.get(size, 0)
+
+    def days_in_a_row(self, today: date) -> int:
+        """Of finishing the maze of the day. Yesterday's streak stands until today is over."""
+        last = self.values.last_daily
+        return self.values.daily_streak if last and (today - last).days in (0, 1) else 0
+
+    def count_daily(self, today: date) -> None:
+        if self.values.last_daily != today:
+            self.change(last_daily=today, daily_streak=self.days_in_a_row(today) + 1)
 
     def _is_valid(self, setting: tuple[str, object]) -> bool:
         try:

@@ -1,8 +1,20 @@
-"""What a local player does, whatever they do it with. Keys are one source of actions."""
+"""What a local player does. Keys and gamepads give signals, which become actions."""
 
 from typing import Literal, NamedTuple
 
 from mouserace.mazes.maze import Direction
+
+Button = Literal["confirm", "back", "sniff", "menu"]
+KEY_SETS = "arrows", "wasd"
+"""The devices that a keyboard counts as."""
+
+
+class Signal(NamedTuple):
+    """From a device, before it is known whose that is."""
+
+    device: str
+    input: Direction | Button
+    is_held: bool = True
 
 
 class Steer(NamedTuple):
@@ -16,7 +28,7 @@ class Steer(NamedTuple):
 
 class Press(NamedTuple):
     player: int
-    button: Literal["confirm", "back", "use"]
+    button: Button
 
 
 PlayerAction = Steer | Press

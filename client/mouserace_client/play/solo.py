@@ -11,13 +11,20 @@ from mouserace.rules.results import Result
 
 THREE_STARS, TWO_STARS = 1.2, 1.8
 """The most that each may take, as a multiple of the perfect time."""
+STEPS_A_POINT = 9, 16
+"""The most for three stars and for two."""
 
 
 def perfect_time(shortest: int, pace: int) -> int:
     return (shortest - 1) * pace
 
 
-def stars(result: Result, perfect: int) -> int:
+def stars(result: Result, perfect: int, steps_possible: int = 0) -> int:
+    """A score goes by how many steps each point took, of those that the time allowed."""
+    if result.score:
+        return (
+            1 if result.hinted else 1 + sum(steps_possible <= result.score * most for most in STEPS_A_POINT)
+        )
     if result.time is None:
         return 0
     time = result.time - result.wait

@@ -29,6 +29,8 @@ class LocalPlayer(Player):
         super().__init__(self._send)
         self.name = name
         self.token = token
+        self.device: str | None = None
+        """The keys or the gamepad that steers this player, once one has."""
         self.is_down = False
         self.link: RoomLink | None = None
 

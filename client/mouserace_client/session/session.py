@@ -87,6 +87,12 @@ class Session:
         return self.is_alone and len(self.locals) == 1
 
     @property
+    def is_shown_the_way(self) -> bool:
+        """Whether giving up would end with the route on show: for one person, in a single race."""
+        settings = self.state.settings
+        return self.is_one_person and settings.races == 1 and not settings.rules.is_scored
+
+    @property
     def is_in_a_cup(self) -> bool:
         """Whether anyone here has raced, or is racing, in a cup that is not over."""
         cup = self.state.cup

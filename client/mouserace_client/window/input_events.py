@@ -1,13 +1,15 @@
 """pyglet's keyboard and pointer events, sent on as text, as players' actions, or to the controls."""
 
 from collections.abc import Callable
+from time import perf_counter
 
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, mouse
 
+from mouserace.mazes.maze import Direction
 from mouserace.text import plain
 from mouserace_client.clock import local_time
-from mouserace_client.play.actions import Steer
+from mouserace_client.play.actions import KEY_SETS, Signal
 from mouserace_client.window.router import Router
 from mouserace_client.window.ui import keys
 from mouserace_client.window.ui.widgets import Ui
@@ -36,7 +38,7 @@ class InputEvents:
         self._bring_up_to_date = bring_up_to_date
         self._redraw = redraw
         self._key_was_used = False
-        self._held: dict[int, tuple[str, list[Steer]]] = {}
+        self._held: dict[int, tuple[str, list[Signal]]] = {}
         """By symbol: the key's name and how it steers, as they were when it was pressed."""
 
     def handlers(self) -> dict[str, Callable[..., object]]:
@@ -48,7 +50,7 @@ class InputEvents:
 
     def on_deactivate(self) -> None:
         self._held.clear()
-        self._router.release_held_keys()
+        self._router.actions.release_all()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._follow_layout()
@@ -68,8 +70,15 @@ class InputEvents:
         self._key_was_used = False
         name, steering = self._held.pop(symbol, ("", []))
         self._router.screen.release_key(name)
-        for action in steering:
-            self._router.act(action._replace(is_held=False), local_time())
+        for signal in steering:
+            self._router.actions.take(signal._replace(is_held=False), local_time())
+
+    def take_from_gamepad(self, signal: Signal) -> None:
+        self._bring_up_to_date()
+        if not any(control.takes_focus for control in self._controls.all):
+            self._stir()
+        self._router.actions.take_from_gamepad(signal, local_time())
+        self._redraw()
 
     def on_text(self, text: str) -> None:
         # The letter that opened a field is not typed into it.
@@ -88,6 +97,7 @@ class InputEvents:
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         before = self._controls.under_pointer()
         self._point_at(x, y)
+        self._stir()
         after = self._controls.under_pointer()
         if after is not before or (after and after.drag):
             self._redraw()
@@ -95,6 +105,7 @@ class InputEvents:
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._follow_layout()
         self._point_at(x, y)
+        self._router.seating.note_use(None)
         self._bring_up_to_date()
         target, typing = self._controls.under_pointer(), self._controls.typing
         if typing and target and target.identity == self._controls.focus:
@@ -126,16 +137,27 @@ class InputEvents:
         """A key is first the screen's own, then a player's action, and failing both a button's shortcut."""
         router, now, name = self._router, local_time(), self._keyboard.name_of(symbol)
         # macOS reports no release while Cmd is down.
-        actions = [] if chord.startswith("Ctrl+") else self._keyboard.actions_for(name, router.local_players)
-        steering = [action for action in actions if isinstance(action, Steer)]
+        signals = [] if chord.startswith("Ctrl+") else self._keyboard.signals_for(name)
+        steering = [signal for signal in signals if isinstance(signal.input, Direction)]
         self._held[symbol] = name, steering
-        if router.top.take_key(chord) or any(router.act(action, now) for action in steering):
+        router.seating.note_use(KEY_SETS[0])
+        if router.top.take_key(chord) or any(router.actions.take(signal, now) for signal in steering):
             return True
         if self._controls.swallows(chord):
             return True
+        if chord == "Tab":
+            self._stir()
         self._bring_up_to_date()
-        used = [router.act(action, now) for action in actions if action not in steering]
-        return any(used) or self._controls.key(chord)
+        is_for_the_focus = chord == "Space" and self._controls.focused()
+        if signals and not steering and not is_for_the_focus:
+            return router.actions.take(signals[0], now)
+        return self._controls.key(chord)
+
+    def _stir(self) -> None:
+        """Brings out the controls of a screen that hides them."""
+        was_at, self._controls.stirred_at = self._controls.stirred_at, perf_counter()
+        if self._controls.stirred_at - was_at > 1:
+            self._lay_out_again()
 
     def _press_control(self, chord: str) -> bool:
         self._bring_up_to_date()

@@ -1,4 +1,4 @@
-"""Chooses the screen, hands each what it needs, and passes the players' actions to whatever is on top."""
+"""Chooses the screen, and hands each what it needs."""
 
 from contextlib import suppress
 from functools import partial
@@ -9,28 +9,32 @@ import pyglet
 from pyglet.window import BaseWindow
 
 from mouserace.problem import Problem
+from mouserace.protocol import commands, events
+from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
 from mouserace.storage.replay import SUFFIX, Replay
 from mouserace_client import language
 from mouserace_client.address import Address
 from mouserace_client.background import Background
-from mouserace_client.clock import local_time
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.storage import HomeStorage
 from mouserace_client.home.tickets import TicketStore
 from mouserace_client.language import _
 from mouserace_client.net.network import BackgroundNetwork
-from mouserace_client.play.actions import PlayerAction, Press, Steer
-from mouserace_client.session.local_player import Destination
+from mouserace_client.play.actions import KEY_SETS
+from mouserace_client.session.local_player import Destination, LocalPlayer
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.session.pages import Page
 from mouserace_client.session.ports import Ports
+from mouserace_client.session.seating import Seating
 from mouserace_client.session.session import Session
+from mouserace_client.window.action_router import ActionRouter
 from mouserace_client.window.dialogs import files, leaving
 from mouserace_client.window.dialogs.help import HelpDialog
 from mouserace_client.window.dialogs.rooms import AdmissionDialog, RoomsDialog
 from mouserace_client.window.dialogs.settings import SettingsDialog
 from mouserace_client.window.parts.scene import Scene
+from mouserace_client.window.screens.big_screen import BigLobbyScreen, BigRaceScreen, BigResultsScreen
 from mouserace_client.window.screens.editor import EditorScreen
 from mouserace_client.window.screens.fault import FaultScreen
 from mouserace_client.window.screens.join import JoinScreen
@@ -39,10 +43,11 @@ from mouserace_client.window.screens.race import RaceScreen
 from mouserace_client.window.screens.records import RecordsScreen
 from mouserace_client.window.screens.replay import ReplayScreen
 from mouserace_client.window.screens.results import ResultsScreen
-from mouserace_client.window.screens.room_screen import RoomScreen
+from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.screens.start import StartScreen
 from mouserace_client.window.ui import lettering
 from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.music import Music, Piece
 from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.view import View
@@ -50,7 +55,13 @@ from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.workarounds.full_screen import FullScreen
 from mouserace_client.window.workarounds.window import read_layout
 
-_BUTTON_KEYS = {"confirm": "Enter", "back": "Esc"}
+_SCREENS: dict[Page, type[RoomScreen]] = {
+    "lobby": LobbyScreen,
+    "editor": EditorScreen,
+    "race": RaceScreen,
+    "results": ResultsScreen,
+}
+_BIG_SCREENS = _SCREENS | {"lobby": BigLobbyScreen, "race": BigRaceScreen, "results": BigResultsScreen}
 
 
 class _Room(NamedTuple):
@@ -71,12 +82,15 @@ class Router:
         self._full_screen = FullScreen(window)
         self._network = BackgroundNetwork(background)
         self._storage = HomeStorage(background, self._tickets)
-        self._held: list[Steer] = []
+        self._music = Music(self._preferences, background, self._piece_of_music)
         self._room: _Room | None = None
-        self._page: tuple[Page, str] | None = None
-        """What the screen of a room was made for: its page and its race."""
+        self._page: tuple[type[RoomScreen], str] | None = None
+        """Which screen of a room is up, and for which race."""
+        self._is_setting_up = False
+        self.seating = Seating(self._preferences.other_names, self._welcome_player)
+        self.actions = ActionRouter(ui.controls, self.seating, self)
         self.keyboard = Keyboard(self._preferences, read_layout(window))
-        self.overlays = Overlays(ui, before_dialog=self.release_held_keys)
+        self.overlays = Overlays(ui, before_dialog=self.actions.release_all)
         ports = Ports(self._network, self._storage, background.call_later)
         self.navigator = RoomNavigator(ports, self, lambda: self._preferences.values.name)
         self._set_language(self._preferences.values.language)
@@ -87,8 +101,8 @@ class Router:
         return self.overlays.dialogs[-1] if self.overlays.dialogs else self.screen
 
     @property
-    def local_players(self) -> int:
-        return len(self._room.session.locals) if self._room else 1
+    def session(self) -> Session | None:
+        return self._room.session if self._room else None
 
     def update(self, now: int) -> None:
         if self._room:
@@ -100,31 +114,18 @@ class Router:
             self._preferences.problem = None
         for view in (self.screen, *self.overlays.dialogs[-1:]):
             view.update(now)
+        self._music.update()
 
     def describe(self) -> None:
         ui = self._ui
         ui.begin()
+        ui.is_calm = self._preferences.values.less_motion
         self.screen.describe(ui)
         ui.shortcut("F1", self.open_help)
         ui.shortcut("F2", self.open_settings)
         self.overlays.describe(ui)
         ui.shortcut("F11", self.toggle_full_screen)
         ui.finish()
-
-    def act(self, action: PlayerAction, now: int) -> bool:
-        """The one way in for actions, from any source. Returns whether it was used."""
-        if isinstance(action, Steer):
-            self._held = [held for held in self._held if held != action._replace(is_held=True)]
-            self._held += [action] * action.is_held
-            return (self.top if action.is_held else self.screen).act(action, now)
-        return self.top.act(action, now) or self._press_button(action)
-
-    def release_held_keys(self) -> None:
-        """For when their release may never be seen, as behind a dialog or in another window."""
-        for held in self._held:
-            self.screen.act(held._replace(is_held=False), local_time())
-        self._held = []
-        self.screen.release_key("Space")
 
     def resume(self) -> None:
         """Go back to the room of a window that was killed, if there is one."""
@@ -182,6 +183,18 @@ class Router:
     def leave_room(self) -> None:
         leaving.leave_room(self.navigator, self.overlays, self.show_start)
 
+    def set_up_room(self, is_on: bool) -> None:
+        self._is_setting_up = is_on
+
+    def add_player(self) -> None:
+        """On whichever keys are free. Gamepads join by themselves."""
+        if session := self.session:
+            taken = {session.player.device or KEY_SETS[0], *(local.device for local in session.locals)}
+            if free := [device for device in KEY_SETS if device not in taken]:
+                self.seating.join(session, free[-1])
+            else:
+                self.overlays.tell(_("The keyboard is full. Press A on a gamepad to join."))
+
     def open_help(self) -> None:
         HelpDialog(self.overlays, self.keyboard).open()
 
@@ -220,6 +233,9 @@ class Router:
 
     def entered(self, session: Session) -> None:
         self._room, self._page = _Room(session, Scene(session, self._background)), None
+        self.seating.enter(session)
+        session.observers.append(self._dress_on_arrival)
+        self._dress(session.player)
         self._show(View())
         self._follow_the_room(self._room)
 
@@ -246,22 +262,50 @@ class Router:
             return
         if isinstance(screen, ReplayScreen) and page != "race":
             return  # it may be watched until the next race
-        wanted = page, room.session.race_key if page == "results" else ""
+        self._is_setting_up &= page in ("lobby", "editor")
+        is_big = room.session.me.watching and not (self._is_setting_up or room.session.racing)
+        wanted = (
+            (_BIG_SCREENS if is_big else _SCREENS)[page],
+            room.session.race_key if page == "results" else "",
+        )
         if wanted != self._page or not isinstance(screen, RoomScreen):
             self._page = wanted
-            self._show(self._room_screen(room, page))
+            self._show(wanted[0](self._context(room)))
 
-    def _room_screen(self, room: _Room, page: Page) -> RoomScreen:
-        common = room.session, room.scene, self, self.overlays, self.keyboard
-        match page:
-            case "lobby":
-                return LobbyScreen(*common, self._preferences)
-            case "editor":
-                return EditorScreen(*common, self._ui.controls)
-            case "race":
-                return RaceScreen(*common, self._sound, lambda: self._held)
-            case "results":
-                return ResultsScreen(*common, self._sound, self._preferences)
+    def _context(self, room: _Room) -> RoomContext:
+        return RoomContext(
+            room.session,
+            room.scene,
+            self,
+            self.overlays,
+            self.keyboard,
+            self._ui.controls,
+            self._sound,
+            self._preferences,
+            self._storage,
+            self._background,
+            lambda: self.actions.held,
+        )
+
+    def _piece_of_music(self) -> Piece | None:
+        """The countdown has silence."""
+        phase = self.session.state.phase if self.session else None
+        return "race" if phase == "race" else "lobby" if phase in BETWEEN_RACES else None
+
+    def _dress_on_arrival(self, local: LocalPlayer, message: list[events.Event]) -> None:
+        if isinstance(message[0], events.Welcome):
+            self._dress(local)
+
+    def _dress(self, local: LocalPlayer) -> None:
+        if look := self._preferences.values.looks.get(local.name):
+            local.send(commands.SetLook(*look))
+
+    def _welcome_player(self, name: str, device: str) -> None:
+        if device in KEY_SETS:
+            keys = " ".join(self.keyboard.steering_keys(KEY_SETS.index(device)))
+            self.overlays.tell(_("{name} steers with {keys}.").format(name=name, keys=keys))
+        else:
+            self.overlays.tell(_("{name} steers with this gamepad.").format(name=name))
 
     def _start_screen(self) -> StartScreen:
         return StartScreen(self, self.overlays, self.navigator, self._preferences, self._background)
@@ -274,13 +318,6 @@ class Router:
             self._show(View())  # which the next update replaces
         else:
             self.show_start()
-
-    def _press_button(self, press: Press) -> bool:
-        return (
-            press.player == 0
-            and press.button in _BUTTON_KEYS
-            and self._ui.controls.key(_BUTTON_KEYS[press.button])
-        )
 
     def _set_language(self, wanted: str | None) -> None:
         language.choose(wanted)

@@ -16,6 +16,7 @@ from mouserace_client.background import Background
 from mouserace_client.clock import local_time
 from mouserace_client.home.faults import log_fault
 from mouserace_client.window.art.mice import mouse_face
+from mouserace_client.window.gamepads import Gamepads
 from mouserace_client.window.input_events import InputEvents
 from mouserace_client.window.router import Router
 from mouserace_client.window.screens.fault import FaultScreen
@@ -52,7 +53,9 @@ class Shell:
         self._is_stale = True
         self._frame_due: float | None = None
         self._last_frame = 0.0
-        handlers = InputEvents(window, self.ui, self.router, self._bring_up_to_date, self._redraw).handlers()
+        inputs = InputEvents(window, self.ui, self.router, self._bring_up_to_date, self._redraw)
+        self.gamepads = Gamepads(partial(self._guarded, inputs.take_from_gamepad))
+        handlers = inputs.handlers()
         handlers |= {
             "on_close": self._close,
             "on_expose": self._redraw,
@@ -70,6 +73,7 @@ class Shell:
             *(pyglet.image.ImageData(*i.size, "RGBA", i.tobytes(), -4 * i.width) for i in icons)
         )
         warm_up(self.ui, self.background)
+        self.gamepads.watch()
         gc.freeze()  # so that collections need not walk everything imported so far
         macos.quit_by_closing()
         pyglet.app.event_loop.push_handlers(on_exit=self.router.shut_down)

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from datetime import date, timedelta
 
 import pytest
 
@@ -23,7 +24,7 @@ def test_the_clock_turns_red_and_runs_out(launch, tmp_path):
     game.click("Small")
     game.wait(phase="race")
     assert (game.maze().rows, game.maze().cols) == (18, 18)
-    assert game.screenshot().getpixel((14, 30)) == theme.BARN[:3]
+    assert game.screenshot().getpixel((510, 30)) == theme.BARN[:3]
     game.wait("Time is up!")
     assert "Out of time" in game.texts()
     assert json.loads((tmp_path / "one" / "settings.json").read_text())["time_limit"] == 5
@@ -34,7 +35,7 @@ def test_a_solo_race_by_keyboard_pauses_for_help_and_leaves_a_ghost(launch):
     game.fill("Rows", 7)
     game.fill("Columns", 7)
     game.press("4")
-    game.wait("Give up")
+    game.wait(phase="countdown")
     maze = game.maze()
     held = ARROWS[DepthMap(maze).downhill(maze.start)]
     game.xdotool("keydown", held)
@@ -49,7 +50,7 @@ def test_a_solo_race_by_keyboard_pauses_for_help_and_leaves_a_ghost(launch):
     game.run_to_granary()
     game.wait("You made it!")
 
-    game.press("r")
+    game.click("Same maze")
     game.wait(phase="race", has_ghost=True)
     game.press("h")
     route = DepthMap(maze).route(maze.start)
@@ -62,11 +63,9 @@ def test_two_play_at_one_keyboard_with_a_key_of_their_choosing(launch):
     game = launch()
     game.press("F2")
     game.click("Up")
-    game.press("i", "Escape", "h")
-    game.wait(screen="LobbyScreen")
-    game.fill("Rows", 5)
-    game.fill("Columns", 5)
-    game.press("2")
+    game.press("i", "Escape", "Return")
+    game.set_options({"Rows": 5, "Columns": 5})
+    game.press("q")
     game.wait("0 of 2 ready")
     game.press("q", "Return")
     game.wait(phase="race")
@@ -150,7 +149,7 @@ def test_a_replay_hides_the_route_until_it_is_asked_for_and_asking_counts_in_any
     def race_today():
         game.click("Maze of the day")
         game.wait(phase="countdown")
-        game.press("g", "Return")
+        game.press("x", "Return")
         game.wait(screen="ResultsScreen")
         return "hint" in game.texts()
 
@@ -185,3 +184,36 @@ def test_results_that_are_reopened_after_a_kill_count_once_toward_the_streak(lau
     game.kill()
     launch().wait("You made it!")
     assert json.loads((tmp_path / "one" / "settings.json").read_text())["streaks"] == {"5x5": 1}
+
+
+def test_giving_up_shows_the_way_and_offers_the_same_maze_again(launch):
+    game = launch()
+    game.click("Small")
+    game.wait(phase="countdown")
+    maze = game.maze()
+    game.press("g", "Return")
+    game.wait("This was the way")
+    route = [game.pixel_of(*maze.position(square)) for square in DepthMap(maze).route(maze.start)[3:-3]]
+    wait_for(lambda: set(map(game.screenshot().getpixel, route)) == {theme.POND[:3]})
+    game.click("Try again")
+    game.wait(phase="countdown")
+    assert game.maze() == maze
+
+
+def test_the_start_screen_keeps_a_best_for_each_size_and_game_and_the_days_in_a_row(launch, tmp_path):
+    (tmp_path / "one").mkdir()
+    stored = {"last_daily": str(date.today() - timedelta(1)), "daily_streak": 4}
+    (tmp_path / "one" / "settings.json").write_text(json.dumps(stored))
+    game = launch()
+    game.wait("4 days in a row")
+    game.fill("Rows", 29)
+    game.fill("Columns", 29)
+    game.click("Maze of the day")
+    game.wait(phase="race")
+    game.run_to_granary()
+    game.wait("You made it!")
+    game.press("Escape")
+    game.wait("5 days in a row")
+    game.wait("Best ")
+    game.click("Harvest")
+    wait_for(lambda: not any(text.startswith("Best ") for text in game.texts()))

@@ -32,16 +32,16 @@ def test_a_cup_is_finished_through_a_killed_server_and_a_guest_who_walks_out(joi
         ann, bo = join("Ann", first.address), join("Bo", first.address)
         set_up_a_quick_race(ann, side=5)
         ann.click("3")
-        ann.press("l", "p")
-        ann.type("brie")
-        ann.press("Return", "Escape")
-        bo.wait("Race 1 of 3")
+        ann.click("This room")
+        ann.fill("No password", "brie")
+        ann.press("Escape")
+        bo.wait("Round 1 of 3")
         race(bo, ann)
         first.process.kill()
     with server(port=first.port) as second:
         for game in (ann, bo):
-            game.wait("Race 2 of 3", screen="LobbyScreen")
-        assert {"2 pts", "1 pts"} <= {note for text in bo.texts() for note in text.split(" · ")}
+            game.wait("Round 2 of 3", screen="LobbyScreen")
+        assert {"2 points", "1 point"} <= {note for text in bo.texts() for note in text.split(" · ")}
         bo.press("e")
         bo.wait("During a cup, only the room's owner changes the maze.", screen="EditorScreen")
         bo.press("Escape", "Escape")
@@ -54,13 +54,13 @@ def test_a_cup_is_finished_through_a_killed_server_and_a_guest_who_walks_out(joi
         second.process.kill()
     with server(port=first.port):
         for game in (ann, bo):
-            game.wait("Race 3 of 3", screen="LobbyScreen")
+            game.wait("Round 3 of 3", screen="LobbyScreen")
         race(ann, bo)
         bo.wait("Bo wins!")
         bo.press("Escape")
         ann.wait(names=["Ann"])
-        for text in ("Bo wins!", "5 pts", "4 pts"):
+        for text in ("Bo wins!", "5 points", "4 points"):
             ann.wait(text)
         ann.press("l")
-        ann.wait("Race 1 of 3", screen="LobbyScreen")
-        assert not any("pts" in text for text in ann.texts())
+        ann.wait("Round 1 of 3", screen="LobbyScreen")
+        assert not any("point" in text for text in ann.texts())

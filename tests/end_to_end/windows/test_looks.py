@@ -1,11 +1,25 @@
+from collections import defaultdict
+
 import pytest
 
 from mouserace_client import language
 from tests.end_to_end.windows.tour import flaws, tour
 
+ONE_MEANING = {}
+"""The keys that go by several labels."""
+
 
 @pytest.mark.parametrize("spoken", language.LANGUAGES)
-def test_no_text_is_cut_or_overlaps_on_any_screen(spoken, launch, monkeypatch):
+def test_on_no_screen_is_text_cut_or_overlapping_and_a_key_means_the_same_on_all(spoken, launch, monkeypatch):
     monkeypatch.setattr(language, "_chosen", spoken)
     game = launch(size=(800, 600), LANGUAGE=spoken)
-    assert [(stop, flaw) for stop in tour(game) for flaw in flaws(game.look())] == []
+    stops = [(stop, game.look()) for stop in tour(game)]
+    assert [(stop, flaw) for stop, seen in stops for flaw in flaws(seen)] == []
+
+    meanings = defaultdict(set)
+    for key, label in (each for _, seen in stops for each in seen["keys"]):
+        if len(key) == 1 and key.isalpha() and label:
+            meanings[key].add(label)
+    assert {key: labels for key, labels in meanings.items() if len(labels) > 1} == {
+        key: {language._(label) for label in labels} for key, labels in ONE_MEANING.items()
+    }

@@ -41,7 +41,7 @@ def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stac
     guest = launch(prefix=there.command(), machine="two")
     host.fill("Your name", "Ann")
     host.click("Host a game")
-    host.wait("Join at 10.9.0.1")
+    host.wait("10.9.0.1:6423")
 
     guest.click("Join a game")
     guest.click("Ann's game")
@@ -55,8 +55,10 @@ def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stac
     host.kill()
     guest.wait("0 of 1 ready")
     guest.press("Return")
-    guest.wait("Give up")
-    guest.press("Escape", "Return")
+    guest.wait(phase="countdown")
+    guest.press("Escape")
+    guest.click("Leave")
+    guest.press("Return")
     guest.wait(screen="StartScreen")
     wait_for(lambda: not is_alive(server))
 
@@ -69,7 +71,7 @@ def test_a_sentence_that_the_race_cuts_short_is_not_taken_for_shortcuts(served, 
     bo.wait(screen="RaceScreen")
     bo.press("o", "k", "g", "Return")
     assert bo.wait(phase="race", dialog=None, hint=None)
-    assert "Give up" in bo.texts()
+    assert bo.look()["racers"][0]["outcome"] == "racing"
 
 
 def test_a_drawing_comes_back_with_a_restarted_server_under_an_open_dialog(join):
@@ -94,7 +96,7 @@ def test_a_host_who_closes_the_window_is_asked_about_the_guests(launch, join):
     host = launch()
     host.click("Host a game")
     guest = join("Bo", f"127.0.0.1:{host.wait(screen='LobbyScreen')['port']}")
-    guest.press("2")
+    guest.click("Add a player")
     host.click("Squeak")
     host.click("Make owner")
     guest.wait("Start now")
@@ -157,7 +159,7 @@ def test_a_host_and_a_guest_who_were_there_before_the_network_find_each_other_ev
     guest.wait("Slow")
     guest.press("Escape")
     cable(here, "10.9.0.1", there, "10.9.0.2")
-    host.wait("Join at 10.9.0.1")
+    host.wait("10.9.0.1:6423")
     guest.click("Ann's game")
     guest.wait("0 of 2 ready")
 
@@ -171,4 +173,4 @@ def test_in_a_home_that_cannot_be_written_the_window_still_hosts_its_classroom(l
     game.press("Escape")
     game.wait("Classroom", dialog=None)
     game.press("Return")
-    game.wait("Give up")
+    game.wait(phase="countdown")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from mouserace_client.window.ui.music import LOUDEST
 from mouserace_client.window.workarounds.pulse_audio import MAX_DELAY_S
 from tests.support.processes import running, wait_for
 from tests.support.sound_server import SoundServer
@@ -30,7 +31,7 @@ def pulse(stack):
 def launch_with(launch, pulse, tmp_path):
     def open_window(**settings):
         (tmp_path / "one").mkdir()
-        (tmp_path / "one" / "settings.json").write_text(json.dumps(settings))
+        (tmp_path / "one" / "settings.json").write_text(json.dumps({"music_volume": 0} | settings))
         return launch(PULSE_SERVER=pulse.address)
 
     return open_window
@@ -49,6 +50,14 @@ def test_the_countdown_and_every_note_of_a_tune_are_heard(pulse, launch_with):
     game.run_to_granary()
     wait_for(lambda: pulse.notes().count(GO) == 2, seconds=20)
     assert pulse.notes() == [COUNT, GO, *FINISH]
+
+
+def test_music_plays_in_a_lobby_at_its_own_volume(pulse, launch_with):
+    pulse.add_output()
+    game = launch_with(volume=0, music_volume=100)
+    game.click("Host a game")
+    wait_for(lambda: max(map(abs, pulse.samples()), default=0) > 32767 * LOUDEST / 2)
+    assert max(map(abs, pulse.samples())) <= 32767 * LOUDEST * 2
 
 
 def test_the_player_for_windows_and_macos_makes_a_sound(pulse):

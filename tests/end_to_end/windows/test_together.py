@@ -9,10 +9,19 @@ from tests.support.windows import WASD
 
 
 def set_up_a_quick_race(game, side=7):
-    game.fill("Rows", side)
-    game.fill("Columns", side)
-    game.fill("Speed", 20)
-    game.wait("20 squares/s")
+    game.set_options({"Rows": side, "Columns": side, "Speed": 20})
+
+
+def clear_a_floor_to_draw_on(owner, guest):
+    for game in (owner, guest):
+        game.press("e")
+        game.wait(" steps")
+    owner.click("New maze")
+    owner.fill("Rows", 9)
+    owner.fill("Columns", 9)
+    owner.click("All floor")
+    for game in (owner, guest):
+        game.wait("16 steps")
 
 
 def table(game):
@@ -58,15 +67,7 @@ def test_two_windows_race_one_maze_and_agree_on_the_results(served, join, tmp_pa
 
 def test_two_draw_together_save_open_a_contest_maze_and_vote_for_a_hint(served, join, tmp_path):
     ann, bo = join("Ann", served.address), join("Bo", served.address)
-    for game in (ann, bo):
-        game.press("e")
-        game.wait(" steps")
-    ann.press("n")
-    ann.fill("Rows", 9)
-    ann.fill("Columns", 9)
-    ann.click("All floor")
-    for game in (ann, bo):
-        game.wait("16 steps")
+    clear_a_floor_to_draw_on(ann, bo)
 
     def walls(game):
         maze = game.maze()
@@ -138,11 +139,10 @@ def test_a_cup_in_fog_with_bots_is_stored_and_replays_to_the_same_results(join, 
         game.wait("2 of 3 ready")
         for number in (1, 2, 3):
             game.press("Return")
-            game.wait(f"Race {number} of 3", phase="race")
+            game.wait(f"Round {number} of 3", phase="race")
             game.run_to_granary()  # so small a maze is all within reach from its centre
             game.wait(screen="ResultsScreen")
-        game.wait("New cup")
-        game.wait("pts")
+        game.wait("points")
 
     game.wait("The host has stopped the server.", screen="StartScreen")
     with server():
@@ -187,7 +187,8 @@ def test_a_start_with_no_route_is_refused_and_leaves_the_guest_drawing(served, j
     ann, bo = join("Ann", served.address), join("Bo", served.address)
     bo.press("e")
     bo.wait(" steps")
-    bo.press("n", "w")
+    bo.click("New maze")
+    bo.click("All wall")
     ann.wait("There is no route to the granary.")
     ann.click("Start now")
     bo.wait("Clear a way in the editor.", screen="EditorScreen")
@@ -197,14 +198,7 @@ def test_a_drawing_that_a_guest_has_walled_over_comes_back_for_the_owner_and_fro
     served, join, launch, tmp_path
 ):
     ann, eve = join("Ann", served.address), join("Eve", served.address)
-    for game in (ann, eve):
-        game.press("e")
-        game.wait(" steps")
-    ann.press("n")
-    ann.fill("Rows", 9)
-    ann.fill("Columns", 9)
-    ann.click("All floor")
-    ann.wait("16 steps")
+    clear_a_floor_to_draw_on(ann, eve)
     ann.click_at(*ann.pixel_of(4, 4))
     drawn = wait_for(lambda: not eve.maze().is_floor(40) and eve.maze())
     wait_for(lambda: list((tmp_path / "Ann" / "drafts").glob("*.maze")))
@@ -215,7 +209,7 @@ def test_a_drawing_that_a_guest_has_walled_over_comes_back_for_the_owner_and_fro
     eve.press("Escape", "Escape")
     ann.wait(names=["Ann"])
     wait_for(lambda: list((tmp_path / "Ann" / "drafts").glob("*/*.maze")))
-    ann.press("u")
+    ann.click("Undo", nth=1)
     wait_for(lambda: ann.maze() == drawn)
 
     ann.press("Escape", "Escape")

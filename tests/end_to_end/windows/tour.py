@@ -22,103 +22,136 @@ SIZES = (800, 600), (1280, 720), (1920, 1080), (2560, 1440)
 
 def tour(game, speed=30):
     """Yields the name of each stop. Clicks go by the catalogue's words, so the language must be chosen."""
+    yield from _before_a_room(game)
+    port = game.wait(screen="LobbyScreen")["port"]
+    yield from _alone(game, speed)
+    yield from _two_at_one_keyboard(game)
+    game.click("3")
+    with crowd(port, 63):
+        yield from _with_a_crowd(game)
+        yield from _on_the_big_screen(game)
+    game.press("r")
+    game.wait(_("Replay"))
+    yield "records"
+    for key, page in (("2", "bests"), ("3", "wins"), ("4", "cups-won")):
+        game.press(key)
+        yield page
+    game.press("Escape")
+    game.click(_("Party cup"))
+    game.click(_("Small"))
+    game.wait(phase="countdown")
+    yield "briefing"
 
-    def dialogs(*stops):
-        for key, dialog in stops:
-            game.press(key)
-            game.wait(dialog=dialog)
-            yield dialog
-            game.click(_("Cancel") if _("Cancel") in game.texts() else _("Close"))
-            game.wait(dialog=None)
 
+def _dialogs(game, *labels):
+    for label in labels:
+        game.click(label)
+        yield wait_for(lambda: game.look()["dialog"])
+        game.click(_("Cancel") if _("Cancel") in game.texts() else _("Close"))
+        game.wait(dialog=None)
+
+
+def _before_a_room(game):
+    game.fill(_("Your name"), "Pip")
+    game.click(_("Settings"))
+    game.click(_("Less motion"))  # or lines that slide would overlap
+    game.press("Escape")
     yield "start"
-    yield from dialogs(("F1", "HelpDialog"), ("F2", "SettingsDialog"), ("ctrl+o", "OpenDialog"))
-    game.press("F1", "a")
+    yield from _dialogs(game, _("Help"), _("Settings"), _("Open"))
+    game.press("F1")
+    game.click(_("About"))
     yield "about"
     game.press("Escape", "Escape", "j", "Return")
     yield "join"
-    game.press("Escape", "h")
-    port = game.wait(screen="LobbyScreen")["port"]
+    game.press("Escape", "Return")
+
+
+def _alone(game, speed):
     yield "lobby-alone"
-    yield from dialogs(
-        ("o", "OptionsDialog"),
-        ("l", "ThisRoomDialog"),
-        ("r", "RoomsDialog"),
-        ("n", "PlayerDialog"),
-        ("b", "AddBotDialog"),
-    )
-    for field, value in (("Rows", 11), ("Columns", 15), ("Speed", speed)):
-        game.fill(_(field), value)
+    yield from _dialogs(game, _("More options"), _("This room"), _("Rooms"), "Pip", _("Add a bot"))
+    game.set_options({"Rows": 11, "Columns": 15, "Speed": speed}, words=_)
     game.press("e")
     game.wait(_("Whole maze"), screen="EditorScreen")
     yield "editor"
-    yield from dialogs(("n", "NewMazeDialog"), ("ctrl+s", "SaveDialog"))
-    game.press("Escape")
+    yield from _dialogs(game, _("New maze"), _("Save"))
+    game.press("Escape", "o", "y", "Escape")
+    game.wait(_("Keep it"))
     yield "lobby-on-show"
-    game.press("Return")
+    game.press("y", "Return")
     game.wait(phase="race")
     game.run_to_granary(steps=4)
     yield "race-alone"
-    game.press("p")
-    game.wait(_("Paused"))
-    yield "paused"
-    game.press("p")
+    game.press("Escape")
+    game.wait(_("Paused"), dialog="MenuDialog")
+    yield "menu"
+    game.press("Escape")
     wait_for(lambda: not {_("Paused"), _("Get ready…")} & set(game.texts()))
     game.run_to_granary()
     game.wait(screen="ResultsScreen")
     yield "results-alone"
-    game.press("l", "2")
-    game.wait(_("Me too"))
+
+
+def _two_at_one_keyboard(game):
+    game.press("l", "q")
+    game.wait(names=["Pip", "Squeak"])
+    for label in (_("Cheese hunt"), _("Tricks"), "2"):
+        game.click(label)
     game.press("Return", "e")
     game.wait(_("Waiting…"), screen="EditorScreen")
     yield "editor-for-two"
     game.press("Escape")
     yield "lobby-for-two"
     game.press("q")
-    game.wait(_("Give up"))
+    game.wait(phase="countdown")
     yield "countdown-for-two"
     game.press("g", "Return")
     game.wait(screen="ResultsScreen")
     yield "results-for-two"
-    game.press("l", "2", "u")
-    with crowd(port, 63):
-        game.wait(_("{ready} of {all} ready").format(ready=63, all=64))
-        yield "lobby-full"
-        game.press("Return")
-        game.wait(phase="race")
-        yield "race-full"
-        game.run_to_granary()
-        game.wait(screen="ResultsScreen")
-        yield "results-full"
-        game.press("t")
-        time.sleep(1.3)
-        yield "standings"
-        game.press("v")
-        game.wait(_("Slow"))
-        yield "replay"
-        game.press("Escape", "l", "v")
-        game.wait(_("Join the race"))
-        yield "projector-lobby"
-        game.press("Return")
-        game.wait(_("Zoom"), screen="RaceScreen")
-        yield "projector-race"
-        game.wait(screen="ResultsScreen")
-        yield "projector-results"
-        game.press("Return")
-        game.wait(_("New cup"))
-        time.sleep(1.5)
-        yield "podium"
-        game.press("Escape")
-        game.wait(dialog="Question")
-        yield "stop-the-server"
-        game.press("x")
-        game.wait(screen="StartScreen")
-    game.press("r")
-    game.wait(_("Replay"))
-    yield "records"
-    for key, page in (("2", "best-times"), ("3", "wins")):
-        game.press(key)
-        yield page
+    game.press("l")
+    for label in ("Squeak", _("Remove"), _("Race"), _("Tricks"), _("None")):
+        game.click(label)
+
+
+def _with_a_crowd(game):
+    game.wait(_("{ready} of {all} ready").format(ready=63, all=64))
+    yield "lobby-full"
+    game.press("Return")
+    game.wait(phase="race")
+    yield "race-full"
+    if game.look()["phase"] == "race":
+        game.press("g", "Return")
+    game.wait(screen="ResultsScreen")
+    yield "results-full"
+    game.press("z")
+    time.sleep(1.3)
+    yield "standings"
+    game.press("v")
+    game.wait(_("Slow"))
+    yield "replay"
+    game.press("Escape", "l")
+
+
+def _on_the_big_screen(game):
+    game.click(_("Cat and mice"))
+    game.set_options({"Time limit": 5}, words=_)
+    game.press("F3")
+    game.wait(screen="BigLobbyScreen")
+    yield "big-lobby"
+    game.press("Return")
+    game.wait(screen="BigRaceScreen", phase="race")
+    yield "big-race"
+    game.wait(screen="BigResultsScreen")
+    yield "big-results"
+    game.press("Return")
+    game.wait(screen="BigResultsScreen", round=3)
+    game.wait(_("Most grain"))
+    time.sleep(1.5)
+    yield "big-podium"
+    game.press("Escape")
+    game.wait(dialog="Question")
+    yield "stop-the-server"
+    game.press("x")
+    game.wait(screen="StartScreen")
 
 
 def flaws(seen):
@@ -144,10 +177,10 @@ def flaws(seen):
             yield f"overlap: {one[0]} and {other[0]}"
 
 
-def main(folder):
+def main(folder, *languages):
     os.environ["MOUSERACE_DISCOVERY"] = "off"
     folder.mkdir(parents=True, exist_ok=True)
-    for spoken in language.LANGUAGES:
+    for spoken in languages or language.LANGUAGES:
         language.choose(spoken)
         with (
             tempfile.TemporaryDirectory() as home,
@@ -163,4 +196,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -1,14 +1,15 @@
-"""Hedges, and the marks that lie on the floor between them."""
+"""A maze's walls, in any scenery, and the marks that lie on the floor between them."""
 
 from itertools import product
-from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, Direction
 from mouserace.mazes.recipe import Recipe
+from mouserace.rules.settings import Scenery
 from mouserace_client.window.art.painter import Painter
+from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.ui import theme
 
 SAMPLER = ("###.", "##.#", ".#..", "#...")
@@ -22,10 +23,11 @@ CUT_OFF = 20
 STAMPS = 21
 
 
-def hedges(squares: Image.Image, side: int) -> Image.Image:
-    """Paint a picture of a maze, white for wall, at `side` pixels to a square."""
-    size = squares.width * side, squares.height * side
-    soft = squares.resize(size, Image.Resampling.NEAREST).filter(ImageFilter.GaussianBlur(side * 0.15))
+def hedges(squares: Image.Image, side: int, scenery: Scenery) -> Image.Image:
+    """Paint a picture of a maze, white for wall, at `side` pixels to a square. Its alpha is 0 on walls."""
+    place, size = PLACES[scenery], (squares.width * side, squares.height * side)
+    blur = ImageFilter.GaussianBlur(side * place.roundness)
+    soft = squares.resize(size, Image.Resampling.NEAREST).filter(blur)
 
     def contour(level: int, sharpness: float = 1) -> Image.Image:
         return soft.point(lambda value: max(0, min(255, 128 + (value - level) * side * 0.36 * sharpness)))
@@ -33,38 +35,31 @@ def hedges(squares: Image.Image, side: int) -> Image.Image:
     def shifted(mask: Image.Image, down: float) -> Image.Image:
         return ImageChops.offset(mask, 0, round(side * down))
 
-    picture = Image.new("RGB", size, theme.FLOOR[:3])
-    picture.paste(theme.SOFT_INK[:3], mask=shifted(soft, 0.12).point(lambda value: value * 0.62))
-    picture.paste(theme.DARK_HEDGE[:3], mask=contour(138))
+    picture = Image.new("RGB", size, place.floor[:3])
+    picture.paste(place.shadow[:3], mask=shifted(soft, 0.12).point(lambda value: value * 0.62))
+    picture.paste(place.side[:3], mask=contour(138))
     top = ImageChops.multiply(contour(160), shifted(contour(160), -0.13))
-    picture.paste(theme.HEDGE[:3], mask=top)
-    crest = ImageChops.multiply(top, shifted(contour(232, 0.6), -0.06))
-    picture.paste(theme.mixed(theme.HEDGE, theme.LEAF, 0.4)[:3], mask=crest)
+    picture.paste(place.top[:3], mask=top)
+    picture.paste(place.crest[:3], mask=ImageChops.multiply(top, shifted(contour(232, 0.6), -0.06)))
     if side >= 12:
-        leaves, all_over = _leaves(side), Image.new("L", size)
-        for x in range(0, size[0], side):
-            for y in range(0, size[1], side):
-                all_over.paste(leaves, (x, y))
-        picture.paste(theme.LEAF[:3], mask=ImageChops.multiply(all_over, top))
+        painter, all_over = Painter(side), Image.new("RGBA", size)
+        place.texture(painter)
+        texture = painter.image()
+        for corner in product(range(0, size[0], side), range(0, size[1], side)):
+            all_over.paste(texture, corner)
+        picture.paste(all_over.convert("RGB"), mask=ImageChops.multiply(all_over.getchannel("A"), top))
+    picture.putalpha(ImageChops.invert(contour(138)))
     return picture
 
 
-def _leaves(side: int) -> Image.Image:
-    painter, random = Painter(side), Random(4)
-    for x, y in ((0.2, 0.16), (0.62, 0.26), (0.36, 0.5), (0.84, 0.62), (0.14, 0.78), (0.56, 0.84)):
-        lean = random.choice((-0.04, 0.04))
-        painter.line([(x - lean, y + 0.025), (x + lean, y - 0.025)], 0.075, theme.faded(theme.WHITE, 0.85))
-    return painter.image().getchannel("A")
-
-
-def hedge_tiles(side: int) -> Image.Image:
+def hedge_tiles(side: int, scenery: Scenery) -> Image.Image:
     """Sixteen tiles in a row, each from the centre of one square to the centres of three more.
 
     A tile's number has a bit for each of the four that is floor, highest first in reading order.
     """
     squares = Image.new("L", (5, 5))
     squares.putdata([255 * (SAMPLER[row % 4][col % 4] == "#") for row in range(5) for col in range(5)])
-    sampler, tiles = hedges(squares, side), Image.new("RGB", (16 * side, side))
+    sampler, tiles = hedges(squares, side, scenery), Image.new("RGBA", (16 * side, side))
     for row, col in product(range(4), repeat=2):
         meeting = [
             SAMPLER[(row + down) % 4][(col + across) % 4] for down, across in product((0, 1), repeat=2)
@@ -100,16 +95,7 @@ def stamp_tiles(side: int) -> Image.Image:
     return tiles
 
 
-def clouds(rows: int, cols: int) -> bytes:
-    """A byte for each square, all dim enough to count as unseen: the billows of the fog."""
-    puffs = Image.frombytes("L", (16, 16), Random(1).randbytes(256)).point(lambda value: value // 4)
-    billows, sky = puffs.resize((48, 48), Image.Resampling.BICUBIC), Image.new("L", (cols, rows))
-    for corner in product(range(0, cols, 48), range(0, rows, 48)):
-        sky.paste(billows, corner)
-    return sky.tobytes()
-
-
-def thumbnail(side: int, recipe: Recipe) -> Image.Image:
+def thumbnail(side: int, recipe: Recipe, scenery: Scenery = "hedge") -> Image.Image:
     maze = generate(recipe)
     longest = max(maze.rows, maze.cols) + 2
     squares = Image.new("L", (longest, longest), 255)
@@ -117,7 +103,8 @@ def thumbnail(side: int, recipe: Recipe) -> Image.Image:
         lambda kind: 255 * (kind != FLOOR)
     )
     squares.paste(walls, ((longest - maze.cols) // 2, (longest - maze.rows) // 2))
-    picture = hedges(squares, side // squares.width + 1).resize((side, side), Image.Resampling.LANCZOS)
+    picture = hedges(squares, side // squares.width + 1, scenery).convert("RGB")
+    picture = picture.resize((side, side), Image.Resampling.LANCZOS)
     corners = Image.new("L", (side * 2, side * 2))
     ImageDraw.Draw(corners).rounded_rectangle((0, 0, side * 2 - 1, side * 2 - 1), side / 7, 255)
     picture.putalpha(corners.reduce(2))

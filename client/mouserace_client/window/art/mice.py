@@ -52,11 +52,3 @@ def mouse_face(side: int, fur: Colour) -> Image:
             painter.line([(0.5 + way * 0.17, 0.75 + droop / 4), (0.5 + way * 0.44, 0.74 + droop)], 0.014, INK)
     painter.dot(0.5, 0.755, 0.045, PINK, INK, 0.016)
     return painter.image()
-
-
-def number_badge(side: int, fur: Colour, number: int) -> Image:
-    """Tells mice apart where colour cannot."""
-    painter = Painter(side)
-    painter.dot(0.5, 0.5, 0.43, theme.mixed(fur, WHITE, 0.45), INK, 0.06)
-    painter.digits(str(number), {1: 0.74, 2: 0.58}.get(len(str(number)), 0.4), INK)
-    return painter.image()

@@ -64,12 +64,6 @@ class Painter:
     ) -> None:
         self.shape([(left, top), (right, top), (right, bottom), (left, bottom)], colour, rim)
 
-    def digits(self, text: str, size: float, colour: Colour) -> None:
-        middle, pixels = self._side / 2, size * self._side
-        self._draw.text(
-            (middle, middle), text, colour, anchor="mm", font_size=pixels, stroke_width=pixels / 28
-        )
-
     def image(self) -> Image.Image:
         return self._image.reduce(self._times)
 

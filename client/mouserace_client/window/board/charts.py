@@ -14,7 +14,7 @@ from mouserace.mazes.maze import WALL, Maze, hops, way_between
 from mouserace_client.window.art.hedges import CUT_OFF
 
 HEAT = 64
-"""Marks from here to 255 run from hot to cold."""
+"""Marks from here to 255 run from light, at the goal, to dark."""
 LONGEST_RAMP = 600
 """Beyond this many steps the colours repeat, or neighbours could not be told apart."""
 
@@ -47,7 +47,7 @@ def chart(maze: Maze, hint: Hint | None, square: int) -> Chart:
         heat = Image.frombytes("L", (maze.cols, maze.rows), bytes(map([*shades, 0].__getitem__, steps)))
         # Floor shows at a hedge's rounded corners, so walls take a neighbour's colour.
         walls = Image.frombytes("L", heat.size, maze.squares()).point(lambda kind: 255 * (kind == WALL))
-        heat.paste(heat.filter(ImageFilter.MaxFilter(3)), mask=walls)
+        heat.paste(heat.filter(ImageFilter.MaxFilter(3)).point(lambda mark: max(HEAT, mark)), mask=walls)
         marks[:] = heat.tobytes()
     elif hint:
         route = depths.route(square) if hint == "shortest" else any_route(maze, square)

@@ -11,7 +11,7 @@ LIFE_S = 1.8
 
 
 def draw_confetti(ui: Ui, x: float, y: float, age: float, *, reach: float = 160, scraps: int = 44) -> None:
-    if not 0 <= age < LIFE_S:
+    if ui.is_calm or not 0 <= age < LIFE_S:
         return
     random, flown = Random(scraps), 1 - (1 - age / LIFE_S) ** 4
     for scrap in range(scraps):

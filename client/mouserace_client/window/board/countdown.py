@@ -6,7 +6,8 @@ from math import pi
 from mouserace.rules.clock import SECOND
 from mouserace_client.language import _
 from mouserace_client.window.art import icons
-from mouserace_client.window.board.board import Board, Figure
+from mouserace_client.window.board.board import Board
+from mouserace_client.window.board.figures import Figure
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
@@ -14,9 +15,8 @@ from mouserace_client.window.ui.widgets import Ui
 GO_S = 0.5
 
 
-def draw_countdown(ui: Ui, board: Board, own: Sequence[Figure], time: int, *, is_dimmed: bool) -> None:
-    """`time` is negative until our mouse may go."""
-    seconds, camera = time / SECOND, board.camera
+def draw_countdown(ui: Ui, board: Board, own: Sequence[Figure], time: int) -> None:
+    seconds, camera, is_dimmed = time / SECOND, board.camera, time < 0
     if seconds > GO_S:
         return
     area = camera.extent()
@@ -27,13 +27,12 @@ def draw_countdown(ui: Ui, board: Board, own: Sequence[Figure], time: int, *, is
         _dim(ui, area, sorted([start, granary]), radius, min(1, -seconds * 4))
     ui.layer()
     for place, figure in enumerate(own if is_dimmed else ()):
-        x, bob = start[0] + (place - (len(own) - 1) / 2) * 34, abs(seconds * 2 % 1 - 0.5) * 16
-        ui.picture(
-            (icons.arrow, theme.fur(figure.number)), x, start[1] - radius * 0.55 - 12 - bob, 30, angle=pi
-        )
+        x, y = camera.point(figure.row, figure.col)
+        x, bob = x + (place - (len(own) - 1) / 2) * 34, abs(seconds * 2 % 1 - 0.5) * 16 * (not ui.is_calm)
+        ui.picture((icons.arrow, figure.look.fur), x, y - radius * 0.55 - 12 - bob, 30, angle=pi)
     # Well away from the mouse, which is what the player should be looking at.
     x, y = area.centre[0], area.y + area.height * (0.17 if start[1] > area.y + area.height * 0.4 else 0.8)
-    pop = max(0, 1 - seconds % 1 * 5) ** 2
+    pop = ui.pop(seconds % 1)
     is_go = seconds >= 0
     ui.disc(x, y + 4, 56 + 16 * pop, theme.faded(theme.INK, 0.35), blur=6)
     ui.disc(x, y, 56 + 16 * pop, theme.WHITE)

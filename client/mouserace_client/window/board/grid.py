@@ -30,10 +30,10 @@ class Grid:
         self._values[:] = values
         self._stale_rows = {0, self._rows - 1}
 
-    def add_bits(self, bits: bytes) -> None:
-        """Sets to 255 each square whose bit is 1, and leaves the others."""
+    def add_bits(self, bits: bytes, value: int) -> None:
+        """Gives `value` to each square whose bit is 1. Every square must have either that or 0."""
         size = len(self._values)
-        added = int.from_bytes(unpacked(bits, size)) * 255
+        added = int.from_bytes(unpacked(bits, size)) * value
         self.set_all((int.from_bytes(self._values) | added).to_bytes(size))
 
     def texture(self) -> Texture:

@@ -8,14 +8,17 @@ from pyglet.graphics.vertexarray import VertexArray
 from pyglet.image import Texture
 
 from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.rules.settings import Scenery
 from mouserace_client.window.art import hedges
+from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.board.camera import TILED_PIXELS, Camera
 from mouserace_client.window.board.charts import HEAT
 from mouserace_client.window.board.grid import Grid
+from mouserace_client.window.board.night import REMEMBERED, Night
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import Canvas
 from mouserace_client.window.ui.quads import program
-from mouserace_client.window.ui.textures import new_texture, upload_image
+from mouserace_client.window.ui.textures import new_texture, upload, upload_image
 
 ON = 255
 
@@ -32,6 +35,7 @@ _FRAGMENT = """
 uniform sampler2D floors, marks, light, hedges, stamps;
 uniform vec2 squares;
 uniform float size;
+uniform vec3 wall, ground, moonlight;
 in vec2 offset;
 out vec4 pixel;
 void main() {
@@ -43,23 +47,27 @@ void main() {
     vec2 shifted = (floor(offset) - floor(size / 2.0) + 0.5) / size, corner = floor(shifted);
     float meeting = textureLod(floors, (corner + 0.5 + vec2(1.0 / 3.0, 0.2)) / squares, 0.0).r * 15.0;
     vec2 tile = vec2(floor(meeting + 0.5), 0.0) + shifted - corner;
-    vec3 colour = textureLod(hedges, tile / vec2(16.0, 1.0), 0.0).rgb;
+    vec4 tiled = textureLod(hedges, tile / vec2(16.0, 1.0), 0.0);
+    vec3 colour = tiled.rgb;
+    float is_floor = tiled.a;
     vec4 stamp = textureLod(stamps, (vec2(mark, 0.0) + spot - square) / vec2(STAMPS, 1.0), 0.0);
 #else
-    vec3 colour = mix(HEDGE, FLOOR, textureLod(floors, spot / squares, 0.0).r);
-    colour = mix(colour, mix(HEDGE, FLOOR, 0.45), inside ? clamp(1.5 - size * 1.5, 0.0, 1.0) : 0.0);
+    float is_floor = textureLod(floors, spot / squares, 0.0).r;
+    vec3 colour = mix(wall, ground, is_floor);
+    colour = mix(colour, mix(wall, ground, 0.45), inside ? clamp(1.5 - size * 1.5, 0.0, 1.0) : 0.0);
     vec4 stamp = vec4(POND, 1.0) * float(mark > 0.0 && mark < PAWS);
     stamp += vec4(BARN, 1.0) * 0.5 * float(mark == CUT_OFF);
 #endif
-    vec3 cooling = clamp((mark - HEAT) / (255.0 - HEAT) * 3.0 - vec3(0.0, 1.0, 2.0), 0.0, 1.0);
-    vec3 heat = BARN + mat3(WHEAT - BARN, WHITE - WHEAT, POND - WHITE) * cooling;
-    float is_floor = smoothstep(0.35, 0.6, colour.r);
-    vec3 heated = mix(colour, heat * colour.r, is_floor * 0.9);
-    colour = mark < HEAT ? colour * (1.0 - stamp.a) + stamp.rgb : heated;
+    // Each colour is darker than the one before, and walls are darker still, so that it reads in greyscale.
+    vec2 cooling = clamp((mark - HEAT) / (255.0 - HEAT) * 2.0 - vec2(0.0, 1.0), 0.0, 1.0);
+    vec3 heat = WHITE + (WHEAT - WHITE) * cooling.x + (BARN - WHEAT) * cooling.y;
+    colour = mark < HEAT ? colour * (1.0 - stamp.a) + stamp.rgb : mix(colour * 0.35, heat, is_floor);
 #if FOGGY
     vec2 nearest = clamp(spot, vec2(0.5), squares - 0.5);
-    float lit = textureLod(light, nearest / squares, 0.0).r;
-    colour = mix(mix(MIST, WHITE, min(lit * 3.0, 0.8)), colour, smoothstep(0.3, 1.0, lit));
+    float lit = textureLod(light, nearest / squares, 0.0).r * 255.0;
+    float lantern = clamp((lit - REMEMBERED) / (255.0 - REMEMBERED), 0.0, 1.0);
+    vec3 glow = mix(moonlight, vec3(1.03, 0.97, 0.82), lantern);
+    colour = mix(NIGHT, colour * glow, smoothstep(0.35 * REMEMBERED, REMEMBERED, lit));
 #endif
     pixel = vec4(colour, 1.0);
 }"""
@@ -71,18 +79,24 @@ class Ground:
         self.floors = Grid(maze.rows, maze.cols, smooth=True)
         self.floors.set_all(maze.squares().replace(bytes([FLOOR]), bytes([ON])))
         self.marks = Grid(maze.rows, maze.cols)
-        self.light = Grid(maze.rows, maze.cols, smooth=True) if is_foggy else None
-        if self.light:
-            self.light.set_all(hedges.clouds(maze.rows, maze.cols))
+        self.night = Night(maze) if is_foggy else None
+        self.scenery: Scenery = "hedge"
+        self.has_lanterns = False
+        """Without any, what is remembered is shown less dim."""
 
     def draw(self, canvas: Canvas, camera: Camera) -> None:
-        is_tiled = camera.pixels >= TILED_PIXELS
-        shader = _shader(is_tiled, self.light is not None)
+        is_tiled, place = camera.pixels >= TILED_PIXELS, PLACES[self.scenery]
+        shader = _shader(is_tiled, self.night is not None)
         textures = {"floors": self.floors.texture(), "marks": self.marks.texture()}
-        if self.light:
-            textures["light"] = self.light.texture()
+        if self.night:
+            textures["light"] = self.night.light.texture()
+            shader["moonlight"] = (0.38, 0.42, 0.62) if self.has_lanterns else (0.68, 0.72, 0.9)
         if is_tiled:
-            textures["hedges"], textures["stamps"] = _tiles(int(camera.pixels))
+            textures["hedges"], textures["stamps"] = _tiles(int(camera.pixels), self.scenery)
+        else:
+            shader["wall"], shader["ground"] = (
+                [part / 255 for part in c[:3]] for c in (place.top, place.floor)
+            )
         for unit, (name, texture) in enumerate(textures.items()):
             shader[name] = unit
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
@@ -104,17 +118,18 @@ def _no_vertices() -> VertexArray:
 @cache
 def _shader(is_tiled: bool, is_foggy: bool) -> ShaderProgram:
     numbers = {"HEAT": HEAT, "PAWS": hedges.PAWS, "CUT_OFF": hedges.CUT_OFF, "STAMPS": hedges.STAMPS}
+    numbers["REMEMBERED"] = REMEMBERED
     lines = ["#version 330 core", f"#define TILED {is_tiled:d}", f"#define FOGGY {is_foggy:d}"]
     lines += [f"#define {name} {number}.0" for name, number in numbers.items()]
-    for name in ("HEDGE", "FLOOR", "BARN", "WHEAT", "POND", "MIST", "WHITE"):
+    for name in ("BARN", "WHEAT", "POND", "NIGHT", "WHITE"):
         lines.append(f"#define {name} (vec3{getattr(theme, name)[:3]} / 255.0)")
     return program(_VERTEX, "\n".join(lines) + _FRAGMENT)
 
 
 @lru_cache(maxsize=8)
-def _tiles(side: int) -> tuple[Texture, Texture]:
-    textures = []
-    for image in (hedges.hedge_tiles(side), hedges.stamp_tiles(side)):
-        textures.append(new_texture(*image.size))
-        upload_image(textures[-1], 0, 0, image)
-    return textures[0], textures[1]
+def _tiles(side: int, scenery: Scenery) -> tuple[Texture, Texture]:
+    walls, marks = hedges.hedge_tiles(side, scenery), hedges.stamp_tiles(side)
+    textures = new_texture(*walls.size), new_texture(*marks.size)
+    upload(textures[0], 0, 0, *walls.size, walls.tobytes())  # as it is, since its alpha is no opacity
+    upload_image(textures[1], 0, 0, marks)
+    return textures

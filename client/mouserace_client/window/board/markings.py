@@ -92,6 +92,8 @@ class Markings:
         """Change only the near end of the route: it may be a million squares long."""
         assert self._shown and self.depths
         (maze, hint), route, marks = self._shown, self._route, self._marks
+        if self.depths.steps_from(square) < 0:  # in a hole that is newer than the chart
+            return
         link = [square]
         while not (0 < marks[link[-1]] < PAWS or link[-1] in maze.granaries):
             if hint == "any_path" and route[-1] in (maze.step(link[-1], way) for way in range(4)):

@@ -5,6 +5,8 @@ from importlib.metadata import version
 
 from mouserace_client.language import _
 from mouserace_client.window.art import farm, mice
+from mouserace_client.window.art.cards import game_picture
+from mouserace_client.window.parts.games import choices
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.keyboard import Keyboard
 from mouserace_client.window.ui.overlays import Dialog, Overlays
@@ -15,14 +17,43 @@ from mouserace_client.window.ui.widgets import Ui
 def action_names() -> dict[str, str]:
     """Everything apart from steering that a key can be chosen for."""
     return {
+        "trick": _("Use a trick"),
         "sniff": _("Sniff"),
         "shortest": _("Shortest route"),
         "any_path": _("Any route"),
         "heat": _("Heat map"),
         "pause": _("Pause"),
         "give_up": _("Give up"),
-        "second_ready": _("Second player ready"),
+        "second_ready": _("Second player's button"),
     }
+
+
+def _other_keys() -> list[tuple[str, ...]]:
+    """Each means the same on every screen that has it."""
+    return [
+        (_("Main action"), "Enter"),
+        (_("Back, or menu"), "Esc"),
+        (_("Next control"), "Tab"),
+        (_("Zoom"), "-", "+"),
+        (_("Chat"), "C"),
+        (_("Your name"), "N"),
+        (_("Join a game"), "J"),
+        (_("Draw a maze"), "E"),
+        (_("Add a bot"), "B"),
+        (_("Fog"), "F"),
+        (_("Time limit"), "I"),
+        (_("More options"), "O"),
+        (_("Start now"), "Ctrl+Enter"),
+        (_("End, or remove"), "X"),
+        (_("Lobby"), "L"),
+        (_("Same maze"), "Y"),
+        (_("Next, harder"), "U"),
+        (_("Standings"), "Z"),
+        (_("Replay"), "V"),
+        (_("Records"), "R"),
+        (_("Big screen"), "F3"),
+        (_("Full screen"), "F11"),
+    ]
 
 
 class HelpDialog(Dialog):
@@ -31,50 +62,47 @@ class HelpDialog(Dialog):
         self.keyboard = keyboard
 
     def describe(self, ui: Ui) -> None:
-        body, footer = self.frame(ui, _("How to play"), 900, 600)
+        body, footer = self.frame(ui, _("How to play"), 980, 624)
         ui.shortcut("F1", self.close)
-        right = body.cut_right(300, 4 * UNIT)
+        right = body.cut_right(420, 3 * UNIT)
+        for game, (name, sentence) in choices().items():
+            row = body.cut_top(36, 2)
+            ui.picture((game_picture, game or "party"), *row.cut_left(36).centre, 36)
+            ui.text(row.cut_top(18, 0), name, theme.SMALL, theme.BARN, bold=True)
+            ui.text(row, sentence, theme.SMALL)
+        body.cut_top(0, 4)
         rules = {
-            _("Race"): _(
-                "Steer your mouse to the granary before the others do, and before the clock runs out. "
-                "Everyone has the same maze and the same speed."
-            ),
             _("Steer"): _(
                 "Hold a direction to run, or tap it for one square. Press a turn early, and your mouse "
                 "takes it at the next opening."
             ),
             _("Hints"): _(
-                "Sniff, and stand still for two seconds, to smell the next twelve squares. The full hints "
-                "open once more than half of the racers ask. A hint shows in the results and sets no "
-                "record."
+                "Sniff, and stand still for two seconds, to smell the way to what you need next. The full "
+                "hints open once more than half of the racers ask. A hint sets no record."
             ),
-            _("Draw"): _(
-                "Between races, everyone can draw on the maze at once, or open a maze file. You can drop a "
-                "file on the window too."
+            _("Gamepads"): _(
+                "Press A to join, to get ready and to use a trick. B goes back, X sniffs, and Start opens "
+                "the menu or your mouse's page. Up to four can play at one screen."
             ),
         }
         for title, text in rules.items():
-            ui.text(body.cut_top(22, 2), title, theme.BODY, theme.BARN, bold=True)
-            ui.paragraph(body, text)
-            body.cut_top(0, 4)
+            ui.text(body.cut_top(20, 0), title, theme.SMALL, theme.BARN, bold=True)
+            ui.paragraph(body, text, theme.SMALL)
         bindings = [
             (_("Steer"), self.keyboard.steering_keys(0)),
             (_("Second player"), self.keyboard.steering_keys(1)),
             *((name, [self.keyboard.key_for(action)]) for action, name in action_names().items()),
-            (_("Zoom"), ["-", "+"]),
-            (_("Chat"), ["C"]),
-            (_("Next control"), ["Tab"]),
-            (_("Back"), ["Esc"]),
-            (_("Full screen"), ["F11"]),
+            *((name, keys) for name, *keys in _other_keys()),
         ]
         ui.box(right, theme.faded(theme.SAND, 0.5))
         right = right.inset(12, UNIT)
-        for label, names in bindings:
-            row = right.cut_top(31, 0)
+        wide, lines = [right.cut_top(27, 0) for _set in range(2)], -(-(len(bindings) - 2) // 2)
+        rows = [strip.cut_top(27, 0) for strip in right.columns(2, 2 * UNIT) for _line in range(lines)]
+        for (label, names), row in zip(bindings, wide + rows, strict=False):
             for name in reversed(names):
                 ui.key_cap(row, name)
-            ui.text(row, label, theme.SMALL)
-        ui.button(footer.cut_right(150), _("About"), AboutDialog(self.overlays).open, "A")
+            ui.text(row, label, theme.TINY)
+        ui.button(footer.cut_right(150), _("About"), AboutDialog(self.overlays).open)
 
 
 class AboutDialog(Dialog):

@@ -46,8 +46,8 @@ class NewMazeDialog(RoomDialog):
             lambda kind: self._change(algorithm=kind),
         )
         floor, wall, random = footer.columns(3)
-        ui.button(floor, _("All floor"), partial(self._blank, FLOOR), "F")
-        ui.button(wall, _("All wall"), partial(self._blank, WALL), "W")
+        ui.button(floor, _("All floor"), partial(self._blank, FLOOR))
+        ui.button(wall, _("All wall"), partial(self._blank, WALL))
         ui.button(random, _("Random"), self._random, "Enter", "primary")
 
     def _change(self, **changes: Unpack[RecipeChanges]) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Unpack
 
+from msgspec.structs import replace
+
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Algorithm, Recipe
 from mouserace.protocol import commands
@@ -14,6 +16,7 @@ from mouserace_client.session.session import Session
 from mouserace_client.session.settings import RecipeChanges
 from mouserace_client.window.art import hedges
 from mouserace_client.window.dialogs.room_dialog import RoomDialog
+from mouserace_client.window.parts import fields
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control, Entry
 from mouserace_client.window.ui.overlays import Overlays
@@ -52,7 +55,7 @@ class OptionsDialog(RoomDialog):
         session, settings = self.session, self.session.settings.current
         recipe, leads = settings.recipe, session.may(permissions.lead)
         change, vary = session.settings.change, partial(change_recipe, session, self.overlays)
-        body, footer = self.frame(ui, _("More options"), 920, 450)
+        body, footer = self.frame(ui, _("More options"), 960, 520)
         if not leads:
             ui.text(
                 footer,
@@ -61,10 +64,9 @@ class OptionsDialog(RoomDialog):
                 theme.SOFT_INK,
                 align="right",
             )
-        right = body.cut_right(300, 4 * UNIT)
+        right = body.cut_right(300, 3 * UNIT)
         row = ui.caption(body, _("Kind of maze"), 130)
         describe_kinds(ui, row, recipe.algorithm, (lambda kind: vary(algorithm=kind)) if leads else None)
-        body.cut_top(0)
         first, second = body.columns(2, 2 * UNIT)
         ui.choice(
             ui.caption(first, _("Difficulty")),
@@ -78,8 +80,10 @@ class OptionsDialog(RoomDialog):
             recipe.start,
             (lambda at: vary(start=at)) if leads else None,
         )
-        first.cut_top(0)
-        second.cut_top(0)
+        resize = (lambda rows, cols: vary(rows=rows, cols=cols)) if leads else None
+        fields.size_fields(ui, ui.caption(first, _("Size")), *session.settings.size, resize)
+        dress = (lambda scenery: change(scenery=scenery)) if leads and not settings.party else None
+        ui.choice(ui.caption(second, _("Scenery")), wording.sceneries(), settings.scenery, dress)
         ui.stepper(
             ui.caption(first, _("Loops")),
             _("Loops"),
@@ -89,17 +93,24 @@ class OptionsDialog(RoomDialog):
             shown="{}%".format,
         )
         entry = Entry("", self._make_maze, 200, self.close) if session.may(permissions.edit) else None
-        ui.field(ui.caption(second, _("Maze code or seed")), _("Paste or type, then Enter"), entry, key="M")
+        ui.field(ui.caption(second, _("Maze code or seed")), _("Paste or type, then Enter"), entry)
         switches: list[tuple[str, bool, Callable[[bool], None]]] = [
             (_("Guests may edit the maze"), settings.guests_edit, lambda on: change(guests_edit=on)),
             (_("Allow hints"), settings.hints, lambda on: change(hints=on)),
             (_("Hide rivals until you finish"), settings.hide_rivals, lambda on: change(hide_rivals=on)),
             (_("Cup mazes grow"), settings.grow, lambda on: change(grow=on)),
-            (_("Cup adjusts head starts"), settings.auto_handicap, lambda on: change(auto_handicap=on)),
+            (_("Cup sets handicaps"), settings.auto_handicap, lambda on: change(auto_handicap=on)),
         ]
-        ui.text(right.cut_top(18, 2), _("Rules"), theme.SMALL, theme.SOFT_INK)
+        pace = (lambda speed: change(speed=speed)) if leads else None
+        row = ui.caption(right, _("Speed"))
+        ui.stepper(row, _("Speed"), settings.speed, fields.SPEEDS, pace, shown=_("{} squares/s").format)
+        limit = (lambda seconds: change(time_limit=seconds)) if leads else None
+        usual = replace(settings, time_limit=None).limit_s
+        fields.time_limit_stepper(ui, ui.caption(right, _("Time limit")), settings.time_limit, limit, usual)
+        keep = (lambda on: change(keep_maze=on)) if leads and not settings.fog else None
+        ui.switch(right.cut_top(CONTROL, 4), _("Keep the maze"), settings.keep_maze, keep, "Y")
         for label, is_on, switch in switches:
-            ui.switch(right.cut_top(CONTROL + 4), label, is_on, switch if leads else None)
+            ui.switch(right.cut_top(CONTROL, 4), label, is_on, switch if leads else None)
 
     def _make_maze(self, text: str) -> None:
         if text.strip():

@@ -1,24 +1,29 @@
 """What can be done about one player, and adding a bot."""
 
 from functools import partial
+from typing import get_args
 
 from mouserace.protocol import commands
+from mouserace.protocol.events import SeatState
 from mouserace.rules import permissions
-from mouserace.rules.settings import MAX_HEAD_START_S
+from mouserace.rules.racers import FURS, MAX_HANDICAP, Hat
 from mouserace_client import wording
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.session.local_player import LocalPlayer
 from mouserace_client.session.session import Session
-from mouserace_client.window.art import mice
+from mouserace_client.window.art import hats, mice
+from mouserace_client.window.art.looks import look_of
+from mouserace_client.window.dialogs.leaving import ask_if_in_a_cup
 from mouserace_client.window.dialogs.room_dialog import RoomDialog
 from mouserace_client.window.parts.fields import name_field
+from mouserace_client.window.parts.roster import draw_face
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.controls import Control
 from mouserace_client.window.ui.overlays import Overlays
-from mouserace_client.window.ui.theme import CONTROL
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
-
-HEAD_STARTS = (0, 1, 2, 3, 5, 8, 10, 15, 20, MAX_HEAD_START_S)
 
 
 class PlayerDialog(RoomDialog):
@@ -34,55 +39,69 @@ class PlayerDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, seat = self.session, self.session.state.seats[self._seat]
         local = next((local for local in session.locals if local.mirror.seat == seat.id), None)
-        body, footer = self.frame(ui, seat.name, 560, 380 if local else 316)
-        ui.picture(
-            (mice.mouse_face, theme.fur(seat.number)), *body.cut_left(110, 24).cut_top(120).centre, 110
-        )
+        body, footer = self.frame(ui, seat.name, 940 if local else 560, 420)
+        draw_face(ui, look_of(seat, is_cat=seat.cat), *body.cut_left(130, 24).cut_top(190).centre, 120)
         if local:
-            name_field(ui, ui.caption(body, _("Your name")), seat.name, partial(self._rename, local), "N")
-        head_start = (
-            (lambda seconds: session.send(commands.SetHeadStart(seat.id, seconds)))
-            if session.may(permissions.lead)
-            else None
-        )
-        shown = _("{} s").format
-        ui.stepper(
-            ui.caption(body, _("Head start")),
-            _("Head start"),
-            seat.head_start,
-            HEAD_STARTS,
-            head_start,
-            shown=shown,
-        )
-        sender = local or session.player
-        aid = None if seat.bot else lambda on: sender.send(commands.SetAid(seat.id, on))
-        ui.switch(body.cut_top(CONTROL), _("Steering aid: follows bends, stops at forks"), seat.aid, aid)
-        ui.paragraph(
-            body, _("Everyone sees who has help, and it sets no records."), theme.TINY, theme.SOFT_INK
-        )
-        if session.may(permissions.lead) and not local:
-            ui.button(
-                footer.cut_right(160),
-                _("Remove"),
-                partial(self.send_and_close, commands.Kick(seat.id)),
-                "X",
-                "danger",
-            )
+            self._describe_look(ui, body.cut_left(366, 3 * UNIT), local, seat)
+        self._describe_play(ui, body, local or session.player, seat)
+        if local and local is not session.player:
+            remove = partial(ask_if_in_a_cup, session, self.overlays, partial(session.remove_player, local))
+            ui.button(footer.cut_right(160), _("Remove"), remove, "X", "danger")
+        elif session.may(permissions.lead) and not local:
+            kick = partial(self.send_and_close, commands.Kick(seat.id))
+            ui.button(footer.cut_right(160), _("Remove"), kick, "X", "danger")
             if not seat.bot:
-                ui.button(
-                    footer.cut_right(180),
-                    _("Make owner"),
-                    partial(self.send_and_close, commands.HandOver(seat.id)),
-                    "O",
-                )
+                hand_over = partial(self.send_and_close, commands.HandOver(seat.id))
+                ui.button(footer.cut_right(180), _("Make owner"), hand_over)
+
+    def _describe_look(self, ui: Ui, area: Rect, local: LocalPlayer, seat: SeatState) -> None:
+        name_field(ui, ui.caption(area, _("Your name")), seat.name, partial(self._rename, local), "N")
+        rows = ui.caption(area, _("Colour"), 34), area.cut_top(34)
+        for fur, cell in enumerate((cell for row in rows for cell in row.columns(FURS // 2, 4)), start=1):
+            control = Control(cell, f"colour {fur}", partial(self._dress, local, fur, seat.hat))
+            inside = ui.face(control, "primary" if theme.fur(fur) == look_of(seat).fur else "plain")
+            ui.box(inside.inset(8, 5), theme.fur(fur), 8)
+        kinds: tuple[Hat, ...] = get_args(Hat)
+        for hat, cell in zip(kinds, ui.caption(area, _("Hat"), 46).columns(len(kinds), 3), strict=True):
+            control = Control(cell, f"hat {hat}", partial(self._dress, local, seat.fur, hat))
+            inside = ui.face(control, "primary" if hat == seat.hat else "plain")
+            ui.picture((hats.hat, hat), inside.centre[0], inside.centre[1] - 3, 34)
+
+    def _describe_play(self, ui: Ui, area: Rect, sender: LocalPlayer, seat: SeatState) -> None:
+        session, teams = self.session, self.session.state.settings.teams
+        if teams:
+            names = {team: name for team, name in wording.teams().items() if team <= teams}
+            may_change = permissions.change_teams(sender.mirror.role) is None
+            change = (lambda team: sender.send(commands.SetTeam(seat.id, team))) if may_change else None
+            ui.choice(area.cut_top(CONTROL), names, seat.team, change)
+        ui.stepper(
+            ui.caption(area, _("Handicap: quicker, and a shorter way or a larger load")),
+            _("Handicap"),
+            seat.handicap,
+            range(MAX_HANDICAP + 1),
+            session.if_may(
+                permissions.lead, lambda steps: session.send(commands.SetHandicap(seat.id, steps))
+            ),
+            shown=lambda steps: _("help +{steps}").format(steps=steps) if steps else _("None"),
+        )
+        aid = None if seat.bot else lambda on: sender.send(commands.SetAid(seat.id, on))
+        ui.switch(area.cut_top(CONTROL, 0), _("Steering aid: follows bends, stops at forks"), seat.aid, aid)
+        ui.paragraph(
+            area, _("Everyone sees who has help, and it sets no records."), theme.TINY, theme.SOFT_INK
+        )
+        be_cat = _("Be a cat, in Cat and mice")
+        ui.switch(
+            area.cut_top(CONTROL), be_cat, seat.cat, lambda on: sender.send(commands.SetCat(seat.id, on))
+        )
+
+    def _dress(self, local: LocalPlayer, fur: int, hat: Hat) -> None:
+        local.send(commands.SetLook(fur, hat))
+        self._preferences.change(looks=self._preferences.values.looks | {local.name: (fur, hat)})
 
     def _rename(self, local: LocalPlayer, name: str) -> None:
+        self._preferences.rename(self.session.locals.index(local), local.name, name)
         local.name = name
         local.send(commands.SetName(name))
-        if local is self.session.player:
-            self._preferences.change(name=name)
-        else:
-            self._preferences.change(second_name=name)
 
 
 class AddBotDialog(RoomDialog):

@@ -46,7 +46,7 @@ class ThisRoomDialog(RoomDialog):
         )
         button = row.cut_right(130)
         entry = Entry("", session.set_password, SECRET_LENGTH) if session.may(permissions.lead) else None
-        ui.field(row, _("No password"), entry, shown="*" * 8 * state.password, key="P", is_secret=True)
+        ui.field(row, _("No password"), entry, shown="*" * 8 * state.password, is_secret=True)
         ui.button(button, _("Remove"), remove, "X")
         lock = (lambda on: send(commands.Lock(on))) if session.may(permissions.lead) else None
         ui.switch(body.cut_top(CONTROL), _("Locked: nobody else can come in"), state.locked, lock)
@@ -63,7 +63,6 @@ class ThisRoomDialog(RoomDialog):
                 footer.cut_right(240),
                 _("Take the room back"),
                 partial(send, commands.TakeOver()),
-                "T",
                 "primary",
             )
 
@@ -146,12 +145,12 @@ class AdmissionDialog(Dialog):
         body, footer = self.frame(ui, title, 600, 250, _("Cancel"))
         if self._needs_password:
             entry = self._password.entry(SECRET_LENGTH, self._try_password)
-            ui.field(body.cut_bottom(CONTROL + 4), _("Password"), entry, key="P", is_secret=True)
+            ui.field(body.cut_bottom(CONTROL + 4), _("Password"), entry, is_secret=True)
             ui.button(footer.cut_right(150), _("Join"), self._try_password, "Enter", "primary")
         ui.paragraph(body, word(rejection(self._reason)))
         if self._reason != Reason.SERVER_PASSWORD and self._is_own_server:
             take_over = partial(self._join, replace(self._destination, take_over=True))
-            ui.button(footer.cut_right(220), _("Take the room back"), take_over, "T")
+            ui.button(footer.cut_right(220), _("Take the room back"), take_over)
 
     def first_field(self) -> str | None:
         return _("Password") if self._needs_password else None

@@ -1,4 +1,4 @@
-"""What the player chooses for this machine: language, sound and keys."""
+"""What the player chooses for this machine: language, sound, motion and keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -60,6 +60,14 @@ class SettingsDialog(Dialog):
             self._set_volume,
             shown="{}%".format,
         )
+        ui.stepper(
+            ui.caption(left, _("Music")),
+            _("Music"),
+            values.music_volume,
+            range(0, 101, 10),
+            lambda volume: preferences.change(music_volume=volume),
+            shown="{}%".format,
+        )
         ui.switch(
             left.cut_top(CONTROL), _("Mute"), values.muted, lambda muted: preferences.change(muted=muted)
         )
@@ -68,6 +76,10 @@ class SettingsDialog(Dialog):
             _("Full screen"),
             self._full_screen.is_on,
             lambda _on: self._full_screen.toggle(),
+        )
+        calm = values.less_motion
+        ui.switch(
+            left.cut_top(CONTROL), _("Less motion"), calm, lambda on: preferences.change(less_motion=on)
         )
         steering, others = body.columns(2, 3 * UNIT)
         ways = _("Up"), _("Right"), _("Down"), _("Left")
@@ -83,7 +95,6 @@ class SettingsDialog(Dialog):
             footer.cut_right(200),
             _("Usual keys"),
             partial(preferences.change, keys={}) if values.keys else None,
-            "U",
         )
 
     def _describe_key(self, ui: Ui, row: Rect, label: str, action: str) -> None:

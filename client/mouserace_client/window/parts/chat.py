@@ -32,5 +32,5 @@ def describe_chat(ui: Ui, area: Rect, session: Session) -> None:
             row = area.cut_bottom(height, 0)
             dot = row.cut_left(12, 4)
             if number == 0:
-                ui.disc(*dot.centre, 5, theme.fur(said.number))
+                ui.disc(*dot.centre, 5, theme.fur(said.fur or said.number))
             ui.text(row, line, theme.SMALL)

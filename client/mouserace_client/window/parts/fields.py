@@ -6,7 +6,7 @@ from functools import partial
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
-from mouserace.rules.settings import MAX_LIMIT_S, MIN_LIMIT_S
+from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED
 from mouserace.text import NAME_LENGTH, checked_name
 from mouserace_client.language import _
 from mouserace_client.window.ui import theme
@@ -15,6 +15,7 @@ from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui, whole_number
 
 PRESET_SIDES = (18, 25, 40)
+SPEEDS = (MIN_SPEED, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, MAX_SPEED)
 LIMITS_S = (0, 10, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1200, 1800, 3600, MAX_LIMIT_S)
 
 
@@ -36,8 +37,10 @@ def size_fields(
 
 
 def time_limit_stepper(
-    ui: Ui, rect: Rect, seconds: int | None, change: Callable[[int | None], object] | None
+    ui: Ui, rect: Rect, seconds: int | None, change: Callable[[int | None], object] | None, usual: int | None
 ) -> None:
+    """`usual` is the game's own limit, which holds where none is set."""
+
     def parse(text: str) -> int:
         try:
             return 0 if text.strip() in ("", "0") else whole_number(text, MIN_LIMIT_S, MAX_LIMIT_S)
@@ -46,6 +49,8 @@ def time_limit_stepper(
             raise Problem(wording, least=MIN_LIMIT_S, most=MAX_LIMIT_S) from None
 
     def shown(value: int) -> str:
+        if not value and usual:
+            return _("Usual: {} s").format(usual)
         if value % 60:
             return _("{} s").format(value)
         return _("{minutes} min").format(minutes=value // 60) if value else _("No limit")

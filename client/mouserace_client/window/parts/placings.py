@@ -1,12 +1,14 @@
-"""The table of a race's results."""
+"""The table of a race's results, and its headline."""
 
 from mouserace.protocol.events import State
 from mouserace.rules.cup import Cup
-from mouserace.rules.results import Result, Results
+from mouserace.rules.results import Result, Results, TeamResult
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art import icons
-from mouserace_client.window.parts.roster import ROOMY, draw_mark, helps
+from mouserace_client.window.art.looks import look_of
+from mouserace_client.window.parts.ranking import describe_teams, draw_place
+from mouserace_client.window.parts.roster import ROOMY, cut_face, helps
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
@@ -17,73 +19,95 @@ FEW = 10
 LINES = 15
 
 
-def describe_placings(ui: Ui, area: Rect, state: State, own: set[int], *, is_cup: bool) -> None:
+def race_headline(results: Results, own: set[int]) -> str:
+    best = results.rows[0]
+    if results.first is None:
+        return _("Time is up!") if best.outcome in ("timed_out", "finished") else _("Nobody made it")
+    if results.teams[1:]:
+        return _team_headline(results.teams)
+    if len(results.rows) == 1:
+        return _("You made it!") if best.entrant.seat in own and best.time is not None else _("Results")
+    if results.rows[1].place == 1:
+        return _("A dead heat!")
+    return _("You win!") if {best.entrant.seat} == own else _wins(best.entrant.name)
+
+
+def cup_headline(cup: Cup) -> str:
+    if not cup.is_over:
+        return wording.cup_race(cup.round, cup.races)
+    if not cup.winners:
+        return _("Nobody made it")
+    if cup.teams[1:]:
+        return _team_headline(list(cup.teams))
+    return _("The cup is shared!") if cup.winners[1:] else _wins(cup.winners[0].name)
+
+
+def _team_headline(teams: list[TeamResult]) -> str:
+    if teams[1].place == 1:
+        return _("A dead heat!")
+    return _("The {team} win!").format(team=wording.teams()[teams[0].team])
+
+
+def _wins(name: str) -> str:
+    most = 12 if name.isascii() else 7  # a Chinese character is about as wide as two letters
+    return _("{name} wins!").format(name=name if len(name) <= most else f"{name[: most - 1]}…")
+
+
+def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
     results = state.results
     assert results
+    describe_teams(ui, area, results.teams, 32)
     count, seats = len(results.rows), state.seats
     columns = 1 if count <= FEW else 2
-    headings = [_("Points")] * is_cup + [_("Steps"), _("Time")]
-    cells = [_cells(row, state.cup, results)[-len(headings) :] for row in results.rows]
-    widths = [
-        max(ui.width_of(text, theme.SMALL, bold=True) for text in {column[0], max(column, key=len)}) + 12
-        for column in zip(headings, *cells, strict=True)
-    ]
+    cells = [_cells(row, state.cup, results) for row in results.rows]
+    widths = {
+        heading: 12
+        + max(
+            ui.width_of(heading, theme.TINY),
+            ui.width_of(max((cell[heading] for cell in cells), key=len), theme.BODY, bold=True),
+        )
+        for heading in cells[0]
+    }
     top = area.cut_top(20, 2)
     top.cut_right(16 * (count > 2 * LINES), 0)
     for strip in top.columns(columns, 2 * UNIT):
         line = strip.inset(UNIT, 0)
-        for heading, width in zip(headings, widths, strict=True):
+        for heading, width in reversed(widths.items()):
             ui.text(line.cut_right(width, 4), heading, theme.TINY, theme.SOFT_INK, align="right")
         if strip.x == top.x:
-            ui.text(
-                line,
-                _("Shortest route: {steps} steps").format(steps=results.shortest),
-                theme.TINY,
-                theme.SOFT_INK,
-            )
+            ui.text(line, wording.summary_of(results), theme.TINY, theme.SOFT_INK)
         elif places := [row.place for row in results.rows if row.entrant.seat in own]:
             ui.text(line, _("Your place: {place}").format(place=places[0]), theme.SMALL, bold=True)
     height = min(44, area.height / min(LINES, -(-count // columns)) - 0.01)
     size = theme.BODY if height > ROOMY else theme.SMALL
-    for (row, (*figures, time)), place in ui.rows(
-        area, "results", list(zip(results.rows, cells, strict=True)), height, columns
+    for (row, cell), place in ui.rows(
+        area, "results", [*zip(results.rows, cells, strict=True)], height, columns
     ):
-        line = draw_place(
-            ui,
-            place,
-            row.place,
-            row.entrant.number,
-            is_own=row.entrant.seat in own,
-            has_medal=row.time is not None,
+        entrant = row.entrant
+        ui.box(
+            place, theme.faded(theme.WHEAT, 0.35) if entrant.seat in own else theme.faded(theme.SAND, 0.4), 8
         )
-        for figure, width in zip(figures, widths, strict=False):
-            ui.text(line.cut_right(width, 4), figure, theme.SMALL, theme.SOFT_INK, align="right")
-        colour = theme.SOFT_INK if row.time is None else theme.INK
-        ui.text(line.cut_right(widths[-1]), time, size, colour, bold=row.time is not None, align="right")
-        if (seat := seats.get(row.entrant.seat)) and seat.ready and not seat.bot:
+        line = place.inset(UNIT, 0)
+        draw_place(ui, line, row.place, size, has_medal=row.has_made_it)
+        cut_face(ui, line, look_of(entrant, is_cat=entrant.cat))
+        for heading, width in reversed(widths.items()):
+            is_main = heading == wording.measure_of(results) and row.has_made_it
+            style = (size, theme.INK) if is_main else (theme.SMALL, theme.SOFT_INK)
+            ui.text(line.cut_right(width, 4), cell[heading], *style, bold=is_main, align="right")
+        if (seat := seats.get(entrant.seat)) and seat.ready and not seat.bot:
             ui.picture((icons.tick,), *line.cut_right(18, 4).centre, 18)
-        if notes := helps(row.entrant) + [_("hint")] * row.hinted:
+        if notes := ([_("hint")] * row.hinted + helps(entrant))[: 3 - columns]:
             ui.tag(line, " · ".join(notes))
-        ui.text(line, row.entrant.name, size, bold=row.entrant.seat in own)
+        ui.text(line, entrant.name, size, bold=entrant.seat in own)
 
 
-def draw_place(ui: Ui, row: Rect, place: int, number: int, *, is_own: bool, has_medal: bool) -> Rect:
-    """Begins a line with a place and a mouse. Returns the rest of it."""
-    ui.box(row, theme.faded(theme.WHEAT, 0.35) if is_own else theme.faded(theme.SAND, 0.4), 8)
-    line = row.inset(UNIT, 0)
-    rank = line.cut_left(26, 4)
-    if has_medal and place <= len(theme.MEDALS):
-        ui.disc(*rank.centre, min(14, row.height / 2 - 1), theme.MEDALS[place - 1])
-    ui.text(rank, str(place), theme.BODY if row.height > ROOMY else theme.SMALL, bold=True, align="center")
-    draw_mark(ui, line, number)
-    return line
-
-
-def _cells(row: Result, cup: Cup, results: Results) -> list[str]:
-    extra = row.steps - results.shortest
-    steps = f"{row.steps} (+{extra})" if extra else str(row.steps)
-    return [
-        f"{cup.points_of(row.entrant.seat)} (+{row.points(len(results.rows))})",
-        _("{steps} to go").format(steps=row.to_go) if row.time is None else steps,
-        wording.outcome_of(row),
-    ]
+def _cells(row: Result, cup: Cup, results: Results) -> dict[str, str]:
+    """By heading. In a cup the points take the place of the steps."""
+    cells = {wording.measure_of(results): wording.outcome_of(row)}
+    if cup.round:
+        standing = cup.standing_of(row.entrant.seat)
+        cells[_("Points")] = f"+{standing.gained}" if standing else ""
+        cells[_("In all")] = str(cup.points_of(row.entrant.seat))
+    elif row.score is None:
+        cells[_("Steps")] = str(row.steps) if row.has_made_it else _("{steps} to go").format(steps=row.to_go)
+    return cells

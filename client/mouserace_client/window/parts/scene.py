@@ -1,22 +1,33 @@
 """The room's maze and mice as they are drawn, kept in step with what the server says."""
 
-from math import pi
+from math import hypot, pi
 from time import perf_counter
 
-from mouserace.mazes.maze import SIGHT
+from mouserace.mazes.bearings import open_steps
+from mouserace.mazes.maze import MAX_GRANARIES, Maze
 from mouserace.protocol import events
 from mouserace.rules.clock import SECOND
+from mouserace.rules.racers import GRANARY
+from mouserace.rules.things import HOLE, Thing
 from mouserace_client.background import Background
 from mouserace_client.play.player import Player
 from mouserace_client.session.session import Session
-from mouserace_client.window.art import icons
-from mouserace_client.window.board.board import Board, Figure
+from mouserace_client.window.art.looks import GHOST, look_of
+from mouserace_client.window.art.things import THINGS, scent
+from mouserace_client.window.board.board import Board
 from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.board.confetti import draw_confetti
+from mouserace_client.window.board.figures import Figure, draw_figures
 from mouserace_client.window.board.glide import Glide
+from mouserace_client.window.board.night import REACH
+from mouserace_client.window.board.things import draw_things
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.canvas import Art
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
+MOST_GOALS = 7
+"""On the minimap."""
 ENTERING_S = 0.5
 """How long a mouse takes to vanish into the granary."""
 
@@ -37,6 +48,12 @@ class Scene:
         self._glides: dict[int, Glide] = {}
         self._own_squares: dict[int, int] = {}
         self._figures: list[Figure] = []
+        self._things: list[Thing] = []
+        self._holes: set[int] = set()
+        self._lanterns: list[tuple[float, float]] = []
+        self._time = 0
+        self.shows_the_way = False
+        """After giving up: from where the mouse stopped, whether or not hints are open."""
         self._has_asked = False
         self._updated_at = 0
         self._take_maze(session.player)
@@ -51,8 +68,15 @@ class Scene:
         """With `solve`, the maze is solved even when no hint is showing."""
         seconds, self._updated_at = min(0.1, (now - self._updated_at) / SECOND), now
         if self.board:
+            state, self._time = self._session.state, self._session.player.race_time(now)
+            self.board.ground.scenery = state.race.scenery if state.race else state.settings.scenery
+            for seat, glide in self._glides.items():
+                racer = self._session.mirror.racers.get(seat)
+                glide.advance(seconds, SECOND / racer.gait.pace_at(self._time) if racer else 0)
+            self._carry_lanterns(self.board)
+            self._follow_things(self.board)
             self._follow_hints(self.board, solve=solve)
-            self._figures = [*self._ghost_figures(now), *self._racing_figures(self.board, seconds)]
+            self._figures = [*self._ghost_figures(), *self._racing_figures()]
 
     def paint(self, painted: events.Painted) -> None:
         if self.board and (maze := self._session.mirror.maze):
@@ -67,11 +91,12 @@ class Scene:
             return
         self._own_squares[seat] = square
         self._glide(board, seat, square)
-        if origin is not None and abs(square - origin) in (1, board.maze.cols):
+        racer = player.mirror.racer
+        is_first_time_out = racer and racer.score is None  # or the floor would soon be all prints
+        if is_first_time_out and origin is not None and abs(square - origin) in (1, board.maze.cols):
             board.markings.leave_print(origin, square)
         if player is self._leader():
             board.markings.keep_up_with(square)
-        board.light_up(board.maze.around(square, SIGHT))
         if square in self.sniffed:
             self.sniffed.remove(square)
 
@@ -80,20 +105,25 @@ class Scene:
         board = self.board
         assert board
         board.draw(ui, area)
-        self._draw_crumbs(ui, board)
-        board.draw_mice(ui, [Figure(self._session.me.number, *board.maze.position(board.maze.start))])
+        self._draw_scent(ui, board)
+        draw_figures(
+            ui, board.camera, [Figure(look_of(self._session.me), *board.maze.position(board.maze.start))]
+        )
 
     def draw_race(self, ui: Ui, area: Rect, *, follow: bool = True) -> list[Figure]:
-        """Returns our own mice."""
+        """Returns the mice that it drew."""
         board, figures = self.board, self._figures
         assert board
         own = [figure for figure in figures if figure.is_own]
         followed = [figure for figure in own if figure.size == 1] or own
-        bounce = max(0.0, 1 - abs(self.seconds_since_arrival - 0.3) / 0.2) * 0.3
+        bounce = max(0.0, 1 - abs(self.seconds_since_arrival - 0.3) / 0.2) * 0.3 * (not ui.is_calm)
         board.draw(ui, area, [(f.row, f.col) for f in followed] if follow else None, bounce=bounce)
-        self._draw_crumbs(ui, board)
-        board.draw_mice(ui, figures)
-        board.draw_bearings(ui, figures)
+        self._draw_scent(ui, board)
+        cats = draw_things(ui, board, self._things, self._time)
+        name_size = theme.BODY if self._session.me.watching else theme.TINY
+        draw_figures(ui, board.camera, [*figures, *cats], name_size)
+        if not board.camera.shows_all:
+            board.draw_bearings(ui, [*figures, *cats], self._goals(board))
         ui.layer()
         for seat, arrival in list(self._arrivals.items())[-4:]:
             is_own = seat in self._own_squares
@@ -102,7 +132,7 @@ class Scene:
                 draw_confetti(
                     ui, *spot, ui.now - arrival, reach=220 if is_own else 70, scraps=70 if is_own else 14
                 )
-        return own
+        return figures
 
     def _on_message(self, player: Player, message: list[events.Event]) -> None:
         session = self._session
@@ -138,8 +168,67 @@ class Scene:
             self.hint = None
         self._has_asked = me.asked
         hint = self.hint if state.hints_open and me.asked else None
+        if self.shows_the_way and state.phase == "results":
+            hint, leader = "shortest", self._session.player
         square = leader.square if leader and leader.square is not None else board.maze.start
-        board.markings.show((board.maze, hint) if hint or solve else None, square)
+        maze = self._maze_to_solve(leader) if hint and leader else board.maze
+        board.markings.show((maze, hint) if maze and (hint or solve) else None, square)
+
+    def _sought_by(self, player: Player) -> list[int]:
+        """The squares of what a mouse needs next. Empty if that is the granary."""
+        mirror, racer = player.mirror, player.mirror.racer
+        if racer is None or racer.seeks == GRANARY:
+            return []
+        if racer.entrant.cat:
+            return [square for seat, square in mirror.squares.items() if not mirror.racers[seat].entrant.cat]
+        return [thing.square for thing in mirror.things.values() if thing.kind == racer.seeks]
+
+    def _maze_to_solve(self, player: Player) -> Maze | None:
+        """With its holes, and with what the mouse needs next in place of the granary."""
+        maze, sought = player.mirror.ground, sorted(set(self._sought_by(player)))[:MAX_GRANARIES]
+        if maze is None or not sought:
+            return maze
+        start = next((square for square in (maze.start, *maze.granaries) if square not in sought), None)
+        return None if start is None else Maze(maze.rows, maze.cols, maze.bits, start, tuple(sought))
+
+    def _goals(self, board: Board) -> list[tuple[Art, int]]:
+        """The things that our leading mouse needs, nearest first."""
+        leader = self._leader()
+        if not (leader and leader.mirror.racer and (art := THINGS.get(leader.mirror.racer.seeks))):
+            return []
+        here = leader.square or 0
+        nearest = sorted(self._sought_by(leader), key=lambda square: open_steps(board.maze, here, square))
+        return [((art.draw,), square) for square in nearest[:MOST_GOALS]]
+
+    def _carry_lanterns(self, board: Board) -> None:
+        seats = [player.mirror.seat for player in self._session.racing] if board.ground.night else []
+        lanterns = [(glide.row, glide.col) for seat in seats if (glide := self._glides.get(seat))]
+        if board.ground.night and lanterns != self._lanterns:
+            board.ground.night.shine(lanterns)
+        self._lanterns, board.ground.has_lanterns = lanterns, bool(lanterns)
+
+    def _is_lit(self, row: float, col: float) -> bool:
+        """Prediction is sent a little more than a lantern shows."""
+        return not self._lanterns or any(hypot(row - r, col - c) <= REACH for r, c in self._lanterns)
+
+    def _follow_things(self, board: Board) -> None:
+        """Each player here has cheese of their own, which shows until all of them have it."""
+        session, night = self._session, board.ground.night
+        mirrors = [local.mirror for local in session.locals if local.mirror.edition == session.mirror.edition]
+        things = {
+            thing.id: thing for mirror in reversed(mirrors) for thing in mirror.things.values()
+        }.values()
+        holes = {thing.square for thing in things if thing.kind == HOLE}
+        if holes != self._holes:
+            board.repaint(board.maze, holes, [s for s in self._holes - holes if not board.maze.is_floor(s)])
+            self._holes = holes
+
+        def is_seen(thing: Thing) -> bool:
+            if night and (art := THINGS.get(thing.kind)) and art.is_remembered:
+                return night.is_remembered(thing.square)
+            return self._is_lit(*board.maze.position(thing.square_at(self._time)))
+
+        self._things = list(filter(is_seen, things) if night else things)
 
     def _take_maze(self, player: Player) -> None:
         mirror, old = self._session.mirror, self.board
@@ -150,7 +239,7 @@ class Scene:
         is_same = old and self._shown == shown and (mirror.is_foggy or old.maze == mirror.maze)
         if player is self._session.player and not is_same:
             self.board = Board(mirror.maze, self._background, is_foggy=mirror.is_foggy)
-            self._shown, self.sniffed = shown, []
+            self._shown, self.sniffed, self._holes, self._lanterns = shown, [], set(), []
             self._glides.clear()
             self._own_squares.clear()
             if old and (old.maze.rows, old.maze.cols) == (mirror.maze.rows, mirror.maze.cols):
@@ -163,6 +252,7 @@ class Scene:
 
     def _begin_race(self) -> None:
         self._race, self.hint, self.sniffed = self._session.race_key, None, []
+        self.shows_the_way = False
         for stale in (self._glides, self._own_squares, self._arrivals):
             stale.clear()
         if self.board:
@@ -191,7 +281,8 @@ class Scene:
                     self._glide(self.board, seat, square)
 
     def _glide(self, board: Board, seat: int, square: int) -> None:
-        position, is_home = board.maze.position(square), square in board.maze.granaries
+        racer, position = self._session.mirror.racers.get(seat), board.maze.position(square)
+        is_home = racer is not None and racer.gait.is_home(board.maze, square)
         if seat in self._glides:
             self._glides[seat].head_for(*position)
             if is_home:
@@ -199,38 +290,31 @@ class Scene:
         elif not is_home:
             self._glides[seat] = Glide(*position)
 
-    def _ghost_figures(self, now: int) -> list[Figure]:
+    def _ghost_figures(self) -> list[Figure]:
         session, ghost = self._session, self._session.records.ghost
-        racer = session.mirror.racer
-        if ghost is None or racer is None or session.state.phase == "results":
+        if ghost is None or not session.mirror.racer or session.state.phase == "results":
             return []
-        time = session.player.race_time(now) - racer.wait
-        row, col, heading, _ = ghost.track.at(time)
-        return (
-            [Figure(0, row, col, heading * pi / 2, row + col, opacity=0.65)] if time < ghost.track.end else []
-        )
+        row, col, heading, _ = ghost.track.at(self._time)
+        figure = Figure(GHOST, row, col, heading * pi / 2, row + col, opacity=0.65)
+        return [figure] if self._time < ghost.track.end else []
 
-    def _racing_figures(self, board: Board, seconds: float) -> list[Figure]:
-        mirror, time, figures = self._session.mirror, perf_counter(), []
-        eyes = list(map(board.maze.position, self._own_squares.values())) if self._leader() else []
-        for seat, racer in mirror.racers.items():
+    def _racing_figures(self) -> list[Figure]:
+        time, figures = perf_counter(), []
+        for seat, racer in self._session.mirror.racers.items():
             if (glide := self._glides.get(seat)) is None:
                 continue
-            glide.advance(seconds, SECOND / racer.pace)
-            is_in_sight = not (eyes and mirror.is_foggy) or any(
-                max(abs(glide.row - row), abs(glide.col - col)) <= SIGHT + 0.5 for row, col in eyes
-            )
             size = 1 - max(0, min(1, (time - self._arrivals.get(seat, time)) / ENTERING_S))
-            is_own = seat in self._own_squares
-            if is_own or (is_in_sight and size):
-                opacity = 1 if racer.outcome in ("racing", "finished") else 0.55
-                number, stride = racer.entrant.number, glide.travelled * glide.is_moving
-                figures.append(
-                    Figure(number, glide.row, glide.col, glide.angle, stride, is_own, opacity, size)
-                )
+            is_own, entrant = seat in self._own_squares, racer.entrant
+            if is_own or (size and self._is_lit(glide.row, glide.col)):
+                is_faint = racer.outcome not in ("racing", "finished") or 0 < self._time < racer.safe_until
+                figure = Figure(look_of(entrant, is_cat=entrant.cat), glide.row, glide.col, glide.angle)
+                figure.stride, figure.opacity = glide.travelled * glide.is_moving, 0.55 if is_faint else 1
+                figure.is_own, figure.size, figure.name, figure.seat = is_own, size, entrant.name, seat
+                figure.grain = 0 if racer.score is None else racer.carrying
+                figures.append(figure)
         return figures
 
-    def _draw_crumbs(self, ui: Ui, board: Board) -> None:
+    def _draw_scent(self, ui: Ui, board: Board) -> None:
         for square in self.sniffed:
             if square not in board.maze.granaries:
-                ui.picture((icons.crumb,), *board.point(square), max(9, board.camera.size * 0.62))
+                ui.picture((scent,), *board.point(square), max(10, board.camera.size * 0.62))

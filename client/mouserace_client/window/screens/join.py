@@ -15,7 +15,7 @@ from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.window.art import farm, mice
 from mouserace_client.window.parts import fields
 from mouserace_client.window.parts.listing import describe_listing
-from mouserace_client.window.parts.scenery import draw_page
+from mouserace_client.window.parts.page import draw_page
 from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Text
@@ -66,7 +66,7 @@ class JoinScreen(View):
             ui,
             header.cut_right(210).inset(0, 2),
             preferences.values.name,
-            lambda name: preferences.change(name=name),
+            partial(preferences.rename, 0, preferences.values.name),
             "N",
         )
         ui.text(header, _("Your name"), theme.SMALL, theme.SOFT_INK, align="right")
@@ -96,7 +96,7 @@ class JoinScreen(View):
     def _describe_typed(self, ui: Ui, area: Rect) -> None:
         row = ui.caption(area, _("Or type the address that the host sees"), CONTROL + 4)
         button = row.cut_right(150)
-        ui.field(row, "192.168.1.20", self._typed.entry(300, self._join_typed), key="A")
+        ui.field(row, "192.168.1.20", self._typed.entry(300, self._join_typed))
         ui.button(button, _("Join"), self._join_typed, "Enter", "primary")
         if self._navigator.is_joining:
             ui.paragraph(area, _("Connecting…"), theme.SMALL, theme.SOFT_INK)

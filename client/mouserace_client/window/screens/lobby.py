@@ -7,46 +7,32 @@ from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
 from mouserace.protocol.message import DEFAULT_ROOM
 from mouserace.rules import permissions
+from mouserace.rules.settings import Races
 from mouserace_client import wording
-from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
-from mouserace_client.session.session import Session
+from mouserace_client.session.seating import MAX_LOCAL_PLAYERS
 from mouserace_client.window.art import hedges, icons
-from mouserace_client.window.dialogs.leaving import ask_if_in_a_cup
 from mouserace_client.window.dialogs.options import OptionsDialog, change_recipe
-from mouserace_client.window.dialogs.player import AddBotDialog, PlayerDialog
+from mouserace_client.window.dialogs.player import AddBotDialog
 from mouserace_client.window.dialogs.podium import PodiumDialog
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.dialogs.rooms import ThisRoomDialog
 from mouserace_client.window.parts.chat import describe_chat, has_chat
+from mouserace_client.window.parts.games import choice_in, choices, describe_game_cards
 from mouserace_client.window.parts.invitation import describe_invitation
-from mouserace_client.window.parts.race_settings import Races, describe_race_settings
-from mouserace_client.window.parts.roster import draw_mark, draw_name, helps, link_notes
-from mouserace_client.window.parts.scene import Scene
-from mouserace_client.window.parts.scenery import draw_page
+from mouserace_client.window.parts.items import Item, describe_items
+from mouserace_client.window.parts.page import draw_page
+from mouserace_client.window.parts.race_settings import describe_race_settings
+from mouserace_client.window.parts.roster import cut_face, draw_name, helps, link_notes
 from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.keyboard import Keyboard
-from mouserace_client.window.ui.overlays import Overlays
+from mouserace_client.window.ui.controls import Action
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
 
 
 class LobbyScreen(RoomScreen):
-    def __init__(
-        self,
-        session: Session,
-        scene: Scene,
-        routes: Routes,
-        overlays: Overlays,
-        keyboard: Keyboard,
-        preferences: Preferences,
-    ) -> None:
-        super().__init__(session, scene, routes, overlays, keyboard)
-        self._preferences = preferences
-
     def enter(self) -> None:
         state = self.session.state
         if state.phase == "lobby" and state.cup.is_over:  # the server was restarted over its podium
@@ -64,45 +50,44 @@ class LobbyScreen(RoomScreen):
             ui.picture((icons.padlock,), *header.cut_left(22).centre, 22)
         if state.classroom:
             ui.tag(header.cut_left(ui.width_of(_("Classroom"), theme.TINY) + 12), _("Classroom"), theme.POND)
-        describe_invitation(ui, body, self.session)
-        footer = body.cut_bottom(48, 12)
-        players, settings = body.cut_left(290, 12), body.cut_right(270, 12)
-        self._describe_footer(ui, footer)
+        players = body.cut_left(290, 12)
+        describe_invitation(ui, players, session)
         self._describe_players(ui, ui.card(players, 12))
+        self._describe_footer(ui, body.cut_bottom(52, 12))
+        pick = session.if_may(permissions.lead, self._pick)
+        describe_game_cards(
+            ui, body.cut_top(min(200, body.height - 316), 12), choice_in(session.settings.current), pick
+        )
+        settings = ui.card(body.cut_right(270, 12), 12)
         self._describe_maze(ui, ui.card(body, 12))
-        settings = ui.card(settings, 12)
         more = settings.cut_bottom(CONTROL)
         describe_race_settings(ui, settings, session, self._resize, self._set_races)
         ui.button(more, _("More options"), OptionsDialog(self.overlays, session).open, "O")
-        buttons = [(_("Help"), self.routes.open_help, "F1"), (_("Settings"), self.routes.open_settings, "F2")]
+        items = [
+            Item(_("Settings"), self.routes.open_settings, "F2"),
+            Item(_("Help"), self.routes.open_help, "F1"),
+        ]
         if not is_private:
-            buttons.append((_("Rooms"), self.routes.open_rooms, "R"))
-            buttons.append((_("This room"), ThisRoomDialog(self.overlays, session).open, "L"))
-        row = header.cut_right(124 * len(buttons))
-        for place, (label, action, key) in zip(row.columns(len(buttons)), reversed(buttons), strict=True):
-            ui.button(place, label, action, key)
+            this_room = Item(_("This room"), ThisRoomDialog(self.overlays, session).open)
+            items[:0] = this_room, Item(_("Rooms"), self.routes.open_rooms)
+        describe_items(ui, header.cut_right(112 * len(items)).columns(len(items)), items)
         ui.notice_area = Rect(body.x + UNIT, body.y, body.width - 2 * UNIT, body.height * 0.45)
 
     def _describe_footer(self, ui: Ui, footer: Rect) -> None:
         session, me = self.session, self.session.me
-        middle, right = footer.inset(), footer.inset().cut_right(270)
-        left = middle.cut_left(290, 12)
-        middle.cut_right(270, 12)
+        start = Item(
+            _("Start now"), self.sending(commands.Start(), session.may(permissions.lead)), "Ctrl+Enter"
+        )
         if me.watching:
-            ui.button(middle, _("Full screen"), self.routes.toggle_full_screen, "F11")
-        else:
-            is_waiting = len(session.state.seats) == 1 and not session.destination.is_private
-            self.describe_ready(ui, middle, _("Race without waiting") if is_waiting else None)
-        if session.may(permissions.lead) and (not session.is_alone or me.watching):
-            ui.button(
-                right,
-                _("Start now"),
-                self.sending(commands.Start()),
-                "Enter" if me.watching else "G",
-                "primary" if me.watching else "plain",
-            )
-        label = _("Join the race") if me.watching else _("Just watch")
-        ui.button(left, label, self.sending(commands.Watch(not me.watching)), "V")
+            join = Item(_("Join the race"), self.sending(commands.Watch(False)), "F3")
+            big = Item(_("Big screen"), partial(self.routes.set_up_room, False))
+            describe_items(ui, footer.columns(3), [join, big, start._replace(key="Enter", style="primary")])
+            return
+        ui.button(footer.cut_left(128), _("Big screen"), self._watch, "F3")
+        if start.action and not session.is_alone:
+            ui.button(footer.cut_left(110), *start)
+        is_waiting = len(session.state.seats) == 1 and not session.destination.is_private
+        self.describe_ready(ui, footer, _("Play without waiting") if is_waiting else None)
 
     def _describe_players(self, ui: Ui, area: Rect) -> None:
         session, state = self.session, self.session.state
@@ -114,96 +99,102 @@ class LobbyScreen(RoomScreen):
         heading.cut_right(ui.text(heading, count, theme.SMALL, theme.SOFT_INK, align="right"))
         ui.text(heading, _("Players"), theme.BODY, bold=True)
         bot, second = area.cut_bottom(CONTROL).columns(2)
-        seats = sorted(state.seats.values(), key=lambda seat: (seat.id not in session.seats, seat.watching))
+        balance = area.cut_bottom(CONTROL) if state.settings.teams and session.may(permissions.lead) else None
+        seats = sorted(state.seats.values(), key=lambda s: (s.id not in session.seats, s.watching, s.team))
         for seat, row in ui.rows(area, "players", seats, 44):
             may_open = seat.id in session.seats or session.may(permissions.lead)
-            action = (
-                PlayerDialog(self.overlays, session, self._preferences, seat.id).open if may_open else None
-            )
+            action = partial(self.open_player, seat.id) if may_open else None
             self._describe_seat(
-                ui, ui.row_button(row, seat.name, action, "N" if seat.id == session.me.id else None), seat
+                ui, ui.row_button(row, seat.name, action, "N" if seat is session.me else None), seat
             )
-        ui.button(
-            bot,
-            _("Add a bot"),
-            session.if_may(permissions.lead, AddBotDialog(self.overlays, session).open),
-            "B",
-        )
-        ui.button(
-            second, _("One player") if session.locals[1:] else _("Two players"), self._toggle_second, "2"
-        )
+        if balance:
+            ui.button(balance, _("Balance the teams"), self.sending(commands.BalanceTeams()))
+        add_bot = session.if_may(permissions.lead, AddBotDialog(self.overlays, session).open)
+        ui.button(bot, _("Add a bot"), add_bot, "B")
+        has_room = len(session.locals) < MAX_LOCAL_PLAYERS
+        ui.button(second, _("Add a player"), self.routes.add_player if has_room else None)
 
     def _describe_seat(self, ui: Ui, row: Rect, seat: SeatState) -> None:
         session, state = self.session, self.session.state
-        draw_mark(ui, row, seat.number)
+        cut_face(ui, row, self.look_of_seat(seat))
         if seat.ready and not seat.watching:
             ui.picture((icons.tick,), *row.cut_right(24).centre, 24)
         if seat.id == state.owner:
             ui.picture((icons.crown,), *row.cut_right(20, 4).centre, 20)
-        notes = [_("watching")] * seat.watching + helps(seat)
-        if seat.level:
-            notes.append(wording.levels()[seat.level])
+        notes = link_notes(session, seat.id) + [_("watching")] * seat.watching
         if state.cup.is_under_way:
-            notes.append(_("{points} pts").format(points=state.cup.points_of(seat.id)))
-        draw_name(ui, row, seat.name, notes + link_notes(session, seat.id), is_own=seat.id in session.seats)
+            notes.append(wording.points(state.cup.points_of(seat.id)))
+        if seat.team and not seat.watching:
+            notes.append(wording.teams()[seat.team])
+        notes += helps(seat) + ([wording.levels()[seat.level]] if seat.level else [])
+        draw_name(ui, row, seat.name, notes, is_own=seat.id in session.seats)
 
     def _describe_maze(self, ui: Ui, area: Rect) -> None:
         session, state, scene = self.session, self.session.state, self.scene
         is_on_show = state.settings.keep_maze and scene.board is not None
-        if has_chat(self.session):
-            describe_chat(ui, area.cut_bottom(72 if is_on_show else 132), self.session)
-        edit, open_, save = area.cut_bottom(CONTROL).columns(3, 4)
-        ui.button(
-            edit, _("Edit"), session.if_may(permissions.open_the_editor, session.pages.open_editor), "E"
-        )
-        ui.button(open_, _("Open"), session.if_may(permissions.edit, self.routes.open_file), "Ctrl+O")
-        ui.button(save, _("Save"), self.routes.save_file if is_on_show else None, "Ctrl+S")
-        races = state.settings.races
-        cup = wording.cup_race(state.cup.round * state.cup.is_under_way + 1, races) if races > 1 else ""
+        items = [
+            Item(_("Edit"), session.if_may(permissions.open_the_editor, session.pages.open_editor), "E"),
+            Item(_("Open"), session.if_may(permissions.edit, self.routes.open_file), "Ctrl+O"),
+            Item(_("Save"), self.routes.save_file if is_on_show else None, "Ctrl+S"),
+        ]
+        describe_items(ui, area.cut_bottom(CONTROL - 4).columns(3, 4), items)
+        if has_chat(session):
+            describe_chat(ui, area.cut_bottom(52 if is_on_show else 94), session)
         if state.making_maze:
             ui.progress(area, _("Making the maze…"))
         elif is_on_show:
-            if area.width > area.height:
-                hints = area.cut_right(138)
-                places = [hints.cut_top(CONTROL - 4, 4) for _row in range(4)]
-            else:
-                hints = area.cut_bottom(100, 4)
-                places = [place for _row in range(2) for place in hints.cut_top(CONTROL - 4, 4).columns(2, 4)]
-            self.describe_hints(ui, places)
-            ui.paragraph(hints, self.hint_status(), theme.TINY, theme.SOFT_INK)
-            if cup:
-                ui.text(area.cut_bottom(20, 2), cup, theme.SMALL, theme.SOFT_INK, align="center")
+            side = area.cut_right(150)
+            keep = session.if_may(permissions.lead, lambda on: session.settings.change(keep_maze=on))
+            ui.switch(side.cut_top(28, 4), _("Keep it"), True, keep, "Y")
+            self.describe_hints(ui, [side.cut_top(28, 2) for _row in range(4)])
+            ui.paragraph(side, self.hint_status() or self._round(), theme.TINY, theme.SOFT_INK)
             scene.draw_on_show(ui, area)
             ui.layer()
         else:
-            recipe = state.settings.recipe
-            caption = cup or _("A fresh maze that nobody has seen")
-            ui.text(area.cut_bottom(24), caption, theme.SMALL, theme.SOFT_INK, align="center")
-            side = min(area.width, area.height, 300)
-            ui.picture(
-                (hedges.thumbnail, Recipe(13, 13, recipe.algorithm, seed=1)), *area.centre, side, opacity=0.5
-            )
-            ui.disc(*area.centre, 38, theme.PAPER)
-            ui.text(area, "?", theme.HUGE, theme.BARN, bold=True, align="center")
+            self._describe_fresh_maze(ui, area)
+
+    def _describe_fresh_maze(self, ui: Ui, area: Rect) -> None:
+        settings = self.session.state.settings
+        side = min(area.height, area.width * 0.42)
+        x, y = area.cut_left(side, 12).centre
+        ui.picture(
+            (hedges.thumbnail, Recipe(13, 13, settings.recipe.algorithm, seed=1), settings.scenery),
+            x,
+            y,
+            side,
+        )
+        ui.disc(x, y, 26, theme.PAPER)
+        ui.text(Rect(x, y, 0, 0).inset(-26), "?", 40, theme.BARN, bold=True, align="center")
+        area = area.centred(area.width, side)
+        ui.paragraph(area, choices()[choice_in(settings)].sentence, 18)
+        ui.paragraph(
+            area, self._round() or _("In a fresh maze that nobody has seen."), theme.SMALL, theme.SOFT_INK
+        )
+
+    def _round(self) -> str:
+        cup, races = self.session.state.cup, self.session.state.settings.races
+        return wording.cup_race(cup.round * cup.is_under_way + 1, races) if races > 1 else ""
+
+    def _watch(self) -> None:
+        self.routes.set_up_room(False)
+        self.session.send(commands.Watch())
+
+    def _pick(self, game: str | None) -> None:
+        is_new_cup = (game is None) != self.session.state.settings.party
+        self._change(partial(self.session.settings.pick, game), is_new_cup=is_new_cup)
 
     def _resize(self, rows: int, cols: int) -> None:
         change_recipe(self.session, self.overlays, rows=rows, cols=cols)
 
     def _set_races(self, races: Races) -> None:
-        change, cup = partial(self.session.settings.change, races=races), self.session.state.cup
-        if cup.is_under_way and races != cup.races:
+        change = partial(self.session.settings.change, races=races)
+        self._change(change, is_new_cup=races != self.session.state.cup.races)
+
+    def _change(self, change: Action, *, is_new_cup: bool) -> None:
+        if is_new_cup and self.session.state.cup.is_under_way:
             answers = [Answer(_("New cup"), change, "Enter", "danger")]
             Question(
                 self.overlays, _("Start a new cup?"), _("Everybody's points go back to 0."), answers
             ).open()
         else:
             change()
-
-    def _toggle_second(self) -> None:
-        if self.session.locals[1:]:
-            remove = partial(self.session.remove_player, self.session.locals[1])
-            ask_if_in_a_cup(self.session, self.overlays, remove)
-        else:
-            self.session.add_player(self._preferences.values.second_name)
-            keys = " ".join(self.keyboard.steering_keys(1))
-            self.overlays.tell(_("The second player steers with {keys}.").format(keys=keys))

@@ -1,4 +1,4 @@
-"""This machine's races, best times and wins."""
+"""This machine's races, bests, wins and cups."""
 
 from functools import partial
 from pathlib import Path
@@ -13,9 +13,11 @@ from mouserace_client import wording
 from mouserace_client.background import Background
 from mouserace_client.language import _, word
 from mouserace_client.session.navigator import RoomNavigator
-from mouserace_client.window.art import farm, hedges, icons, mice
-from mouserace_client.window.parts.roster import draw_name
-from mouserace_client.window.parts.scenery import draw_page
+from mouserace_client.window.art import hedges, icons, mice
+from mouserace_client.window.art.cards import game_picture
+from mouserace_client.window.art.looks import look_of
+from mouserace_client.window.parts.page import draw_page
+from mouserace_client.window.parts.roster import draw_face, draw_name
 from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action
@@ -24,8 +26,8 @@ from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
 
-Page = Literal["races", "bests", "wins"]
-Contents = tuple[list[StoredRace], list[Best], list[tuple[str, int]]]
+Page = Literal["races", "bests", "wins", "cups"]
+Contents = tuple[list[StoredRace], list[Best], list[tuple[str, int]], list[tuple[str, int]]]
 
 MOST = 300
 ROW = 68
@@ -34,33 +36,36 @@ LARGEST_THUMBNAIL = 40
 
 def _read() -> Contents:
     records = Records()
-    return records.races(MOST), records.bests(MOST), records.wins()
+    return records.races(MOST), records.bests(MOST), records.wins(), records.cups_won()
 
 
 def _describe_race(ui: Ui, row: Rect, race: StoredRace, offer: str, action: Action | None) -> Rect:
     """Its maze on the left and its button on the right. Returns what lies between."""
     line = ui.row_button(row, "", None)
     ui.button(line.cut_right(110, 2 * UNIT).centred(110, CONTROL), offer, action, style="primary")
-    code = race.results.code
-    recipe = wording.recipe_of(code) if code and max(race.rows, race.cols) <= LARGEST_THUMBNAIL else None
-    ui.picture((hedges.thumbnail, recipe) if recipe else (farm.barn,), *line.cut_left(56, 12).centre, 56)
+    code, game = race.results.code, race.results.game
+    is_drawable = game == "race" and max(race.rows, race.cols) <= LARGEST_THUMBNAIL
+    recipe = wording.recipe_of(code) if code and is_drawable else None
+    ui.picture(
+        (hedges.thumbnail, recipe) if recipe else (game_picture, game), *line.cut_left(56, 12).centre, 56
+    )
     about = line.cut_left(380).inset(0, UNIT)
-    notes = [wording.date(race.played_at), _("{} squares/s").format(race.speed)]
+    notes = [wording.games()[game].name, wording.date(race.played_at), _("{} squares/s").format(race.speed)]
     ui.text(about.cut_bottom(22, 0), " · ".join(notes), theme.SMALL, theme.SOFT_INK)
     ui.text(about, wording.maze_name(code, race.rows, race.cols, race.played_at), bold=True)
     return line
 
 
-def _describe_wins(ui: Ui, area: Rect, wins: list[tuple[str, int]]) -> None:
-    for (number, (name, count)), row in ui.rows(area, "wins", list(enumerate(wins, start=1)), 52):
+def _describe_wins(ui: Ui, area: Rect, page: Page, wins: list[tuple[str, int]]) -> None:
+    for (number, (name, count)), row in ui.rows(area, page, list(enumerate(wins, start=1)), 52):
         line = ui.row_button(row, "", None)
         ui.picture((mice.mouse_face, theme.fur(number)), *line.cut_left(40, 12).centre, 40)
         ui.text(line.cut_left(220), name, bold=True)
-        ui.text(line.cut_right(120), _("Wins: {count}").format(count=count), align="right")
+        ui.text(line.cut_right(60), str(count), theme.LARGE, bold=True, align="right")
         bar = line.cut_left((line.width - 36) * count / wins[0][1]).inset(0, 14)
         ui.box(bar, theme.fur(number))
         if count == wins[0][1]:
-            ui.picture((icons.crown,), *line.cut_left(28).centre, 28)
+            ui.picture((icons.crown if page == "wins" else icons.trophy,), *line.cut_left(28).centre, 28)
 
 
 class RecordsScreen(View):
@@ -77,9 +82,14 @@ class RecordsScreen(View):
 
     def describe(self, ui: Ui) -> None:
         header, body = draw_page(ui, _("Records"), _("Back"), self.routes.show_start, width=940)
-        pages: dict[Page, str] = {"races": _("Latest races"), "bests": _("Best times"), "wins": _("Wins")}
+        pages: dict[Page, str] = {
+            "races": _("Latest races"),
+            "bests": _("Bests"),
+            "wins": _("Wins"),
+            "cups": _("Cups won"),
+        }
         for number, ((page, label), place) in enumerate(
-            zip(pages.items(), header.cut_right(500).columns(3), strict=True), start=1
+            zip(pages.items(), header.cut_right(520).columns(4), strict=True), start=1
         ):
             ui.button(
                 place,
@@ -98,7 +108,7 @@ class RecordsScreen(View):
             ui.picture((icons.star, False), area.centre[0], area.centre[1] - 60, 84)
             empty = (
                 _("No wins yet. Race a friend or a bot.")
-                if self._page == "wins"
+                if self._page in ("wins", "cups")
                 else _("No races yet. Finish one, and it will be here.")
             )
             ui.text(area.moved(0, 12), empty, theme.BODY, theme.SOFT_INK, align="center")
@@ -107,14 +117,22 @@ class RecordsScreen(View):
                 watch = partial(self.routes.show_replay, race.replay) if race.replay else None
                 self._describe_winner(ui, _describe_race(ui, row, race, _("Replay"), watch), race)
         elif self._page == "bests":
-            for (name, time, race), row in ui.rows(area, "bests", self._contents[1], ROW):
+            for (name, time, score, race), row in ui.rows(area, "bests", self._contents[1], ROW):
                 again = partial(self._race_again, race.replay) if race.replay else None
                 line = _describe_race(ui, row, race, _("Race it"), again)
                 ui.picture((icons.star, True), *line.cut_left(36, 6).centre, 32)
-                ui.text(line.cut_right(96), wording.race_time(time), theme.LARGE, bold=True, align="right")
+                ui.text(
+                    line.cut_right(110),
+                    wording.best_figure(time, score),
+                    theme.LARGE,
+                    bold=True,
+                    align="right",
+                )
                 ui.text(line, name, bold=True)
         else:
-            _describe_wins(ui, area, self._contents[2])
+            _describe_wins(
+                ui, area, self._page, self._contents[2] if self._page == "wins" else self._contents[3]
+            )
 
     def _take_contents(self, contents: Contents | Problem) -> None:
         self._contents = contents
@@ -128,7 +146,7 @@ class RecordsScreen(View):
             ui.text(line, _("Nobody made it"), theme.SMALL, theme.SOFT_INK)
             return
         own = next((row for row in rows if row.entrant.name == self._own_name), None)
-        ui.picture((mice.mouse_face, theme.fur(first.entrant.number)), *line.cut_left(36, 6).centre, 36)
+        draw_face(ui, look_of(first.entrant), *line.cut_left(40, 8).centre, 36)
         ui.text(line.cut_right(96), wording.outcome_of(first), theme.LARGE, bold=True, align="right")
         notes = [_("Players: {count}").format(count=len(rows))] * (len(rows) > 1)
         if own and own is not first:
@@ -137,9 +155,12 @@ class RecordsScreen(View):
 
     def _race_again(self, path: Path) -> None:
         def race(replay: Replay) -> None:
-            settings = Settings(replay.settings.recipe, speed=replay.settings.speed)
-            self._navigator.play_alone(
-                commands.Configure(settings), commands.SetMaze(replay.maze), commands.Start()
-            )
+            """A best score in generated mazes stands for any of that size."""
+            stored, is_scored = replay.settings, replay.settings.rules.is_scored
+            limit = stored.limit_s if is_scored else None
+            recipe = wording.recipe_of(replay.results.code) if is_scored and replay.results.code else None
+            settings = Settings(recipe or stored.recipe, stored.speed, limit, game=stored.game)
+            same_maze = [] if recipe else [commands.SetMaze(replay.maze)]
+            self._navigator.play_alone(commands.Configure(settings), *same_maze, commands.Start())
 
         self._background.on_disk(partial(read_replay, path), race)

@@ -8,15 +8,19 @@ from pathlib import Path
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.rules.clock import SECOND
+from mouserace.rules.things import HOLE
 from mouserace.storage.replay import Replay
 from mouserace_client import wording
 from mouserace_client.background import Background
 from mouserace_client.home.recordings import Recording, load_recording
 from mouserace_client.language import _
 from mouserace_client.session.ports import Storage
-from mouserace_client.window.board.board import Board, Figure
+from mouserace_client.window.art.looks import look_of
+from mouserace_client.window.board.board import Board
+from mouserace_client.window.board.figures import Figure, draw_figures
+from mouserace_client.window.board.things import draw_things
 from mouserace_client.window.parts.fields import zoom_buttons
-from mouserace_client.window.parts.roster import draw_mark
+from mouserace_client.window.parts.roster import cut_face
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action, Control
 from mouserace_client.window.ui.overlays import Overlays
@@ -29,6 +33,8 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 SEEK = 5 * SECOND
 TRAIL_CORNERS = 1600
 """For all mice together. A very long trail shows only its latest part."""
+SHORT_TRAIL = 3
+"""For each mouse in a scored game, where they go everywhere."""
 
 
 class ReplayScreen(View):
@@ -50,6 +56,7 @@ class ReplayScreen(View):
         self._speed = SPEEDS.index(1)
         self._is_playing = True
         self._followed = 0
+        self._holes: set[int] = set()
         self._updated_at: int | None = None
         squares = None if isinstance(source, Path) else source.maze.area + sum(map(len, source.steps))
         background.compute(partial(load_recording, source), self._begin, self._fail, squares=squares)
@@ -67,7 +74,11 @@ class ReplayScreen(View):
             self._seek(self._time + (now - (self._updated_at or now)) * SPEEDS[self._speed])
             self._is_playing = self._time < self._end
         self._updated_at = now if self._is_playing else None
-        _recording, board = self._loaded
+        recording, board = self._loaded
+        holes = {thing.square for thing in recording.moment_at(self._time).things if thing.kind == HOLE}
+        if holes != self._holes:
+            board.repaint(board.maze, holes, self._holes - holes)
+            self._holes = holes
         board.markings.show((board.maze, "shortest") if self._shows_route else None, board.maze.start)
 
     def describe(self, ui: Ui) -> None:
@@ -86,43 +97,35 @@ class ReplayScreen(View):
         ui.notice_area = area.inset()
 
     def _describe_maze(self, ui: Ui, area: Rect, recording: Recording, board: Board) -> None:
-        figures = []
-        for number, (result, track) in enumerate(
-            zip(recording.replay.results.rows, recording.tracks, strict=True)
-        ):
-            row, col, heading, is_moving = track.at(self._time)
-            figures.append(
-                Figure(
-                    result.entrant.number,
-                    row,
-                    col,
-                    heading * pi / 2,
-                    (row + col) * is_moving,
-                    number == self._followed,
-                )
-            )
+        figures, rows, moment = [], recording.replay.results.rows, recording.moment_at(self._time)
+        for number, (result, track) in enumerate(zip(rows, recording.tracks, strict=True)):
+            (row, col, heading, is_moving), who = track.at(self._time), result.entrant
+            figure = Figure(look_of(who, is_cat=who.cat), row, col, heading * pi / 2, (row + col) * is_moving)
+            figure.is_own, figure.name = number == self._followed, who.name
+            figure.grain = 0 if result.score is None else moment.holdings[who.seat].carrying
+            figures.append(figure)
+        ui.backdrop = board.backdrop
+        corners = TRAIL_CORNERS // len(figures) if rows[0].score is None else SHORT_TRAIL
         board.draw(ui, area, [(figures[self._followed].row, figures[self._followed].col)])
         camera, lanes = board.camera, min(len(figures), 6)
         width = max(2, camera.size * 0.13)
         for number, (figure, track) in enumerate(zip(figures, recording.tracks, strict=True)):
             # To either side of the shortest route, which runs down the middle.
             shift = (0.22 + 0.1 * (number % lanes // 2)) * (1 if number % 2 else -1)
-            points = [
-                camera.point(row + shift, col + shift)
-                for row, col in track.trail(self._time, TRAIL_CORNERS // len(figures))
-            ]
+            points = [camera.point(row + shift, col + shift) for row, col in track.trail(self._time, corners)]
             for (x, y), (next_x, next_y) in pairwise(points):
                 leg = Rect(min(x, next_x), min(y, next_y), abs(next_x - x), abs(next_y - y)).inset(-width / 2)
                 if leg.right > area.x and leg.x < area.right and leg.bottom > area.y and leg.y < area.bottom:
-                    ui.box(leg, theme.fur(figure.number), width)
-        board.draw_mice(ui, figures)
+                    ui.box(leg, figure.look.fur, width)
+        figures += draw_things(ui, board, moment.things_for(rows[self._followed].entrant.seat), self._time)
+        draw_figures(ui, camera, figures)
         board.draw_bearings(ui, figures)
         ui.layer()
         ui.add(Control(area, scroll=camera.zoom))
 
     def _describe_timeline(self, ui: Ui, row: Rect) -> None:
         ui.button(
-            row.cut_left(140), _("Pause") if self._is_playing else _("Play"), self._toggle, "Space", "primary"
+            row.cut_left(140), _("Pause") if self._is_playing else _("Play"), self._toggle, "Enter", "primary"
         )
         ui.button(row.cut_left(76, 4), _("−5 s"), lambda: self._seek(self._time - SEEK), "Left")
         ui.button(row.cut_left(76, 2 * UNIT), _("+5 s"), lambda: self._seek(self._time + SEEK), "Right")
@@ -143,32 +146,32 @@ class ReplayScreen(View):
         ui.box(clock, theme.INK, 14)
         ui.text(clock, wording.race_time(self._time, 1), theme.TITLE, theme.WHITE, bold=True, align="center")
         slower, speed, faster = area.cut_top(CONTROL).columns(3, 4)
-        ui.button(slower, _("Slow"), partial(self._change_speed, -1), "S")
+        ui.button(slower, _("Slow"), partial(self._change_speed, -1), "Down")
         ui.text(speed, f"{SPEEDS[self._speed]}×", theme.BODY, bold=True, align="center")
-        ui.button(faster, _("Fast"), partial(self._change_speed, 1), "F")
+        ui.button(faster, _("Fast"), partial(self._change_speed, 1), "Up")
         zoom_buttons(ui, area.cut_bottom(CONTROL), board.camera.zoom)
-        toggle = partial(self._toggle_route, board.maze)
-        ui.switch(area.cut_top(CONTROL, 2), _("Show the route (a hint)"), self._shows_route, toggle, "T")
-        legend = area.cut_top(20).inset(UNIT, 0)
-        ui.box(legend.cut_left(22, 6).centred(22, 6), theme.POND, 3)
-        ui.text(
-            legend,
-            _("Shortest route: {steps} steps").format(steps=recording.replay.results.shortest),
-            theme.TINY,
-        )
+        results, holdings = recording.replay.results, recording.moment_at(self._time).holdings
+        if results.game == "race":
+            toggle = partial(self._toggle_route, board.maze)
+            ui.switch(area.cut_top(CONTROL, 2), _("Show the route (a hint)"), self._shows_route, toggle, "T")
+        ui.text(area.cut_top(20).inset(UNIT, 0), wording.summary_of(results), theme.TINY)
         for (number, result), row in ui.rows(
             area, "replay", list(enumerate(recording.replay.results.rows)), 40
         ):
             line = ui.row_button(row, result.entrant.name, partial(self._follow, number))
-            draw_mark(ui, line, result.entrant.number)
-            if self._time >= (self._end if result.time is None else result.time):
+            cut_face(ui, line, look_of(result.entrant, is_cat=result.entrant.cat))
+            if result.score is not None:
+                score = str(holdings[result.entrant.seat].score)
+                line.cut_right(ui.text(line, score, theme.BODY, bold=True, align="right"))
+            elif self._time >= (self._end if result.time is None else result.time):
                 line.cut_right(ui.text(line, wording.outcome_of(result), theme.TINY, align="right"))
             ui.text(line, result.entrant.name, theme.SMALL, bold=number == self._followed)
 
     def _begin(self, recording: Recording) -> None:
         self._loaded = recording, Board(recording.replay.maze, self._background)
+        self._loaded[1].ground.scenery = recording.replay.settings.scenery
         finishes = (row.time or 0 for row in recording.replay.results.rows)
-        self._end = max(1, *finishes, *(track.end for track in recording.tracks))
+        self._end = max(1, recording.moments[-1].time, *finishes, *(track.end for track in recording.tracks))
 
     def _fail(self, problem: Problem) -> None:
         if self._is_up:

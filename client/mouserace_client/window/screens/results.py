@@ -1,61 +1,52 @@
-"""After a race: who made it, the cup's standings, and what to race next."""
+"""After a race: who made it, the cup's standings, and one obvious way on."""
 
+from datetime import date
 from functools import partial
 from time import perf_counter
 
+from mouserace.mazes.codes import code_of
 from mouserace.protocol import commands
 from mouserace.rules import permissions
+from mouserace.rules.clock import SECOND
 from mouserace.rules.results import Result, Results
+from mouserace.storage.records import Best, Records, course_of
 from mouserace_client import wording
-from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.play import solo
-from mouserace_client.session.session import Session
 from mouserace_client.window.parts.chat import describe_chat
-from mouserace_client.window.parts.invitation import describe_invitation
-from mouserace_client.window.parts.placings import FEW, describe_placings
+from mouserace_client.window.parts.items import Item, describe_items
+from mouserace_client.window.parts.page import draw_page
+from mouserace_client.window.parts.placings import FEW, cup_headline, describe_placings, race_headline
 from mouserace_client.window.parts.podium import describe_podium
-from mouserace_client.window.parts.scene import Scene
-from mouserace_client.window.parts.scenery import draw_page
-from mouserace_client.window.parts.stars import describe_stars
-from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.routes import Routes
+from mouserace_client.window.parts.stars import BEST_AT_S, Verdict, describe_stars
+from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Action
-from mouserace_client.window.ui.keyboard import Keyboard
-from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
 
 
-def _shortened(name: str) -> str:
-    """To fit a heading. A Chinese character is about as wide as two letters."""
-    most = 12 if name.isascii() else 7
-    return name if len(name) <= most else f"{name[: most - 1]}…"
-
-
 class ResultsScreen(RoomScreen):
-    def __init__(
-        self,
-        session: Session,
-        scene: Scene,
-        routes: Routes,
-        overlays: Overlays,
-        keyboard: Keyboard,
-        sound: Sound,
-        preferences: Preferences,
-    ) -> None:
-        super().__init__(session, scene, routes, overlays, keyboard)
+    def __init__(self, context: RoomContext) -> None:
+        super().__init__(context)
+        session, results, maze = self.session, self.session.state.results, self.session.mirror.maze
+        assert results
         self._opened_at = perf_counter()
-        self._streak = 0
         self._shows_podium = session.state.cup.is_over
+        self._streak = 0
+        self._best: Best | None = None
+        """This player's record from before the race."""
+        self._offers_another_try = False
+        people = [row for row in results.rows if not row.entrant.bot]
+        self._alone = people[0] if len(people) == 1 and people[0].entrant.seat == session.me.id else None
         if self._shows_podium:
-            sound.play("podium")
-        if (alone := self._lone_result()) and (maze := session.mirror.maze):
-            size, is_clean = f"{maze.rows}x{maze.cols}", alone.time is not None and not alone.hinted
-            self._streak = preferences.count_streak(session.race_key, size, is_clean_finish=is_clean)
+            context.sound.play("podium")
+        if self._alone and maze and not self._is_cup:
+            self._count_streaks(results, self._alone, f"{maze.rows}x{maze.cols}")
+            self._look_up_best(self._alone)
+            if self._alone.outcome == "gave_up" and session.is_shown_the_way:
+                self.scene.shows_the_way, self._offers_another_try = True, not session.state.settings.fog
+                context.storage.mark_route_seen(maze)
 
     @property
     def _is_cup(self) -> bool:
@@ -66,23 +57,24 @@ class ResultsScreen(RoomScreen):
         self.scene.update(now)
 
     def describe(self, ui: Ui) -> None:
-        session, results = self.session, self.session.state.results
+        session, results, cup = self.session, self.session.state.results, self.session.state.cup
         assert results
-        code_width = ui.width_of(results.code, theme.SMALL) + 84 if results.code else 0
-        kept = 262 + code_width
-        header, body = draw_page(ui, self._title(results), _("Leave"), self.routes.leave_room, kept=kept)
-        if session.me.watching:
-            describe_invitation(ui, body, self.session)
-        self._describe_next(ui, body.cut_bottom(48, 12))
+        title = cup_headline(cup) if self._shows_podium else race_headline(results, session.seats)
+        if self.scene.shows_the_way:
+            title = _("This was the way")
+        header, body = draw_page(ui, title, _("Leave"), self.routes.leave_room, kept=420)
+        self._describe_next(ui, body.cut_bottom(52, 12))
         watch = partial(self.routes.show_replay, replay) if (replay := session.records.replay) else None
-        ui.button(header.cut_right(114), _("Replay"), watch, "V")
-        if results.code:
-            ui.button(header.cut_right(code_width), results.code, partial(self._copy, results.code), "Ctrl+C")
-        ui.button(header.cut_right(124), _("Save"), self.routes.save_file, "Ctrl+S")
+        copy = partial(self._copy, results.code) if results.code else None
+        items = [
+            Item(_("Save"), self.routes.save_file, "Ctrl+S"),
+            Item(_("Copy maze code"), copy, "Ctrl+C"),
+            Item(_("Replay"), watch, "V"),
+        ]
+        describe_items(ui, header.cut_right(410).columns(3), items)
         if self._shows_podium:
-            describe_podium(ui, body, session.state.cup, session.seats, ui.now - self._opened_at)
-            return
-        if len(results.rows) <= FEW and self.scene.board:
+            describe_podium(ui, body, cup, session.seats, ui.now - self._opened_at)
+        elif len(results.rows) <= FEW and self.scene.board:
             table = body.cut_right(max(540, body.width / 2), 2 * UNIT)
             self._describe_table(ui, ui.card(table), results)
             self.scene.draw_race(ui, body, follow=False)
@@ -90,87 +82,91 @@ class ResultsScreen(RoomScreen):
         else:
             self._describe_table(ui, ui.card(body, 10), results)
 
-    def _lone_result(self) -> Result | None:
-        results = self.session.state.results
-        people = [row for row in results.rows if not row.entrant.bot] if results else []
-        return people[0] if len(people) == 1 and people[0].entrant.seat == self.session.me.id else None
-
-    def _title(self, results: Results) -> str:
-        cup, first = self.session.state.cup, results.rows[0]
-        if self._shows_podium:
-            if not cup.is_over:
-                return wording.cup_race(cup.round, cup.races)
-            winner, *sharers = (standing.name for standing in cup.standings if standing.place == 1)
-            if not cup.standings[0].points:
-                return _("Nobody made it")
-            return _("The cup is shared!") if sharers else _("{name} wins!").format(name=_shortened(winner))
-        if first.time is None:
-            return _("Time is up!") if first.outcome == "timed_out" else _("Nobody made it")
-        if len(results.rows) == 1:
-            return _("You made it!") if self._lone_result() else _("Results")
-        if results.rows[1].place == 1:
-            return _("A dead heat!")
-        return (
-            _("You win!")
-            if {first.entrant.seat} == self.session.seats
-            else _("{name} wins!").format(name=_shortened(first.entrant.name))
-        )
-
     def _describe_table(self, ui: Ui, area: Rect, results: Results) -> None:
         count = len(results.rows)
         if count <= FEW - 2 and (replay := self.session.records.replay):
             name = wording.maze_name(results.code, replay.maze.rows, replay.maze.cols, replay.played_at)
             ui.text(area.cut_top(20, 4), name, theme.BODY, bold=True, align="center")
-        if (alone := self._lone_result()) and count <= 5:
-            perfect = solo.perfect_time(results.shortest, self.session.state.settings.pace)
-            ghost, age = self.session.records.ghost, ui.now - self._opened_at
-            place, best = area.cut_top(140 if count > 1 else 240), ghost.time if ghost else None
-            describe_stars(ui, place, alone, age, perfect=perfect, best=best, streak=self._streak)
-        if count <= FEW and area.height - count * 44 > 130:
+        if self._alone and count <= 5 and not results.teams and not self._is_cup:
+            place = area.cut_top(140 if count > 1 else 240)
+            describe_stars(ui, place, self._verdict(results, self._alone), ui.now - self._opened_at)
+        if count <= FEW and area.height - count * 44 > 170:
             describe_chat(ui, area.cut_bottom(100), self.session)
-        describe_placings(ui, area, self.session.state, self.session.seats, is_cup=self._is_cup)
+        describe_placings(ui, area, self.session.state, self.session.seats)
+
+    def _verdict(self, results: Results, result: Result) -> Verdict:
+        race, best, pace = self.session.state.race, self._best, self.session.state.settings.pace
+        perfect, is_new_best = solo.perfect_time(results.shortest, pace), self._is_new_best(result)
+        notes = [_("Perfect time: {time}").format(time=wording.race_time(perfect))] * (result.score is None)
+        if best:
+            note = _("New best! It was {time}") if is_new_best else _("Your best: {time}")
+            notes.append(note.format(time=wording.best_figure(best.time, best.score)))
+        if self._streak > 1:
+            notes.append(_("{count} in a row").format(count=self._streak))
+        steps_possible = ((race and race.limit) or SECOND) // pace
+        return Verdict(result, solo.stars(result, perfect, steps_possible), notes, is_new_best)
+
+    def _is_new_best(self, result: Result) -> bool:
+        results, best = self.session.state.results, self._best
+        if not (results and best and results.sets_records(result)):
+            return False
+        return (-(result.score or 0), result.time or 0) < (-best.score, best.time)
 
     def _describe_next(self, ui: Ui, footer: Rect) -> None:
         session, settings = self.session, self.session.state.settings
-        is_mid_cup = session.state.cup.is_under_way
-        is_lone = session.is_one_person
-        ahead = _("Next race") if is_mid_cup else _("New cup") if self._is_cup else _("New maze")
-        main = footer.cut_right(340 if session.locals[1:] else 290)
-        if session.may(permissions.lead) and (is_lone or session.me.watching):
-            ui.button(
-                main,
-                ahead,
-                self.sending(commands.Start(None if is_mid_cup else "new")),
-                "Enter",
-                "primary",
-                theme.BODY,
-            )
-        elif not session.me.watching:
-            self.describe_ready(ui, main, _("Again!") if self.session.locals[1:] else _("Ready for another"))
-        buttons: list[tuple[str, Action | None, str]] = [(_("Lobby"), self._to_lobby, "L")]
-        if session.may(permissions.lead) and not self._is_cup:
-            buttons.append((_("Same maze"), self.sending(commands.Start("same"), not settings.fog), "R"))
-        if session.may(permissions.lead) and is_lone and not self._is_cup:
-            buttons.append((_("Next, harder"), self._harder, "N"))
-        elif session.may(permissions.lead) and not is_lone and not session.me.watching:
-            buttons.append((ahead, self.sending(commands.Start(None if is_mid_cup else "new")), "N"))
+        is_mid_cup, leads = session.state.cup.is_under_way, session.may(permissions.lead)
+        label = _("Next round") if is_mid_cup else _("Play again")
+        start = self.sending(commands.Start(None if is_mid_cup or settings.keep_maze else "new"))
+        same = Item(_("Same maze"), self.sending(commands.Start("same"), not settings.fog), "Y")
+        main = footer.cut_right(300 + 110 * len(session.locals[1:]))
+        items = [Item(_("Lobby"), self.to_lobby, "L")]
         if self._is_cup:
-            buttons.append((_("This race") if self._shows_podium else _("Standings"), self._flip, "T"))
-        places = footer.cut_left(min(footer.width, 198 * len(buttons))).columns(len(buttons))
-        for place, (label, action, key) in zip(places, buttons, strict=True):
-            ui.button(place, label, action, key)
+            items.append(Item(_("This round") if self._shows_podium else _("Standings"), self._flip, "Z"))
+        if not (leads and session.is_one_person):
+            self.describe_ready(ui, main, label)
+            items += [same] * (leads and not self._is_cup)
+            if leads and session.me.ready:
+                items.append(Item(_("Don't wait"), start, "Ctrl+Enter"))
+        elif self._is_cup:
+            ui.button(main, label, start, "Enter", "primary", theme.LARGE)
+        else:
+            new = Item(_("New maze"), self.sending(commands.Start("new")), "Ctrl+N")
+            first, second = (
+                (same._replace(label=_("Try again")), new) if self._offers_another_try else (new, same)
+            )
+            ui.button(main, first.label, first.action, "Enter", "primary", theme.LARGE)
+            items += [second, Item(_("Next, harder"), self._harder, "U")]
+        describe_items(ui, footer.cut_left(min(footer.width, 170 * len(items))).columns(len(items)), items)
+
+    def _count_streaks(self, results: Results, result: Result, size: str) -> None:
+        preferences, today = self.context.preferences, date.today()
+        if results.game == "race":
+            is_clean = result.time is not None and not result.hinted
+            self._streak = preferences.count_streak(self.session.race_key, size, is_clean_finish=is_clean)
+            if result.time is not None and results.code == code_of(solo.maze_of_the_day(today)):
+                preferences.count_daily(today)
+
+    def _look_up_best(self, result: Result) -> None:
+        def take(best: Best | None) -> None:
+            self._best = best
+            if self._is_new_best(result):
+                background.call_later(BEST_AT_S, partial(self.context.sound.play, "best"))
+
+        background, replay = self.context.background, self.session.records.replay
+        if replay:
+            course = course_of(replay.maze, replay.settings, is_generated=replay.results.code is not None)
+            name, speed = result.entrant.name, replay.settings.speed
+            find = partial(Records().best_of, name, course, speed)  # APART
+            background.on_disk(find, take, lambda problem: None)  # storing the race has said what is wrong
 
     def _flip(self) -> None:
         self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()
 
     def _copy(self, code: str) -> None:
         self.routes.copy_text(code)
-        self.overlays.tell(_("The maze's code is copied. Paste it under More options to race it again."))
-
-    def _to_lobby(self) -> None:
-        self.session.pages.leave_results()
-        if self.session.may(permissions.run_the_race):
-            self.session.send(commands.ToLobby())
+        self.overlays.tell(
+            _("Copied {code}. Paste it on the start screen to race this maze again.").format(code=code)
+        )
 
     def _harder(self) -> None:
         settings = self.session.settings

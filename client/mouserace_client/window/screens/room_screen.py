@@ -1,75 +1,134 @@
 """What the screens of a room share: getting ready, and hints."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.protocol import commands
+from mouserace.protocol.events import SeatState
 from mouserace.rules import permissions
 from mouserace.rules.phases import BETWEEN_RACES
+from mouserace_client.background import Background
+from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
-from mouserace_client.play.actions import PlayerAction, Press
+from mouserace_client.play.actions import PlayerAction, Press, Steer
 from mouserace_client.play.player import Player
+from mouserace_client.session.ports import Storage
 from mouserace_client.session.session import Session
+from mouserace_client.window.art.looks import Look, look_of
 from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.dialogs.help import action_names
+from mouserace_client.window.dialogs.player import PlayerDialog
+from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.scene import Scene
 from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Action
+from mouserace_client.window.ui.controls import Action, Control, Controls
 from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.keys import shown
 from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Style, Ui
+
+
+class RoomContext(NamedTuple):
+    """What the router hands to each screen of a room."""
+
+    session: Session
+    scene: Scene
+    routes: Routes
+    overlays: Overlays
+    keyboard: Keyboard
+    controls: Controls
+    sound: Sound
+    preferences: Preferences
+    storage: Storage
+    background: Background
+    held: Callable[[], list[Steer]]
+    """The directions that are down, which count from the moment that a race begins."""
 
 
 class RoomScreen(View):
     """The base of the lobby, the editor, the race and the results."""
 
-    def __init__(
-        self, session: Session, scene: Scene, routes: Routes, overlays: Overlays, keyboard: Keyboard
-    ) -> None:
-        self.session = session
-        self.scene = scene
-        self.routes = routes
-        self.overlays = overlays
-        self.keyboard = keyboard
+    def __init__(self, context: RoomContext) -> None:
+        self.context = context
+        self.session = context.session
+        self.scene = context.scene
+        self.routes = context.routes
+        self.overlays = context.overlays
+        self.keyboard = context.keyboard
 
     def act(self, action: PlayerAction, now: int) -> bool:
-        """The first player confirms whatever has the focus. For the others it can only mean getting ready."""
-        is_ready_button = isinstance(action, Press) and action.button == "confirm" and action.player > 0
-        if is_ready_button and self.session.state.phase in BETWEEN_RACES:
-            _toggle_ready(self.session.locals[action.player])
-        return is_ready_button
+        """The first player confirms the screen's main action. For the others that means getting ready."""
+        if not isinstance(action, Press) or self.session.state.phase not in BETWEEN_RACES:
+            return False
+        local = self.session.locals[action.player]
+        if action.button == "menu":
+            self.open_player(local.mirror.seat)
+        elif action.button == "confirm" and action.player > 0:
+            _toggle_ready(local)
+        else:
+            return False
+        return True
 
     def sending(self, command: commands.Command, allowed: object = True) -> Action | None:
         return partial(self.session.send, command) if allowed else None
 
-    def describe_ready(self, ui: Ui, rect: Rect, label: str | None = None) -> None:
-        """The button that Enter presses, and beside it or over it the second player's."""
-        session, rect = self.session, rect.inset()
-        for local in session.locals[1:]:
-            if second := local.mirror.me:
-                place = (
-                    rect.cut_right(rect.width * 0.46) if rect.width > 300 else rect.moved(0, -rect.height - 4)
-                )
-                text = _("Waiting…") if second.ready else _("Me too")
-                key, style = self.keyboard.key_for("second_ready"), _readiness(second.ready)
-                ui.button(place, text, partial(_toggle_ready, local), key, style)
-        ready, is_lone = session.me.ready, session.is_one_person
-        label = _("Waiting…") if ready else label or (_("Race!") if is_lone else _("I'm ready"))
-        ui.button(rect, label, partial(_toggle_ready, session.player), "Enter", _readiness(ready), theme.BODY)
+    def look_of_seat(self, seat: SeatState) -> Look:
+        settings = self.session.state.settings
+        return look_of(seat, is_cat=seat.cat and (settings.party or settings.rules.has_cats))
 
-    def describe_hints(self, ui: Ui, places: list[Rect], *, may_sniff: bool = True) -> None:
+    def open_player(self, seat: int) -> None:
+        PlayerDialog(self.overlays, self.session, self.context.preferences, seat).open()
+
+    def to_lobby(self) -> None:
+        self.session.pages.leave_results()
+        if self.session.may(permissions.run_the_race):
+            self.session.send(commands.ToLobby())
+
+    def describe_ready(self, ui: Ui, rect: Rect, label: str | None = None) -> None:
+        """The button that Enter presses, and beside it or over it one for each other player here."""
+        session, rect = self.session, rect.inset()
+        others = [(local, seat) for local in session.locals[1:] if (seat := local.mirror.me)]
+        if rect.width > 300 and others:
+            places = rect.cut_right(min(rect.width - 190, 150 * len(others))).columns(len(others), 4)
+        else:
+            places = [rect.moved(0, -(rect.height + 4) * (n + 1)) for n in range(len(others))]
+        for place, (local, seat) in zip(places, others, strict=True):
+            inside = ui.face(Control(place, seat.name, partial(_toggle_ready, local)), _readiness(seat.ready))
+            inside, colour = inside.inset(6, 2), theme.WHITE if seat.ready else theme.INK
+            key = self.keyboard.button_of(local.device) or "A"
+            advice = _("Ready") if seat.ready else _("Press {key}").format(key=shown(key))
+            ui.text(inside.cut_bottom(18, 0), advice, theme.TINY, colour, align="center")
+            ui.text(inside, seat.name, theme.SMALL, colour, bold=True, align="center")
+        ready, is_lone = session.me.ready, session.is_one_person
+        label = _("Waiting…") if ready else label or (_("Play!") if is_lone else _("I'm ready"))
+        ui.button(
+            rect, label, partial(_toggle_ready, session.player), "Enter", _readiness(ready), theme.LARGE
+        )
+
+    def hint_items(self, *, may_sniff: bool = True) -> list[Item]:
         session, key_for, names = self.session, self.keyboard.key_for, action_names()
-        sniff = session.if_may(permissions.sniff, self._sniff) if may_sniff else None
-        ui.button(places[0], _("Sniff"), sniff, key_for("sniff"))
-        for place, hint in zip(places[1:], get_args(Hint), strict=True):
-            toggle = session.if_may(permissions.ask_for_hints, partial(self._toggle_hint, hint))
-            ui.button(
-                place, names[hint], toggle, key_for(hint), "primary" if self.scene.hint == hint else "plain"
+        items = [
+            Item(
+                _("Sniff"),
+                session.if_may(permissions.sniff, self._sniff) if may_sniff else None,
+                key_for("sniff"),
             )
+        ]
+        for hint in get_args(Hint):
+            toggle = session.if_may(permissions.ask_for_hints, partial(self._toggle_hint, hint))
+            items.append(
+                Item(names[hint], toggle, key_for(hint), "primary" if self.scene.hint == hint else "plain")
+            )
+        return items
+
+    def describe_hints(self, ui: Ui, places: list[Rect]) -> None:
+        describe_items(ui, places, self.hint_items())
 
     def hint_status(self) -> str:
         state, board = self.session.state, self.scene.board

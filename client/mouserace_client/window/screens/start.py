@@ -3,23 +3,31 @@
 from datetime import date
 from functools import partial
 
+from msgspec.structs import replace
+
+from mouserace.bots.levels import Level
 from mouserace.files.formats import read_maze
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
-from mouserace.protocol.commands import Configure, MakeMaze, SetMaze, Start
+from mouserace.protocol.commands import AddBot, Configure, MakeMaze, SetMaze, Start
 from mouserace.rules.settings import Settings
+from mouserace.storage.records import Records
 from mouserace_client import language, wording
 from mouserace_client.background import Background
 from mouserace_client.home.drafts import Draft, discard_draft, drafts
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.language import _
+from mouserace_client.language import _, ngettext
 from mouserace_client.play.solo import maze_of_the_day
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.window.art import farm, hedges, icons, mice
+from mouserace_client.window.art.looks import Look
 from mouserace_client.window.dialogs.draft import DraftDialog
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.parts import fields
-from mouserace_client.window.parts.scenery import draw_field
+from mouserace_client.window.parts.games import choices, describe_game_cards
+from mouserace_client.window.parts.items import Item, describe_items
+from mouserace_client.window.parts.page import draw_field
+from mouserace_client.window.parts.roster import draw_face
 from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
@@ -29,6 +37,7 @@ from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
 
+RIVALS = 3
 # Small mazes stand for the sizes, since the real ones would be a blur at this scale.
 _SAMPLES = (
     *(Recipe(side, side, start="corner", seed=3) for side in (7, 11, 17)),
@@ -51,38 +60,38 @@ class StartScreen(View):
         self._preferences = preferences
         self._background = background
         self._drafts: list[Draft] = []
+        self._bests: dict[tuple[str, int, int], tuple[int, int]] = {}
+        self._bests_of: tuple[str, int] | None = None
         background.on_disk(drafts, self._take_drafts)
+
+    def update(self, now: int) -> None:
+        values = self._preferences.values
+        if self._bests_of != (values.name, values.speed):
+            self._bests_of = values.name, values.speed
+            # The records screen says so if they cannot be read.
+            self._background.on_disk(partial(Records().bests_by_size, *self._bests_of), self._take_bests, str)
 
     def describe(self, ui: Ui) -> None:
         draw_field(ui)
-        page = ui.whole.centred(952, 596)
-        ui.notice_area = page.inset().cut_top(96)
-        self._describe_title(ui, page.cut_top(96, 2 * UNIT))
-        self._describe_alone(ui, ui.card(page.cut_top(276 if self._drafts else 300, 2 * UNIT)))
-        host, join = page.cut_top(76, 2 * UNIT).columns(2, 2 * UNIT)
-        self._big_button(
-            ui,
-            Control(host, _("Host a game"), self._host, "H"),
-            _("Friends on this network can join you"),
-            3,
-        )
-        self._big_button(
-            ui,
-            Control(join, _("Join a game"), self.routes.show_join, "J"),
-            _("Find a friend's game, or type its address"),
-            2,
-        )
-        row = page.cut_top(CONTROL + 4, 12)
-        others = (
-            (_("Maze of the day"), self._race_daily, "D"),
-            (_("Draw a maze"), self._draw, "E"),
-            (_("Open"), self.routes.open_file, "Ctrl+O"),
-            (_("Records"), self.routes.show_records, "R"),
-            (_("Settings"), self.routes.open_settings, "F2"),
-            (_("Help"), self.routes.open_help, "F1"),
-        )
-        for place, (label, action, key) in zip(row.columns(len(others)), others, strict=True):
-            ui.button(place, label, action, key)
+        page = ui.whole.centred(952, 616)
+        ui.notice_area = page.inset().cut_top(80)
+        self._describe_title(ui, page.cut_top(80))
+        self._describe_alone(ui, ui.card(page.cut_top(336 if self._drafts else 384, 12), 12))
+        host, join = page.cut_top(72, 12).columns(2, 2 * UNIT)
+        hosting = Control(host, _("Host a game"), self._host, "Enter")
+        self._big_button(ui, hosting, _("Friends on this network can join you"), 3)
+        joining = Control(join, _("Join a game"), self.routes.show_join, "J")
+        self._big_button(ui, joining, _("Find a friend's game, or type its address"), 2)
+        row = page.cut_top(CONTROL + 8, 12)
+        self._describe_daily(ui, row.cut_left(210))
+        others = [
+            Item(_("Draw a maze"), self._draw, "E"),
+            Item(_("Open"), self.routes.open_file, "Ctrl+O"),
+            Item(_("Records"), self.routes.show_records, "R"),
+            Item(_("Settings"), self.routes.open_settings, "F2"),
+            Item(_("Help"), self.routes.open_help, "F1"),
+        ]
+        describe_items(ui, row.columns(len(others)), others)
         if self._drafts:
             self._describe_draft(ui, page.cut_top(CONTROL + 4), self._drafts[0])
         if self._navigator.is_joining:
@@ -92,55 +101,77 @@ class StartScreen(View):
             ui.progress(ui.whole, _("Getting ready…"))
 
     def _describe_title(self, ui: Ui, area: Rect) -> None:
-        preferences = self._preferences
-        ui.picture((mice.mouse_face, theme.fur(1)), *area.cut_left(96, 12).centre, 96)
-        corner = area.cut_right(330)
-        row = ui.caption(corner.inset(0, 14), _("Your name"))
-        fields.name_field(
-            ui, row.cut_left(210), preferences.values.name, lambda name: preferences.change(name=name), "N"
-        )
+        preferences, name = self._preferences, self._preferences.values.name
+        fur, hat = preferences.values.looks.get(name, (0, ""))
+        draw_face(ui, Look(0, theme.fur(fur or 1), hat), *area.cut_left(84, 12).centre, 80)
+        row = ui.caption(area.cut_right(330).inset(0, 10), _("Your name"))
+        fields.name_field(ui, row.cut_left(210), name, partial(preferences.rename, 0, name), "N")
         other = "zh_CN" if language.current() == "en" else "en"
-        ui.button(row, language.LANGUAGES[other], partial(self.routes.switch_language, other), "L")
-        width = ui.text(area.cut_top(66, 0), _("Mouserace"), theme.HUGE, theme.BARN, bold=True)
-        ui.picture((farm.barn,), area.x + width + 44, area.y - 34, 60)
-        ui.text(area.cut_top(22), _("First mouse to the granary wins"), theme.BODY, theme.SOFT_INK)
+        ui.button(row, language.LANGUAGES[other], partial(self.routes.switch_language, other))
+        width = ui.text(area, _("Mouserace"), 64, theme.BARN, bold=True)
+        ui.picture((farm.barn,), area.x + width + 48, area.centre[1], 68)
 
     def _describe_alone(self, ui: Ui, area: Rect) -> None:
-        preferences, values = self._preferences, self._preferences.values
-        header = area.cut_top(CONTROL, 12)
-        fields.time_limit_stepper(
-            ui, header.cut_right(218), values.time_limit, lambda limit: preferences.change(time_limit=limit)
-        )
-        ui.text(header.cut_right(160), _("Time limit"), theme.SMALL, theme.SOFT_INK, align="right")
-        ui.text(header, _("Race alone"), theme.LARGE, bold=True)
+        change, values = self._preferences.change, self._preferences.values
+        header = area.cut_top(28, 4)
+        header.cut_left(ui.text(header, _("Play alone"), theme.LARGE, bold=True), 2 * UNIT)
+        ui.text(header, choices()[values.game].sentence, theme.SMALL, theme.SOFT_INK)
+        describe_game_cards(ui, area.cut_top(58), values.game, lambda game: change(game=game))
+        self._describe_options(ui, area.cut_bottom(54, 4))
         sizes = [*((side, side) for side in fields.PRESET_SIDES), (values.custom_rows, values.custom_cols)]
         names = _("Small"), _("Medium"), _("Large"), _("Custom")
         for number, (tile, (rows, cols), name) in enumerate(
-            zip(area.columns(4, 2 * UNIT), sizes, names, strict=True)
+            zip(area.columns(4, 12), sizes, names, strict=True)
         ):
-            is_custom = number == len(fields.PRESET_SIDES)
-            control = Control(tile, name, partial(self._race, Recipe(rows, cols)), str(number + 1))
-            inside = ui.face(control).inset(12, 10)
-            size_row = inside.cut_bottom(32, 2)
-            label = inside.cut_top(22, 4)
-            ui.key_cap(label, str(number + 1))
-            if streak := values.streaks.get(f"{rows}x{cols}"):
-                ui.text(label.cut_right(ui.width_of(str(streak), theme.SMALL), 2), str(streak), theme.SMALL)
-                ui.picture((icons.star, True), *label.cut_right(18).centre, 18)
-            ui.text(label, name, theme.BODY, bold=True)
-            ui.picture((hedges.thumbnail, _SAMPLES[number]), *inside.centre, inside.height - 6)
-            if is_custom:
-                fields.size_fields(
-                    ui, size_row, rows, cols, lambda r, c: preferences.change(custom_rows=r, custom_cols=c)
-                )
+            inside = ui.face(Control(tile, name, partial(self._race, Recipe(rows, cols)), str(number + 1)))
+            inside = inside.inset(12, UNIT)
+            bottom, top = inside.cut_bottom(28, 2), inside.cut_top(24, 2)
+            if values.game == "race" and (streak := values.streaks.get(f"{rows}x{cols}")):
+                top.cut_right(ui.text(top, str(streak), theme.SMALL, align="right"), 2)
+                ui.picture((icons.star, True), *top.cut_right(18).centre, 18)
+            ui.text(top, name, theme.LARGE, bold=True)
+            ui.picture((hedges.thumbnail, _SAMPLES[number]), *inside.centre, inside.height - 2)
+            best = self._bests.get((values.game or "", rows, cols))
+            words = _("Best {figure}").format(figure=wording.best_figure(*best)) if best else ""
+            if number == len(fields.PRESET_SIDES):
+                fields.size_fields(ui, bottom, rows, cols, lambda r, c: change(custom_rows=r, custom_cols=c))
+                ui.text(top, words, theme.TINY, theme.BARN, bold=True, align="right")
             else:
-                ui.text(size_row, f"{rows} × {cols}", theme.LARGE, align="center")
+                ui.text(bottom, words, theme.SMALL, theme.BARN, bold=True, align="right")
+                ui.text(bottom, f"{rows} × {cols}", theme.SMALL, align="left" if best else "center")
+
+    def _describe_options(self, ui: Ui, area: Rect) -> None:
+        change, values = self._preferences.change, self._preferences.values
+        rivals: dict[Level | None, str] = {} if values.game is None else {None: _("None")}
+        rivals |= wording.levels().items()
+        row = ui.caption(area.cut_left(390, 12), _("Rivals"), 34)
+        ui.choice(row, rivals, self._rivals(), lambda level: change(rivals=level))
+        speeds = {4: _("Slow"), Settings().speed: _("Medium"), 12: _("Fast")}
+        ui.choice(
+            ui.caption(area.cut_left(280, 12), _("Speed"), 34),
+            speeds,
+            values.speed,
+            lambda to: change(speed=to),
+        )
+        row, usual = ui.caption(area, _("Time limit"), 34), replace(self._settings(), time_limit=None).limit_s
+        fields.time_limit_stepper(ui, row, values.time_limit, lambda limit: change(time_limit=limit), usual)
+
+    def _describe_daily(self, ui: Ui, rect: Rect) -> None:
+        today = date.today()
+        days = self._preferences.days_in_a_row(today)
+        inside = ui.face(Control(rect, _("Maze of the day"), self._race_daily, "5")).inset(UNIT, 2)
+        if self._preferences.values.last_daily == today:
+            ui.picture((icons.tick,), *inside.cut_left(24).centre, 24)
+        if days:
+            streak = ngettext("{count} day in a row", "{count} days in a row", days)
+            ui.text(inside.cut_bottom(16, 0), streak, theme.TINY, theme.BARN, align="center")
+        ui.text(inside, _("Maze of the day"), theme.SMALL, align="center")
 
     def _big_button(self, ui: Ui, control: Control, detail: str, fur: int) -> None:
-        inside = ui.face(control, "primary").inset(2 * UNIT, 10)
+        inside = ui.face(control, "primary").inset(2 * UNIT, 8)
         ui.picture((mice.mouse_face, theme.fur(fur)), *inside.cut_left(52, 14).centre, 52)
-        ui.key_cap(inside, control.key or "")
-        ui.text(inside.cut_top(30, 0), control.label, theme.LARGE, bold=True)
+        ui.main_key(inside, control)
+        ui.text(inside.cut_top(30, 0), control.label, theme.HEADING, bold=True)
         ui.text(inside, detail, theme.SMALL)
 
     def _describe_draft(self, ui: Ui, row: Rect, draft: Draft) -> None:
@@ -148,10 +179,10 @@ class StartScreen(View):
         row = row.inset(UNIT, 2)
         ui.button(row.cut_right(130), _("Discard"), partial(self._ask_to_discard, draft), "X")
         if self._drafts[1:]:
-            ui.button(row.cut_right(130), _("Another"), lambda: self._drafts.append(self._drafts.pop(0)), "A")
+            ui.button(row.cut_right(130), _("Another"), lambda: self._drafts.append(self._drafts.pop(0)))
         if draft.versions[1:]:
-            ui.button(row.cut_right(130), _("Earlier"), partial(self._show_versions, draft), "V")
-        ui.button(row.cut_right(140), _("Continue"), partial(self._continue, draft), "C", "go")
+            ui.button(row.cut_right(130), _("Earlier"), partial(self._show_versions, draft))
+        ui.button(row.cut_right(140), _("Continue"), partial(self._continue, draft), style="go")
         when = wording.date(draft.versions[0].written_at)
         ui.text(
             row.inset(UNIT, 0), _("You have an unsaved drawing from {date}.").format(date=when), theme.SMALL
@@ -160,12 +191,15 @@ class StartScreen(View):
     def _take_drafts(self, found: list[Draft]) -> None:
         self._drafts = found
 
+    def _take_bests(self, bests: dict[tuple[str, int, int], tuple[int, int]]) -> None:
+        self._bests = bests
+
     def _ask_to_discard(self, draft: Draft) -> None:
         def discard() -> None:
             self._drafts.remove(draft)
             self._background.on_disk(partial(discard_draft, draft.name))
 
-        answers = [Answer(_("Discard"), discard, "D", "danger")]
+        answers = [Answer(_("Discard"), discard, "X", "danger")]
         Question(self.overlays, _("Discard the drawing?"), _("This cannot be undone."), answers).open()
 
     def _show_versions(self, draft: Draft) -> None:
@@ -183,17 +217,26 @@ class StartScreen(View):
             _("{name}'s game").format(name=values.name), Settings(time_limit=values.time_limit)
         )
 
-    def _configure(self, recipe: Recipe, *, keep_maze: bool = False) -> Configure:
-        return Configure(
-            Settings(recipe, time_limit=self._preferences.values.time_limit, keep_maze=keep_maze)
-        )
+    def _rivals(self) -> Level | None:
+        """A party needs some."""
+        values = self._preferences.values
+        return values.rivals or ("normal" if values.game is None else None)
+
+    def _settings(self) -> Settings:
+        values, is_party = self._preferences.values, self._preferences.values.game is None
+        chosen = Settings(speed=values.speed, time_limit=values.time_limit, game=values.game or "race")
+        return replace(chosen, party=is_party, auto_handicap=is_party).settled()
 
     def _race(self, recipe: Recipe) -> None:
-        self._navigator.play_alone(self._configure(recipe), Start())
+        rivals = [AddBot(level)] * RIVALS if (level := self._rivals()) else []
+        self._navigator.play_alone(Configure(replace(self._settings(), recipe=recipe)), *rivals, Start())
 
     def _race_daily(self) -> None:
         recipe = maze_of_the_day(date.today())
-        self._navigator.play_alone(self._configure(recipe), MakeMaze(recipe), Start())
+        settings = Settings(recipe, time_limit=self._preferences.values.time_limit)
+        self._navigator.play_alone(Configure(settings), MakeMaze(recipe), Start())
 
     def _draw(self) -> None:
-        self._navigator.draw_alone(self._configure(Recipe(), keep_maze=True))
+        self._navigator.draw_alone(
+            Configure(Settings(time_limit=self._preferences.values.time_limit, keep_maze=True))
+        )

@@ -26,8 +26,13 @@ _NO_PATCH = (0, 0, 0, 0)
 class TextItem(NamedTuple):
     text: str
     size: int
-    bold: bool
+    face: lettering.Face
     colour: Colour
+
+
+def _face(size: int, bold: bool) -> lettering.Face:
+    """Headings and large figures are set in the display face."""
+    return "plain" if not bold else "display" if size >= theme.LARGE else "bold"
 
 
 @dataclass
@@ -61,13 +66,14 @@ class Labels:
             self._batch.draw()
 
     def _label(self, item: TextItem, x: int, y: int) -> pyglet.text.Label:
+        family, is_bold = lettering.font_for(item.text, item.face)
         return pyglet.text.Label(
             item.text,
             x,
             y,
-            font_name=lettering.family_for(item.text),
+            font_name=family,
             font_size=item.size,
-            weight="bold" if item.bold else "normal",
+            weight="bold" if is_bold else "normal",
             color=item.colour,
             dpi=lettering.DPI,
             batch=self._batch,
@@ -84,6 +90,7 @@ class Canvas:
         self.layers: list[Layer] = []
         self.pixels = (1, 1)
         self.scale = 1.0
+        self.backdrop = theme.CREAM
 
     @property
     def whole(self) -> Rect:
@@ -102,7 +109,7 @@ class Canvas:
             describe()
 
     def render(self) -> None:
-        gl.glClearColor(*(part / 255 for part in theme.CREAM))
+        gl.glClearColor(*(part / 255 for part in self.backdrop))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         self._labels += [Labels() for _ in self.layers[len(self._labels) :]]
         for layer, labels in zip(self.layers, self._labels, strict=False):
@@ -191,7 +198,7 @@ class Canvas:
         )
 
     def width_of(self, text: str, size: int = theme.BODY, *, bold: bool = False) -> float:
-        return lettering.width_of(text, round(size * self.scale), bold) / self.scale
+        return lettering.width_of(text, round(size * self.scale), _face(size, bold)) / self.scale
 
     def text(
         self,
@@ -206,12 +213,13 @@ class Canvas:
         """One line, centred from top to bottom and never wider than `rect`. Returns its width."""
         left, top, right, bottom = self.in_pixels(rect)
         text = text if text.isprintable() else plain(text)
-        text, pixels = lettering.fitted(text, round(size * self.scale), bold, max(1, right - left + 1))
-        width = lettering.width_of(text, pixels, bold)
+        face = _face(size, bold)
+        text, pixels = lettering.fitted(text, round(size * self.scale), face, max(1, right - left + 1))
+        width = lettering.width_of(text, pixels, face)
         x = {"left": left, "center": (left + right - width) // 2, "right": right - width}[align]
         baseline = round((top + bottom) / 2 + pixels * 0.36)
         if text:
-            self.layers[-1].texts.append((TextItem(text, pixels, bold, colour), x, self.pixels[1] - baseline))
+            self.layers[-1].texts.append((TextItem(text, pixels, face, colour), x, self.pixels[1] - baseline))
         return width / self.scale
 
     def lines_of(self, text: str, width: float, size: int = theme.BODY) -> list[str]:

@@ -6,6 +6,7 @@ from time import perf_counter
 
 from pyglet.window import key
 
+from mouserace.mazes.maze import OFFSETS, Direction
 from mouserace.problem import Problem
 from mouserace_client.window.ui.rect import Rect
 
@@ -94,12 +95,26 @@ class Typing:
             self.caret, self.is_all_selected = targets[motion], False
 
 
+def _gap(one: Rect, other: Rect, direction: Direction) -> float | None:
+    """How far off `other` seems, if it lies that way. Lying to the side counts for more than lying ahead."""
+    down, across = OFFSETS[direction]
+    (x, y), (other_x, other_y) = one.centre, other.centre
+    ahead = (other_x - x) * across + (other_y - y) * down
+    length, breadth = (one.height + other.height, one.width + other.width)[:: 1 if down else -1]
+    aside = abs(other_x - x if down else other_y - y)
+    if ahead < length / 2 - 1:
+        return None
+    return ahead - length / 2 + 25 * max(0, aside - breadth / 2 + 1) + aside / 20 + 2
+
+
 class Controls:
     """The controls of the latest frame, the pointer, the focus, and the field being typed in."""
 
     def __init__(self) -> None:
         self.all: list[Control] = []
         self.pointer = (-1.0, -1.0)
+        self.stirred_at = -float("inf")
+        """When the pointer last moved."""
         self.focus: Hashable = None
         self.typing: Typing | None = None
         self.pressed: Control | None = None
@@ -192,6 +207,21 @@ class Controls:
         else:
             return False
         return True
+
+    def move_toward(self, direction: Direction) -> None:
+        """For a gamepad: the focus goes to the nearest control that way, and at first to the main one."""
+        focused, ring = self.focused(), [control for control in self.all if control.takes_focus]
+        if not (ring and self.finish_typing()):
+            return
+        if focused is None:
+            self.focus_on(next((control for control in ring if control.key == "Enter"), ring[0]))
+        elif focused.adjust and direction in (Direction.UP, Direction.DOWN):
+            focused.adjust(1 if direction == Direction.DOWN else -1)
+        else:
+            gaps = {
+                n: gap for n, other in enumerate(ring) if (gap := _gap(focused.rect, other.rect, direction))
+            }
+            self.focus_on(ring[min(gaps, key=gaps.__getitem__)] if gaps else focused)
 
     def _key_while_typing(self, typing: Typing, chord: str) -> bool:
         if chord == "Esc":

@@ -2,9 +2,11 @@
 
 from mouserace.mazes.maze import Direction
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.play.actions import PlayerAction, Press, Steer
+from mouserace_client.play.actions import KEY_SETS, Signal
 from mouserace_client.window.ui import keys
 from mouserace_client.window.workarounds.layout import Layout
+
+_BUTTONS = dict(zip(KEY_SETS, ("trick", "second_ready"), strict=True))
 
 
 class Keyboard:
@@ -30,15 +32,16 @@ class Keyboard:
         """Raises a Problem if that key is reserved."""
         self._preferences.change(keys=self.keymap.rebound(self._preferences.values.keys, binding, name))
 
-    def actions_for(self, name: str, players: int) -> list[PlayerAction]:
+    def button_of(self, device: str | None) -> str | None:
+        """The key with which a set's player joins, gets ready and uses a trick."""
+        return self.key_for(_BUTTONS[device]) if device in _BUTTONS else None
+
+    def signals_for(self, name: str) -> list[Signal]:
         bindings = self.keymap.bindings(self._preferences.values.keys)
-        for key_set, directions in enumerate(keys.STEERING):
+        for device, directions in zip(KEY_SETS, keys.STEERING, strict=True):
+            if bindings[_BUTTONS[device]] == name:
+                return [Signal(device, "confirm")]
             for binding, direction in zip(directions, Direction, strict=True):
                 if bindings[binding] == name:
-                    return [Steer(min(key_set, players - 1), direction)]
-        if name == bindings["sniff"]:
-            return [Press(player, "use") for player in range(min(players, len(keys.STEERING)))]
-        buttons = {"Enter": Press(0, "confirm"), "Esc": Press(0, "back")}
-        if players > 1:
-            buttons[bindings["second_ready"]] = Press(1, "confirm")
-        return [buttons[name]] if name in buttons else []
+                    return [Signal(device, direction)]
+        return []

@@ -30,6 +30,7 @@ STEERING = (("up", "right", "down", "left"), ("second_up", "second_right", "seco
 DEFAULTS = {
     **dict(zip(STEERING[0], ARROWS, strict=True)),
     **dict(zip(STEERING[1], "WDSA", strict=True)),
+    "trick": "Space",
     "second_ready": "Q",
     "sniff": "H",
     "shortest": "T",

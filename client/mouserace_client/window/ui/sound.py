@@ -1,22 +1,35 @@
 """Little tunes, synthesised."""
 
-from array import array
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from time import perf_counter
 from typing import Literal
 
 from mouserace_client.home.preferences import Preferences
+from mouserace_client.window.ui import music, notes
 from mouserace_client.window.workarounds import audio
 
-Tune = Literal["count", "go", "tick", "finish", "rival", "podium", "lose"]
+Tune = Literal[
+    "count",
+    "go",
+    "tick",
+    "finish",
+    "rival",
+    "podium",
+    "lose",
+    "pick_up",
+    "score",
+    "caught",
+    "trick",
+    "overtake",
+    "best",
+]
 
-_RATE = 22050
-_BEAT, _ATTACK, _RELEASE = (round(seconds * _RATE) for seconds in (0.11, 0.005, 0.055))
-"""In samples."""
+_BEAT = round(0.11 * notes.RATE)
 _LARGEST_SHARE = 0.7
 _LATENCY_S = 0.2
-_TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
+_TUNES: dict[Tune, tuple[tuple[int, float], ...]] = {
     # Semitones from concert A, and beats.
     "count": ((3, 2),),
     "go": ((15, 4),),
@@ -25,6 +38,12 @@ _TUNES: dict[Tune, tuple[tuple[int, int], ...]] = {
     "rival": ((7, 1), (12, 2)),
     "podium": ((-2, 1), (3, 1), (7, 1), (10, 2), (7, 1), (10, 1), (15, 6)),
     "lose": ((2, 2), (-1, 2), (-5, 4)),
+    "pick_up": ((19, 0.5), (24, 0.5)),
+    "score": ((12, 0.5), (17, 0.5), (22, 1.5)),
+    "caught": ((9, 0.5), (4, 0.5), (-3, 0.5), (-9, 2)),
+    "trick": ((5, 0.4), (14, 0.4), (5, 0.4), (17, 0.8)),
+    "overtake": ((8, 0.5), (20, 0.5)),
+    "best": ((7, 1), (10, 1), (15, 1), (19, 1), (22, 5)),
 }
 
 
@@ -40,32 +59,16 @@ class Sound:
             return
         # Each tune takes a share of the range that the others leave, so that their sum never clips.
         self._playing = [(end, peak) for end, peak in self._playing if end > now]
-        headroom = 1 - sum(peak for _, peak in self._playing)
+        headroom = 1 - 2 * music.LOUDEST - sum(peak for _, peak in self._playing)
         peak, wave = _LARGEST_SHARE * headroom * (values.volume / 100) ** 2, _wave(tune)
-        self._playing.append((now + len(wave) / _RATE + _LATENCY_S, peak))
-        scale = peak * 32767
-        audio.play(array("h", [int(scale * sample) for sample in wave]).tobytes(), _RATE)
+        self._playing.append((now + len(wave) / notes.RATE + _LATENCY_S, peak))
+        audio.play(notes.as_samples(wave, peak), notes.RATE)
 
 
 @cache
 def _wave(tune: Tune) -> Sequence[float]:
-    """The whole tune, with a peak of 1. Each note fades out under the start of the next."""
-    wave = [0.0] * (sum(beats for _, beats in _TUNES[tune]) * _BEAT + _RELEASE)
-    start = 0
-    for pitch, beats in _TUNES[tune]:
-        for index, sample in enumerate(_note(pitch, beats), start):
-            wave[index] += sample
-        start += beats * _BEAT
-    peak = max(map(abs, wave))
-    return array("f", [sample / peak for sample in wave])
-
-
-def _note(pitch: int, beats: int) -> list[float]:
-    """A triangle wave that starts sharply and dies away."""
-    cycles_per_sample = 440 * 2 ** (pitch / 12) / _RATE
-    envelope = _ramp(0, 1, _ATTACK) + _ramp(1, 0.2, beats * _BEAT - _ATTACK) + _ramp(0.2, 0, _RELEASE)
-    return [level * (4 * abs(n * cycles_per_sample % 1 - 0.5) - 1) for n, level in enumerate(envelope)]
-
-
-def _ramp(first: float, last: float, length: int) -> list[float]:
-    return [first + (last - first) * n / length for n in range(length)]
+    pitches, lengths = (
+        [pitch for pitch, _ in _TUNES[tune]],
+        [round(beats * _BEAT) for _, beats in _TUNES[tune]],
+    )
+    return notes.mix(zip(accumulate(lengths, initial=0), lengths, pitches, strict=False))

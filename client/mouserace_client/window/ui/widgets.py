@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from mouserace.problem import Problem, translatable
 from mouserace_client.language import word
 from mouserace_client.window.ui import keys, theme
-from mouserace_client.window.ui.canvas import Canvas
+from mouserace_client.window.ui.canvas import Art, Canvas
 from mouserace_client.window.ui.controls import Action, Control, Controls, Entry
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, RADIUS, UNIT, Colour
@@ -24,6 +24,7 @@ _FACES: dict[Style, tuple[Colour, Colour, Colour]] = {
     "danger": (theme.BARN, theme.DARK_BARN, theme.WHITE),
 }
 _LIP = 3
+POP_S = 0.3
 
 
 def whole_number(text: str, least: int, most: int) -> int:
@@ -42,14 +43,20 @@ class Ui(Canvas):
         self.redraw_at: float | None = None
         self.notice_area: Rect | None = None
         """A screen sets this in each frame, to keep messages off what matters."""
+        self.is_calm = False
+        """The player has turned motion down."""
+        self._tip: tuple[Rect, str] | None = None
         self._scrolled: dict[str, float] = {}
         self._field_error: tuple[Rect, str] | None = None
 
     def begin(self) -> None:
         self.controls.all, self.now = [], perf_counter()
-        self.redraw_at = self.notice_area = self._field_error = None
+        self.redraw_at = self.notice_area = self._field_error = self._tip = None
+        self.backdrop = theme.CREAM
 
     def finish(self) -> None:
+        if self._tip:
+            self._draw_tip(*self._tip)
         if self.controls.typing and not self.controls.focused():
             self.controls.focus_on(None)
         if self._field_error:
@@ -67,18 +74,39 @@ class Ui(Canvas):
         """Ask for another frame. Without this, one is drawn only when something happens."""
         self.redraw_at = min(self.now + seconds, self.redraw_at or self.now + seconds)
 
+    def pop(self, age: float) -> float:
+        """From 1 down to 0 in the moment after something has happened, for a swell or a jump."""
+        if self.is_calm or not 0 <= age < POP_S:
+            return 0
+        self.animate()
+        return (1 - age / POP_S) ** 2
+
     def forget_focus(self) -> None:
         self.controls.focus_on(None)
         self.controls.pressed = self.controls.left_off = None
 
-    def add(self, control: Control) -> bool:
-        """Returns whether the pointer is over it."""
+    def add(self, control: Control, *, is_named: bool = True) -> bool:
+        """Returns whether the pointer is over it. There, or with the focus, it shows its key."""
         if control.key and any(other.key == control.key for other in self.controls.all):
             control.key = None
         self.controls.all.append(control)
-        if control.takes_focus and not control.entry and control.identity == self.controls.focus:
+        has_focus = control.takes_focus and not control.entry and control.identity == self.controls.focus
+        if has_focus:
             self.box(control.rect.inset(-4), theme.POND, RADIUS + 4, outline=3)
-        return bool(control.action or control.entry) and control.rect.contains(*self.controls.pointer)
+        is_hovered = control.takes_focus and control.rect.contains(*self.controls.pointer)
+        if (is_hovered or has_focus) and not self.controls.typing:
+            key = [keys.shown(control.key)] if control.key and control.key != "Enter" else []
+            if words := [control.label] * (not is_named) + key:
+                self._tip = control.rect, " · ".join(words)
+        return is_hovered
+
+    def _draw_tip(self, over: Rect, text: str) -> None:
+        width = max(24, self.width_of(text, theme.TINY) + 14)
+        x = max(2, min(self.whole.width - width - 2, max(over.x, over.right - width - 4)))
+        tip = Rect(x, max(2, over.y - 13), width, 18)
+        self.layer()
+        self.box(tip, theme.INK, 6)
+        self.text(tip, text, theme.TINY, theme.WHITE, align="center")
 
     def shortcut(self, key: str, action: Action | None) -> None:
         """A further key for something that has a button."""
@@ -91,19 +119,19 @@ class Ui(Canvas):
 
     def dialog(self, title: str, width: float, height: float) -> Rect:
         """Takes all input from what lies under it."""
-        self.controls.all = []
+        self.controls.all, self._tip = [], None
         self.layer()
         self.box(self.whole, theme.faded(theme.INK, 0.5), 0)
         inside = self.card(self.whole.centred(width, height), 3 * UNIT)
         self.text(inside.cut_top(28, 2 * UNIT), title, theme.LARGE, bold=True)
         return inside
 
-    def face(self, control: Control, style: Style = "plain") -> Rect:
+    def face(self, control: Control, style: Style = "plain", *, is_named: bool = True) -> Rect:
         """The raised surface of a button. Returns where its contents go."""
         face, lip, _ = _FACES[style]
         rect, pressed = control.rect, self.controls.pressed
         top = Rect(rect.x, rect.y, rect.width, rect.height - _LIP)
-        if self.add(control):
+        if self.add(control, is_named=is_named):
             face = theme.mixed(face, theme.WHEAT if style == "plain" else theme.WHITE, 0.2)
             top = top.moved(0, 2 if pressed and pressed.identity == control.identity else 0)
         if control.action:
@@ -125,10 +153,27 @@ class Ui(Canvas):
         control = Control(rect, label, action, key)
         inside = self.face(control, style).inset(min(UNIT, rect.width / 6), 0)
         colour = _FACES[style][2] if action else theme.faded(theme.SOFT_INK, 0.7)
-        # Once Tab has moved the focus, Enter belongs to whatever has it.
-        if control.key and not (key == "Enter" and self.controls.focus and not self.controls.typing):
-            self.key_cap(inside, control.key, colour)
+        self.main_key(inside, control, colour)
         self.text(inside, label, size, colour, bold=style != "plain", align="center")
+
+    def icon_button(
+        self,
+        rect: Rect,
+        art: Art,
+        label: str,
+        action: Action | None,
+        key: str | None = None,
+        style: Style = "plain",
+    ) -> None:
+        inside = self.face(Control(rect, label, action, key), style, is_named=False)
+        self.picture(
+            art, *inside.centre, min(inside.width, inside.height) * 0.72, opacity=1 if action else 0.35
+        )
+
+    def main_key(self, area: Rect, control: Control, colour: Colour = theme.INK) -> None:
+        """Only a screen's main action wears its key. Once the focus has moved, Enter belongs to that."""
+        if control.key == "Enter" and control.action and (self.controls.typing or not self.controls.focus):
+            self.key_cap(area, control.key, colour)
 
     def key_cap(self, area: Rect, key: str, colour: Colour = theme.INK) -> None:
         """Cut from the right of `area`."""
@@ -162,8 +207,6 @@ class Ui(Canvas):
         if self.add(control):
             self.box(rect, theme.faded(theme.WHEAT, 0.2))
         rect = rect.inset(4, 0)
-        if control.key:
-            self.key_cap(rect, control.key)
         track = rect.cut_left(42).centred(42, 24)
         self.box(track, theme.faded(theme.HEDGE if is_on else theme.STRAW, 1 if change else 0.5), 12)
         self.disc(track.right - 12 if is_on else track.x + 12, track.centre[1], 9, theme.WHITE)
@@ -230,8 +273,6 @@ class Ui(Canvas):
         if not (typing and entry):
             if entry:
                 self.box(rect, theme.DARK_WHEAT if is_hovered else theme.STRAW, outline=1.5)
-            if control.key:
-                self.key_cap(inside, control.key)
             text = shown if shown is not None else entry.value if entry else ""
             text = "•" * len(text) if is_secret else text
             colour = theme.INK if text else theme.faded(theme.SOFT_INK, 0.8)
@@ -314,8 +355,7 @@ class Ui(Canvas):
         control, inside = Control(rect, label, action, key), rect.inset(UNIT, 0)
         is_hovered = self.add(control)
         self.box(rect, theme.faded(theme.WHEAT, 0.35) if is_hovered else theme.faded(theme.SAND, 0.4), 8)
-        if control.key:
-            self.key_cap(inside, control.key)
+        self.main_key(inside, control)
         return inside
 
     def progress(self, rect: Rect, text: str) -> None:

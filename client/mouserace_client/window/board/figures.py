@@ -1,0 +1,137 @@
+"""Mice and cats on a board, with their hats, marks, names and loads."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, pi, sin, tau
+
+from mouserace_client.window.art import cats, hats, marks, mice
+from mouserace_client.window.art.looks import Look
+from mouserace_client.window.art.things import THINGS
+from mouserace_client.window.board.camera import Camera
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.canvas import Canvas
+from mouserace_client.window.ui.rect import Rect
+
+OWN_SIZE = 1.15
+CAT_SIZE = 1.3
+LEAST_FIGURE = 28
+"""However small the squares, a mouse is this many units long."""
+FEW = 3
+"""A crowd on one square shows this many, and a count of the rest."""
+MOST_NAMES = 12
+
+
+@dataclass(slots=True)
+class Figure:
+    """A mouse as it is drawn."""
+
+    look: Look
+    row: float
+    col: float
+    angle: float = pi
+    stride: float = 0
+    is_own: bool = False
+    opacity: float = 1
+    size: float = 1
+    name: str = ""
+    seat: int = 0
+    grain: int = 0
+
+
+_Placed = tuple[Figure, float, float]
+
+
+def figure_size(camera: Camera) -> float:
+    return max(LEAST_FIGURE, camera.size * 1.5)
+
+
+def draw_figures(
+    canvas: Canvas, camera: Camera, figures: Sequence[Figure], name_size: int = theme.TINY
+) -> None:
+    """Own mice go on top."""
+    size = figure_size(camera)
+    placed, counts = _spread(camera, figures, size)
+    own = [each for each in placed if each[0].is_own]
+    for figure, x, y in placed:
+        if not figure.is_own:
+            _draw(canvas, figure, x, y, size, is_marked=figure.look.number > 0)
+    for figure, x, y in own:
+        _draw_halo(canvas, figure, x, y, size * OWN_SIZE)
+    for figure, x, y in own:
+        _draw(canvas, figure, x, y, size * OWN_SIZE, is_marked=len(own) > 1)
+    taken = [Rect(x, y, 0, 0).inset(-size * 0.35) for _, x, y in own]
+    for count, x, y in counts:
+        _draw_tag(canvas, camera, f"+{count}", (x + size, y + size * 0.5), name_size, taken)
+    named = [
+        each for each in placed if each[0].name and each[0].size == 1 and (own[1:] or not each[0].is_own)
+    ]
+    for figure, x, y in named if len(named) <= MOST_NAMES else ():
+        _draw_tag(canvas, camera, figure.name, (x, y + size * 0.5 + name_size * 0.7), name_size, taken)
+
+
+def _spread(
+    camera: Camera, figures: Sequence[Figure], size: float
+) -> tuple[list[_Placed], list[tuple[int, float, float]]]:
+    """Mice that share a square fan out. Returns those to draw, and how many are left out where."""
+    area, crowds = camera.area.inset(-camera.size), defaultdict[object, list[Figure]](list)
+    for figure in figures:
+        is_apart = figure.look.is_cat or not figure.look.number  # a ghost takes up no room
+        crowds[id(figure) if is_apart else (round(figure.row), round(figure.col))].append(figure)
+    placed, counts = [], []
+    for crowd in crowds.values():
+        if not area.contains(*(spot := camera.point(crowd[0].row, crowd[0].col))):
+            continue
+        crowd.sort(key=lambda figure: not figure.is_own)
+        shown = crowd[: max(FEW, sum(figure.is_own for figure in crowd))]
+        if len(crowd) > len(shown):
+            counts.append((len(crowd) - len(shown), *spot))
+        for place, figure in enumerate(shown):
+            x, y = camera.point(figure.row, figure.col)
+            gaps = (abs(figure.row - o.row) + abs(figure.col - o.col) for o in shown if o is not figure)
+            spread, turn = size * 0.3 * max(0, 1 - 2 * min(gaps, default=1)), pi + tau * place / len(shown)
+            placed.append((figure, x + spread * cos(turn), y + spread * sin(turn)))
+    return placed, counts
+
+
+def _draw_tag(
+    canvas: Canvas, camera: Camera, text: str, centre: tuple[float, float], size: int, taken: list[Rect]
+) -> None:
+    """Left out where it would cover another, or one of our own mice."""
+    width, area = min(size * 8, canvas.width_of(text, size, bold=True)) + 10, camera.area
+    x = max(area.x, min(area.right - width, centre[0] - width / 2))
+    tag = Rect(x, min(area.bottom - size * 1.4, centre[1] - size * 0.7), width, size * 1.4)
+    if not any(map(tag.overlaps, taken)):
+        taken.append(tag)
+        canvas.box(tag, theme.faded(theme.INK, 0.72), size)
+        canvas.text(tag.inset(4, 0), text, size, theme.WHITE, bold=True, align="center")
+
+
+def _draw_halo(canvas: Canvas, figure: Figure, x: float, y: float, size: float) -> None:
+    radius = size * 0.46 * figure.size
+    canvas.disc(x, y, radius + 1.5, theme.faded(theme.INK, figure.opacity), outline=3)
+    canvas.disc(x, y, radius, theme.faded(theme.WHITE, 0.7 * figure.opacity))
+    ring = theme.TEAMS.get(figure.look.team, theme.WHEAT)
+    canvas.disc(x, y, radius, theme.faded(ring, figure.opacity), outline=max(2.5, size / 14))
+
+
+def _draw(canvas: Canvas, figure: Figure, x: float, y: float, size: float, *, is_marked: bool) -> None:
+    look, zoom, opacity = figure.look, figure.size, figure.opacity
+    if look.team and not figure.is_own:
+        canvas.disc(x, y, size * 0.4 * zoom, theme.faded(theme.TEAMS[look.team], 0.8 * opacity))
+    stride = int(figure.stride * 1.5 * mice.STRIDES) % mice.STRIDES
+    body, length = (cats.running_cat, size * CAT_SIZE) if look.is_cat else (mice.running_mouse, size)
+    canvas.picture((body, look.fur, stride), x, y, length, angle=figure.angle, zoom=zoom, opacity=opacity)
+    across, down = sin(figure.angle) * size * zoom, -cos(figure.angle) * size * zoom
+    for number in range(min(figure.grain, 4)):
+        back = 0.02 + 0.13 * number
+        spot = x - across * back, y - down * back
+        canvas.picture((THINGS["grain"].draw,), *spot, size * 0.4, zoom=zoom, opacity=opacity)
+    if look.hat:
+        spot = x + across * 0.17, y + down * 0.17 - size * 0.16 * zoom
+        canvas.picture((hats.hat, look.hat), *spot, size * 0.5, zoom=zoom, opacity=opacity)
+    if is_marked:
+        spot = x + size * 0.34 * zoom, y - size * 0.34 * zoom
+        canvas.picture(
+            (marks.mark, look.number, look.fur), *spot, max(14, size * 0.34), zoom=zoom, opacity=opacity
+        )

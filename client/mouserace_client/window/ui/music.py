@@ -1,0 +1,87 @@
+"""Quiet music for the lobby and the race. It is played a bar at a time, so it can stop or change at any."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from mouserace_client.background import Background
+from mouserace_client.home.preferences import Preferences
+from mouserace_client.window.ui import notes
+from mouserace_client.window.workarounds import audio
+
+Piece = Literal["lobby", "race"]
+LOUDEST = 0.12
+"""Of the whole range. A bar's last note rings on under the next, so music can take twice this."""
+BEATS = 8
+
+
+class _Score(NamedTuple):
+    beat_s: float
+    bars: list[str]
+    """Each is its bass note, and then a note or a rest for each beat, in semitones from concert A."""
+
+
+_SCORES: dict[Piece, _Score] = {
+    "lobby": _Score(
+        0.27,
+        [
+            "-21  7 . 10 . 12 10 7 .",
+            "-24  3 . 7 . 5 3 0 .",
+            "-28  0 . 3 5 8 . 7 5",
+            "-26  5 . . -2 2 . 5 .",
+            "-21  7 . 10 . 15 . 12 10",
+            "-24  12 . 7 . 3 5 7 .",
+            "-26  5 7 5 2 -2 . 2 .",
+            "-21  3 . . . . . . .",
+        ],
+    ),
+    "race": _Score(
+        0.18,
+        [
+            "-21  3 . 3 7 10 . 7 .",
+            "-21  12 10 7 . 10 . . .",
+            "-28  8 . 8 12 15 . 12 .",
+            "-26  10 8 7 5 2 . . .",
+            "-24  0 . 3 7 12 . 7 .",
+            "-28  8 7 5 . 8 . 12 .",
+            "-26  10 . 5 . 2 5 8 5",
+            "-21  7 . 3 . 3 . . .",
+        ],
+    ),
+}
+
+
+class Music:
+    def __init__(
+        self, preferences: Preferences, background: Background, wanted: Callable[[], Piece | None]
+    ) -> None:
+        self._preferences = preferences
+        self._background = background
+        self._wanted = wanted
+        self._is_playing = False
+        self._piece: Piece | None = None
+        self._bar = 0
+
+    def update(self) -> None:
+        if not self._is_playing:
+            self._play_bar()
+
+    def _play_bar(self) -> None:
+        values = self._preferences.values
+        piece = None if values.muted or not values.music_volume else self._wanted()
+        self._bar = self._bar + 1 if piece == self._piece else 0
+        self._piece, self._is_playing = piece, piece is not None
+        if piece:
+            score = _SCORES[piece]
+            self._background.call_later(BEATS * score.beat_s, self._play_bar)
+            make = partial(_bar, piece, self._bar % len(score.bars), values.music_volume)
+            self._background.compute(make, partial(audio.play, rate=notes.RATE), squares=0)
+
+
+@lru_cache(maxsize=16)
+def _bar(piece: Piece, number: int, volume: int) -> bytes:
+    score = _SCORES[piece]
+    beat, (bass, *tune) = round(score.beat_s * notes.RATE), score.bars[number].split()
+    played = [(n * beat, beat, int(pitch)) for n, pitch in enumerate(tune) if pitch != "."]
+    played += [(n * beat, beat, int(bass) + 7 * (n % 4 == 2)) for n in range(0, BEATS, 2)]
+    return notes.as_samples(notes.mix(played), LOUDEST * volume / 100)
