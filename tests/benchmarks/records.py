@@ -19,7 +19,7 @@ with tempfile.TemporaryDirectory() as folder:
         "find a ghost": lambda: records.best_of("Ann", MAZE.fingerprint(), 8),
         "latest 20 races": lambda: records.races(20),
         "wins": records.wins,
-        "20 best times": lambda: records.bests(20),
+        "20 bests": lambda: records.bests(20),
         "every race": records.races,
     }
     for name, use in uses.items():
