@@ -133,17 +133,23 @@ def part_of_the_lesson(name, pupils):
     )
 
 
+def wait_for_results(pupils):
+    """Seconds, from the last step that anybody took until everybody had the results."""
+    return (max(pupil.results_at for pupil in pupils) - max(pupil.finished_at for pupil in pupils)) / SECOND
+
+
 async def cat_and_mice(pupils, *, fog):
     settings = Settings(game="cat", fog=fog, tricks=True, time_limit=HUNTING_S)
     for command in (commands.Configure(settings), commands.Start()):
         pupils[0].link.send(command)
     await until(lambda: all(pupil.state.phase == "countdown" for pupil in pupils))
     for pupil in pupils:
-        pupil.is_timing = not fog
+        pupil.is_timing, pupil.results_at = not fog, None
     gc.disable()  # one pause of this process would count against every pupil at once
     with part_of_the_lesson("Cat and mice", pupils):
         await asyncio.gather(*(pupil.race(1) for pupil in pupils))
     gc.enable()
+    print(f"  Everyone had the results {wait_for_results(pupils):.2f} s after the last step")
     if not fog:
         delays = quantiles((delay for pupil in pupils for delay in pupil.delays), n=100)
         print(f"  A rival's move arrives in {delays[49]:.0f} ms (p50), {delays[98]:.0f} ms (p99)")
@@ -167,7 +173,7 @@ async def lesson(port, *, fog):
         await asyncio.gather(*(pupil.race(STARTING_S) for pupil in pupils))
     times = {row.entrant.seat: row.time for row in teacher.state.results.rows}
     as_stamped = sum(times[pupil.player.mirror.seat] == pupil.last_step.stamp for pupil in pupils)
-    waited = max(pupil.results_at for pupil in pupils) - max(pupil.finished_at for pupil in pupils)
+    waited = wait_for_results(pupils)
     sent_at.clear()
     await cat_and_mice(pupils, fog=fog)
     teacher.link.send(commands.Configure(Settings(keep_maze=True)))
@@ -179,7 +185,7 @@ async def lesson(port, *, fog):
     dropped = sum(bool(pupil.drops) or link.done() for pupil, link in zip(pupils, links, strict=True))
     print(
         f"  Dropped: {dropped}. Times as stamped: {as_stamped} of {len(pupils)}. "
-        f"Everyone had the results {waited / SECOND:.2f} s after the last finish. Same drawing: {agree}."
+        f"Everyone had the results {waited:.2f} s after the last finish. Same drawing: {agree}."
     )
     for link in links:
         link.cancel()
