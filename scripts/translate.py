@@ -1,4 +1,7 @@
-"""Bring the Chinese catalogue up to date with the source, compile it, and list what is left to translate."""
+"""Bring the Chinese catalogue up to date with the source, compile it, and list what is left to translate.
+
+Then run `python -m scripts.page`, which gives the guest page its words.
+"""
 
 from io import BytesIO
 from pathlib import Path
@@ -10,12 +13,17 @@ ROOT = Path(__file__).parent.parent
 CATALOGUE = ROOT / "client/mouserace_client/locales/zh_CN/LC_MESSAGES/mouserace.po"
 
 
+def strings_in_page() -> set[str]:
+    folder, options = ROOT / "client/mouserace_client/web", {"**.js": {"parse_template_string": True}}
+    found = extract_from_dir(folder, [("**.js", "javascript")], options, {"_": None})
+    return {text for _, _, text, *_ in found}
+
+
 def strings_in_source() -> list[str | tuple[str, str]]:
     folders = (ROOT / folder for folder in ("client", "server", "shared"))
     keywords = {"_": None, "translatable": None, "ngettext": (1, 2)}
-    return list(
-        {text: None for folder in folders for _, _, text, *_ in extract_from_dir(folder, keywords=keywords)}
-    )
+    python = [text for folder in folders for _, _, text, *_ in extract_from_dir(folder, keywords=keywords)]
+    return list(dict.fromkeys([*python, *sorted(strings_in_page())]))
 
 
 def read_catalogue() -> Catalog:

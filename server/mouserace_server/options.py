@@ -17,6 +17,10 @@ class Options(msgspec.Struct, frozen=True):
     host_key: str = ""
     """Empty takes the one in the data folder."""
     classroom: bool = False
+    page_files: dict[str, str] = {}
+    """The path of each of the guest page's files, by its name."""
+    public_names: tuple[str, ...] = ()
+    """By which guests may open that page, besides an address and this machine's own name."""
     keeps_rooms: bool = True
     """Save rooms, so that they carry on if the server is started again."""
     max_connections: int = 4096

@@ -10,6 +10,7 @@ from mouserace.protocol.events import Refused
 from mouserace.protocol.wire import decode_command, decode_events
 from mouserace.rules.refusals import Reason
 from mouserace.storage.replay import pack_replay
+from mouserace_server.edge.peer import MSGPACK
 from mouserace_server.edge.server import Server
 from mouserace_server.options import Options
 from mouserace_server.room.checkpoints import unpack_checkpoint
@@ -146,6 +147,8 @@ class Host:
 
 class Peer:
     """The server's end of one link."""
+
+    codec, is_web_page = MSGPACK, False
 
     def __init__(self, host, link, client, room="main"):
         self.path = f"/rooms/{room}"

@@ -39,6 +39,9 @@ def serve(
     classroom: Annotated[
         bool, typer.Option("--classroom", help="No chat or guests' bots; the host leads.")
     ] = False,
+    public_name: Annotated[
+        list[str] | None, typer.Option(help="A name by which guests open the page, as behind a proxy.")
+    ] = None,
     max_connections: Annotated[int | None, typer.Option(min=1, help="[default: 4096]")] = None,
     max_rooms: Annotated[int | None, typer.Option(min=1, help="[default: 1024]")] = None,
     max_squares: Annotated[
@@ -48,6 +51,7 @@ def serve(
     """Run a server with no window."""
     import asyncio
 
+    from mouserace_client.web import page_files
     from mouserace_server.options import Options
     from mouserace_server.serving import Serving, run
 
@@ -70,6 +74,8 @@ def serve(
         name=name,
         password=password,
         classroom=classroom,
+        page_files=page_files(),
+        public_names=tuple(_destination(each, None)[0].host for each in public_name or ()),
         max_connections=max_connections or usual.max_connections,
         max_rooms=max_rooms or usual.max_rooms,
         max_squares=max_squares or usual.max_squares,
@@ -186,9 +192,19 @@ def bot(
 
 
 def _print_addresses(addresses: tuple[str, ...]) -> None:
-    lines = [f"mouserace join {address}" for address in addresses]
+    """For a phone and for a window. A terminal also gets the first as a code to scan."""
+    import segno
+
+    urls = [_destination(address, None)[0].page_url for address in addresses]
+    lines = [
+        line
+        for url, address in zip(urls, addresses, strict=True)
+        for line in (url, f"mouserace join {address}")
+    ]
     for line in lines or [_("No network yet. Connect to Wi-Fi, and the address will appear here.")]:
         print(f"  {line}", flush=True)
+    if urls and sys.stdout.isatty():
+        segno.make(urls[0], error="l", micro=False).terminal(border=2)
 
 
 def _interrupt(*_: object) -> None:

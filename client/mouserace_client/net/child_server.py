@@ -9,6 +9,7 @@ import msgspec
 from mouserace.problem import Problem, translatable
 from mouserace.storage.keys import key
 from mouserace_client.address import Address
+from mouserace_client.web import page_files
 from mouserace_server.options import Options
 
 LOOPBACK = "127.0.0.1"
@@ -16,7 +17,7 @@ PRIVATE = Options(host=LOOPBACK, port=0, keeps_rooms=False)
 
 
 def open_to_guests(name: str) -> Options:
-    return Options(any_port=True, name=name)
+    return Options(any_port=True, name=name, page_files=page_files())
 
 
 class ChildServer:

@@ -13,6 +13,7 @@ from mouserace_client.play.player import Player
 from mouserace_client.session.ports import CallLater
 
 ECHO_WAIT_S = 5
+PRESET_SIDES = (18, 25, 40)
 
 
 class SettingsChanges(TypedDict, total=False):

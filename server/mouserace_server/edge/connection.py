@@ -13,14 +13,15 @@ from websockets.server import ServerProtocol
 
 from mouserace.protocol.commands import Command
 from mouserace.protocol.events import Refused
-from mouserace.protocol.wire import MAX_COMMAND_BYTES, decode_command, encode
+from mouserace.protocol.wire import MAX_COMMAND_BYTES
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.edge import handshake, limits
 from mouserace_server.edge.clock import now
+from mouserace_server.edge.downloads import Downloads
 from mouserace_server.edge.liveness import Liveness
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.pages import Pages
-from mouserace_server.edge.peer import Peer, SeatHandler
+from mouserace_server.edge.peer import JSON, MSGPACK, Peer, SeatHandler
 
 BACKLOG_BYTES = 64 * 1024
 """With more than this unsent, a player misses their turns until it has drained."""
@@ -33,6 +34,7 @@ class Pool(Protocol):
     """What a connection needs of the server that accepted it."""
 
     pages: Pages
+    downloads: Downloads
     metrics: Metrics
     greet: Callable[[Peer, Command, int], None]
 
@@ -45,11 +47,13 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        self._websocket = ServerProtocol(origins=[None], max_size=MAX_COMMAND_BYTES)
+        self._websocket = ServerProtocol(select_subprotocol=handshake.subprotocol, max_size=MAX_COMMAND_BYTES)
         self._limits = limits.Limits()
         self._liveness = Liveness(now())
         self._fragments = bytearray()
         self.path = self.address = ""
+        self.codec = MSGPACK
+        self.is_web_page = False
         self.handler: SeatHandler | None = None
         self.is_backed_up = False
 
@@ -81,9 +85,19 @@ class Connection(asyncio.Protocol):
             self._transport.pause_reading()
             self._take_in_slices(memoryview(data), len(data))
 
+    @property
+    def is_open(self) -> bool:
+        return self._liveness.closing_since is None and not self._transport.is_closing()
+
     def write(self, frame: bytes) -> None:
-        if self._liveness.closing_since is None and not self._transport.is_closing():
+        if self.is_open:
             self._transport.write(frame)
+
+    def finish(self) -> None:
+        """We have nothing more to send."""
+        if not self._transport.is_closing():
+            self._transport.write_eof()
+        self._end()
 
     def probe(self, now: int) -> None:
         self.write(Frame(Opcode.PING, self._liveness.ping(now)).serialize(mask=False))
@@ -91,7 +105,9 @@ class Connection(asyncio.Protocol):
     def refuse(self, reason: Reason, *, final: bool = False) -> None:
         """Sent as one bare event, which clients of any version can read."""
         self._pool.metrics.refusals[reason] += 1
-        self.write(Frame(Opcode.BINARY, encode(Refused(reason, final=final))).serialize(mask=False))
+        self.write(
+            Frame(self.codec.opcode, self.codec.encode(Refused(reason, final=final))).serialize(mask=False)
+        )
         if final:
             self.close()
 
@@ -122,7 +138,7 @@ class Connection(asyncio.Protocol):
     def _take_in_slices(self, rest: memoryview, size: int) -> None:
         """A great deal at once is read a slice at a time, with everyone else's turn in between."""
         loop = asyncio.get_running_loop()
-        if rest and self._liveness.closing_since is None and not self._transport.is_closing():
+        if rest and self.is_open:
             self._take(bytes(rest[:_BYTES_PER_SLICE]))
             loop.call_soon(self._take_in_slices, rest[_BYTES_PER_SLICE:], size)
         else:
@@ -141,7 +157,7 @@ class Connection(asyncio.Protocol):
             return
         self._websocket.receive_data(data)
         for event in self._websocket.events_received():
-            if self._liveness.closing_since is not None:
+            if self._liveness.closing_since is not None or self._liveness.is_downloading:
                 break
             if isinstance(event, Frame):
                 self._take_frame(event, time)
@@ -152,21 +168,26 @@ class Connection(asyncio.Protocol):
     def _answer(self, request: Request) -> None:
         self.path, self.address = handshake.path_of(request), handshake.address_behind(request, self.address)
         response = handshake.response_to(request, self._websocket, self._pool.pages)
-        if self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
+        self.codec = JSON if "Sec-WebSocket-Protocol" in response.headers else MSGPACK
+        self.is_web_page = "Origin" in request.headers
+        if self._pool.pages.is_download(self.path):
+            self._liveness.is_downloading = True
+            self._pool.downloads.send(self, response.serialize())
+        elif self._websocket.state is State.CONNECTING and not self._websocket.eof_sent:
             self._websocket.send_response(response)
         self._flush()
 
     def _take_frame(self, frame: Frame, time: int) -> None:
         opcode = frame.opcode
-        if opcode is Opcode.BINARY and frame.fin:
+        if opcode is self.codec.opcode and frame.fin:
             self._take_message(bytes(frame.data), time)
-        elif opcode is Opcode.TEXT:
+        elif opcode is not self.codec.opcode and opcode in (Opcode.TEXT, Opcode.BINARY):
             self.refuse(Reason.MALFORMED, final=True)
         elif not self._can_afford(limits.FRAME_COST, time):
             return
         elif opcode is Opcode.PONG:
             self._liveness.pong(bytes(frame.data), time)
-        elif opcode is Opcode.BINARY or opcode is Opcode.CONT:
+        elif opcode is self.codec.opcode or opcode is Opcode.CONT:
             self._fragments += frame.data
             if frame.fin:
                 whole, self._fragments = bytes(self._fragments), bytearray()
@@ -174,7 +195,7 @@ class Connection(asyncio.Protocol):
 
     def _take_message(self, data: bytes, time: int) -> None:
         try:
-            command = decode_command(data)
+            command = self.codec.decode_command(data)
         except Refusal as refusal:
             if self._can_afford(limits.MALFORMED_COST, time):
                 self.refuse(refusal.reason, final=self.handler is None)
@@ -198,9 +219,7 @@ class Connection(asyncio.Protocol):
             if data:
                 self.write(data)
             else:
-                if not self._transport.is_closing():
-                    self._transport.write_eof()
-                self._end()
+                self.finish()
 
     def _end(self) -> None:
         if self._liveness.closing_since is None:

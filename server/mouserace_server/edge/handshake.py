@@ -1,8 +1,13 @@
 """The HTTP request that every connection begins with."""
 
+from collections.abc import Sequence
+from http import HTTPStatus
+
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
 
+from mouserace.protocol.message import JSON_SUBPROTOCOL
 from mouserace_server.edge.pages import Pages
 
 ROOMS_PATH = "/rooms/"
@@ -14,14 +19,25 @@ def path_of(request: Request) -> str:
     return request.path.partition("?")[0]
 
 
+def subprotocol(websocket: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    return Subprotocol(JSON_SUBPROTOCOL) if JSON_SUBPROTOCOL in offered else None
+
+
 def response_to(request: Request, websocket: ServerProtocol, pages: Pages) -> Response:
     """The upgrade to a websocket for a room's path, and a page for any other."""
+    host = ",".join(request.headers.get_all("Host"))
     if path_of(request).startswith(ROOMS_PATH):
-        return websocket.accept(request)
-    page = pages.get(path_of(request))
-    response = websocket.reject(page.status, page.text)
-    del response.headers["Content-Type"]
-    response.headers["Content-Type"] = page.content_type
+        if all(pages.own_names.has_page(origin, host) for origin in request.headers.get_all("Origin")):
+            return websocket.accept(request)
+        return websocket.reject(HTTPStatus.FORBIDDEN, "Only this server's own page may connect.\n")
+    takes_gzip = "gzip" in ",".join(request.headers.get_all("Accept-Encoding"))
+    page, response = (
+        pages.get(path_of(request), host, takes_gzip=takes_gzip),
+        websocket.reject(HTTPStatus.OK, ""),
+    )
+    response.status_code, response.reason_phrase, response.body = page.status, page.status.phrase, page.body
+    del response.headers["Content-Type"], response.headers["Content-Length"]
+    response.headers.update(page.headers | {"Content-Length": str(len(page.body))})
     return response
 
 

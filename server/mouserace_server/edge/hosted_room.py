@@ -12,7 +12,7 @@ from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.edge.clock import Clock, Timer
 from mouserace_server.edge.link_watch import LinkWatch
 from mouserace_server.edge.metrics import Metrics
-from mouserace_server.edge.peer import Peer, frame_of
+from mouserace_server.edge.peer import MSGPACK, Peer
 from mouserace_server.edge.scheduler import Scheduler, Turn
 from mouserace_server.edge.work import Cancellable, Work
 from mouserace_server.room import joining
@@ -49,7 +49,7 @@ class HostedRoom:
     def __init__(self, room: Room, services: Services, on_close: Callable[[str], None]) -> None:
         self.room = room
         self.services = services
-        self.audience = Audience(room, frame_of)
+        self.audience = Audience(room)
         self.connected: dict[Seat, SeatConnection] = {}
         self.idle_turns: list[Turn] = []
         """The next turns of those who have been told everything. News puts them in the queue."""
@@ -67,7 +67,8 @@ class HostedRoom:
             seat = take_seat()
             if stale := self.connected.get(seat):
                 stale.dismiss(Reason.REPLACED)
-            self.connected[seat] = SeatConnection(self, peer, Viewer(seat, token))
+            viewer = Viewer(seat, token, peer.codec.frame_of, wants_replays=peer.codec is MSGPACK)
+            self.connected[seat] = SeatConnection(self, peer, viewer)
             self.idle_turns.append(self.connected[seat].take_turn)
         except Refusal:
             raise
@@ -186,7 +187,7 @@ class SeatConnection:
             # Out of turn, or the wait would pass for network delay and skew the client's clock.
             self.ping_ms = command.round_trip_ms
             pings = [(seat.id, connection.ping_ms) for seat, connection in hosted.connected.items()]
-            self._peer.write(frame_of([Pong(command.sent, now, pings)]))
+            self._peer.write(self._viewer.pack([Pong(command.sent, now, pings)]))
             return
         if type(command) is commands.Step:
             self._services.metrics.steps += 1

@@ -6,6 +6,7 @@ import secrets
 from mouserace.rules.clock import MILLISECOND, SECOND
 
 HELLO_TIME = 5 * SECOND
+DOWNLOAD_TIME = 60 * SECOND
 PROBE_AFTER = 1200 * MILLISECOND
 SILENCE = 4200 * MILLISECOND
 READ_CHECK_EVERY = 10 * SECOND
@@ -22,11 +23,13 @@ class Liveness:
         "_read_check_at",
         "closing_since",
         "heard_at",
+        "is_downloading",
     )
 
     def __init__(self, now: int) -> None:
         self.heard_at = self._opened_at = self._probed_at = now
         self.closing_since: int | None = None
+        self.is_downloading = False
         self._note_reading(now)
 
     def ping(self, now: int) -> bytes:
@@ -51,7 +54,7 @@ class Liveness:
         if self.closing_since is not None:
             return is_overdue(self.closing_since, CLOSING_TIME)
         if not has_seat:
-            return is_overdue(self._opened_at, HELLO_TIME)
+            return is_overdue(self._opened_at, DOWNLOAD_TIME if self.is_downloading else HELLO_TIME)
         return is_overdue(self.heard_at, SILENCE) or is_overdue(self._has_read_at, UNREAD_TIME)
 
     def _note_reading(self, now: int) -> None:

@@ -1,19 +1,31 @@
 """What the rooms and a connection know of each other."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from websockets.frames import Frame, Opcode
 
+from mouserace.protocol import wire
 from mouserace.protocol.commands import Command
 from mouserace.protocol.events import Event
-from mouserace.protocol.wire import encode_events
 from mouserace.rules.refusals import Reason
 
 
-def frame_of(events: Sequence[Event]) -> bytes:
-    """A whole websocket message, which can be written to any number of sockets."""
-    return Frame(Opcode.BINARY, encode_events(events)).serialize(mask=False)
+class Codec(NamedTuple):
+    """How one connection's messages are spelt."""
+
+    opcode: Opcode
+    encode: Callable[[Event], bytes]
+    encode_events: Callable[[Sequence[Event]], bytes]
+    decode_command: Callable[[bytes], Command]
+
+    def frame_of(self, events: Sequence[Event]) -> bytes:
+        """A whole websocket message, which can be written to any number of sockets."""
+        return Frame(self.opcode, self.encode_events(events)).serialize(mask=False)
+
+
+MSGPACK = Codec(Opcode.BINARY, wire.encode, wire.encode_events, wire.decode_command)
+JSON = Codec(Opcode.TEXT, wire.encode_json, wire.encode_json_events, wire.decode_json_command)
 
 
 class SeatHandler(Protocol):
@@ -30,6 +42,8 @@ class Peer(Protocol):
 
     address: str
     path: str
+    codec: Codec
+    is_web_page: bool
     handler: SeatHandler | None
     is_backed_up: bool
     """It has much left to read. `SeatHandler.drained` tells when that is over."""

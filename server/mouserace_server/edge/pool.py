@@ -1,6 +1,7 @@
 """All the sockets of one server, seated or not."""
 
 import asyncio
+import socket
 from collections.abc import Callable
 
 from mouserace.protocol.commands import Command
@@ -8,9 +9,13 @@ from mouserace.rules.clock import SECOND
 from mouserace.rules.refusals import Reason
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.connection import Connection
+from mouserace_server.edge.downloads import Downloads
+from mouserace_server.edge.guest_page import load_guest_page
+from mouserace_server.edge.origins import OwnNames
 from mouserace_server.edge.pages import Pages
 from mouserace_server.edge.peer import Peer
 from mouserace_server.edge.server import Server
+from mouserace_server.options import Options
 
 CHECK_EVERY_S = 0.25
 SPARE_CONNECTIONS = 64
@@ -18,16 +23,18 @@ SPARE_CONNECTIONS = 64
 
 
 class ConnectionPool:
-    def __init__(self, server: Server, max_connections: int) -> None:
+    def __init__(self, server: Server, options: Options) -> None:
         self._stalls = server.registry.stalls
-        self._max_connections = max_connections
+        self._max_connections = options.max_connections
         self._strangers: dict[Connection, None] = {}
         """Connections that had no seat when we last looked, oldest first."""
         self.connections: set[Connection] = set()
         self.greet: Callable[[Peer, Command, int], None] = server.greet
         self.metrics = server.metrics
         self.metrics.connections = self.connections
-        self.pages = Pages(self.metrics.page, server.listing)
+        own_names = OwnNames(socket.gethostname(), options.public_names)
+        self.pages = Pages(self.metrics.page, server.listing, load_guest_page(options.page_files), own_names)
+        self.downloads = Downloads(server.is_racing)
 
     def opened(self, connection: Connection) -> None:
         self.connections.add(connection)

@@ -65,7 +65,8 @@ class Server:
                 raise Refusal(Reason.MALFORMED)
             name = plain(unquote(peer.path.removeprefix(ROOMS_PATH)))
             hosted = self._find_room(name)
-            if hosted and (seat := hosted.room.seats.with_token(hello.token)):
+            seat = hosted.room.seats.with_token(hello.token) if hosted else None
+            if hosted and seat and not (seat.host and peer.is_web_page):
                 hosted.connect(peer, hello.token, partial(joining.come_back, hosted.room, seat, now))
             else:
                 self._admit(peer, hello, name, hosted, now)
@@ -93,6 +94,9 @@ class Server:
         ]
         options = self._options
         return ServerListing(options.name, VERSION, bool(options.password), self.registry.classroom, rooms)
+
+    def is_racing(self) -> bool:
+        return any(hosted.room.phase in RACING for hosted in self.rooms.values())
 
     def shut_down(self) -> None:
         self._watch_timer.cancel()
@@ -127,7 +131,7 @@ class Server:
     def _admit(self, peer: Peer, hello: Hello, name: str, hosted: HostedRoom | None, now: int) -> None:
         token, options = secrets.token_urlsafe(18), self._options
         origin = Origin(peer.address, digest(hello.machine) if hello.machine else "")
-        is_host = is_secret(hello.host_key, digest(options.host_key))
+        is_host = is_secret(hello.host_key, digest(options.host_key)) and not peer.is_web_page
         seat = Seat(hello.name, origin, digest(token), bot=hello.bot, host=is_host, watching=hello.watch)
         if not (is_host and hello.take_over):
             if not self._services.connections.allows(seat, origin, 1):

@@ -11,6 +11,7 @@ from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
 
 SNIFF_SQUARES = 12
+WAY_SQUARES = 128
 
 
 class Hints:
@@ -42,6 +43,10 @@ class Hints:
         if hinted := self._drawing.revision.source.hinted:
             for lane in racing:
                 lane.racer.hinted |= lane.seat.device in hinted
+
+    def show_the_way(self, race: RunningRace, seat: Seat) -> None:
+        if self.is_open and seat in self.asked:
+            self._tell_the_way(seat, race.rules.game.way(race.lane_of(seat).racer, WAY_SQUARES))
 
     def _has_route(self) -> bool:
         depths = self._drawing.depths

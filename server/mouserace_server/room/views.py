@@ -8,6 +8,7 @@ from mouserace.protocol import events
 from mouserace.protocol.commands import Paint
 from mouserace.protocol.events import HIDDEN, Event, State
 from mouserace.protocol.patches import changes
+from mouserace.protocol.wire import encode_events
 from mouserace.rules.things import Thing
 from mouserace_server.room.lanes import Lane, things_in_sight
 from mouserace_server.room.news import Entry, Move, Notice, Sight, Stir
@@ -20,6 +21,8 @@ _NEW = -1
 """The position of a viewer who has been told nothing."""
 _NO_PLACES = events.Places([])
 
+Pack = Callable[[Sequence[Event]], bytes]
+
 
 @dataclass(slots=True, eq=False)
 class Viewer:
@@ -27,6 +30,8 @@ class Viewer:
 
     seat: Seat
     token: str
+    pack: Pack = encode_events
+    wants_replays: bool = True
     position: int = _NEW
     """In the room's news."""
     state: State | None = None
@@ -45,15 +50,14 @@ class Viewer:
 class Audience:
     """Turns a room's news into one message for each player's turn, with all that they have missed."""
 
-    def __init__(self, room: Room, pack: Callable[[Sequence[Event]], bytes]) -> None:
+    def __init__(self, room: Room) -> None:
         self._room = room
         self._news = room.news
-        self._pack = pack
         self._state = state_of(room)
         self._state_at = _NEW
         self._patches: dict[int, tuple[State, events.Changed]] = {}
         """From earlier states to the current one, by the earlier state's id."""
-        self._shared: dict[int, bytes] = {}
+        self._shared: dict[tuple[int, Pack], bytes] = {}
         """Messages that suit every viewer at that position, until there is more news."""
         self._shared_at = _NEW
 
@@ -63,13 +67,13 @@ class Audience:
         viewer.position = news.end
         if self._shared_at != news.end:
             self._shared_at, self._shared = news.end, {}
-        elif position in self._shared:
-            return self._shared[position]
+        elif (shared := self._shared.get((position, viewer.pack))) is not None:
+            return shared
         entries = None if position == _NEW else news.since(position)
         told = self._events_for(viewer, entries, now, is_updated=position < news.updated_at)
-        message = self._pack(told) if told else b""
+        message = viewer.pack(told) if told else b""
         if position >= news.updated_at and entries is not None and self._is_public(entries):
-            self._shared[position] = message
+            self._shared[position, viewer.pack] = message
         return message
 
     def _is_public(self, entries: list[Entry]) -> bool:
@@ -130,7 +134,7 @@ class Audience:
         if viewer.seat.host and viewer.addresses != room.registry.addresses:
             viewer.addresses = room.registry.addresses
             told.append(events.Addresses(viewer.addresses))
-        if room.recording and viewer.recording != room.races:
+        if room.recording and viewer.wants_replays and viewer.recording != room.races:
             viewer.recording = room.races
             told.append(events.Recorded(room.recording))
         old = viewer.state

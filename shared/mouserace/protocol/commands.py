@@ -98,6 +98,10 @@ class AskHint(Command, frozen=True):
     pass
 
 
+class AskWay(Command, frozen=True):
+    """For a client with no solver, once the full hints are open to it."""
+
+
 class SetAid(Command, frozen=True):
     seat: Count
     on: bool

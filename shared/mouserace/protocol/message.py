@@ -7,6 +7,7 @@ import msgspec
 VERSION = 2
 DEFAULT_PORT = 6423
 DEFAULT_ROOM = "main"
+JSON_SUBPROTOCOL = "mouserace.json"
 
 
 def _snake_case(name: str) -> str:

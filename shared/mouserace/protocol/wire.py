@@ -1,6 +1,6 @@
-"""Messages to bytes and back."""
+"""Messages to bytes and back, as msgpack or as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any, NoReturn, TypeVar
 
@@ -19,6 +19,8 @@ MAX_COMMAND_BYTES = 576 * 1024
 MAX_EVENT_BYTES = 32 * 1024 * 1024
 
 _SHORT_BYTES = 256
+_SHORT_JSON_BYTES = 4096
+"""Enough for any command with text in it, where a bracket may be only a character."""
 _MAX_CONTAINERS = 8
 _NONSENSE = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
@@ -42,19 +44,39 @@ def encode(message: Command | Event) -> bytes:
 
 
 def encode_events(events: Sequence[Event]) -> bytes:
-    """Several in one message. Moves are most of the traffic, so they go as a bare list of numbers."""
-    return msgpack.packb(
-        [list(chain(*event.squares)) if type(event) is Moves else to_plain(event) for event in events]
-    )
+    """Several in one message."""
+    return msgpack.packb(_plain_events(events))
+
+
+def encode_json(message: Command | Event) -> bytes:
+    return msgspec.json.encode(message)
+
+
+def encode_json_events(events: Sequence[Event]) -> bytes:
+    return msgspec.json.encode(_plain_events(events))
 
 
 def decode_command(data: bytes) -> Command:
+    return _command_from(data, msgpack.unpackb if len(data) <= _SHORT_BYTES else _unpack_warily, (bytes,))
+
+
+def decode_json_command(data: bytes) -> Command:
+    return _command_from(data, _parse_warily, ())
+
+
+def _plain_events(events: Sequence[Event]) -> list[Any]:
+    """Moves are most of the traffic, so they go as a bare list of numbers."""
+    return [list(chain(*event.squares)) if type(event) is Moves else to_plain(event) for event in events]
+
+
+def _command_from(data: bytes, parse: Callable[[bytes], Any], native: tuple[type, ...]) -> Command:
+    """Unless bytes are `native` to the format, they come as base64."""
     try:
-        fields = msgpack.unpackb(data) if len(data) <= _SHORT_BYTES else _unpack_warily(data)
+        fields = parse(data)
         if fields["type"] == "hello" and fields["version"] != VERSION:
             # Looked at before the other fields, which another version may have changed.
             raise Refusal(Reason.UPDATE_CLIENT if fields["version"] < VERSION else Reason.UPDATE_SERVER)
-        return from_plain(fields, _COMMANDS[fields["type"]])
+        return msgspec.convert(fields, _COMMANDS[fields["type"]], builtin_types=native, str_keys=True)
     except _NONSENSE as error:
         raise Refusal(Reason.MALFORMED) from error
 
@@ -95,6 +117,15 @@ def _unpack_warily(data: bytes) -> Any:
         max_array_len=MAX_PAINT,
         max_map_len=32,
     )
+
+
+def _parse_warily(data: bytes) -> Any:
+    """As `_unpack_warily`, but by counting before it parses."""
+    if len(data) > _SHORT_JSON_BYTES and (
+        data.count(b"[") + data.count(b"{") > _MAX_CONTAINERS or data.count(b",") > MAX_PAINT + 32
+    ):
+        raise ValueError("too many values")
+    return msgspec.json.decode(data)
 
 
 def _no_extensions(code: int, data: bytes) -> NoReturn:

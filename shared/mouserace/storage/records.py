@@ -151,18 +151,30 @@ class Records:
             found = (self._best(database, *course) for course in database.execute(courses, [most]).fetchall())
             return [best for best in found if best]
 
-    def best_of(self, name: str, course: str, speed: int) -> Best | None:
+    def best_of(self, name: str, course: str, speed: int, *, apart_from: str = "") -> Best | None:
+        """`apart_from` is the id of a race that does not count."""
         with self._database() as database:
-            return self._best(database, course, speed, name)
+            return self._best(database, course, speed, name, apart_from)
 
-    def bests_by_size(self, name: str, speed: int) -> dict[tuple[str, int, int], tuple[int, int]]:
+    def bests_by_size(
+        self, name: str, speed: int, *, apart_from: str = ""
+    ) -> dict[tuple[str, int, int], tuple[int, int]]:
         """A player's best time and best score in generated mazes, by game, rows and columns."""
         query = """SELECT game, rows, cols, min(time), max(score) FROM races JOIN runs ON race = id
-            WHERE name = ? AND speed = ? AND json_extract(CAST(results AS TEXT), '$.code') IS NOT NULL
+            WHERE name = ? AND speed = ? AND id != ? AND json_extract(CAST(results AS TEXT), '$.code') NOTNULL
             GROUP BY game, rows, cols"""
         with self._database() as database:
-            found = database.execute(query, [name, speed]).fetchall()
+            found = database.execute(query, [name, speed, apart_from]).fetchall()
             return {row[:3]: row[3:] for row in msgspec.convert(found, list[tuple[str, int, int, int, int]])}
+
+    def best_before(self, name: str, replay: Replay) -> tuple[int, int] | None:
+        """The time and score that a player had to beat in a race: on its course, or else at its size."""
+        maze, settings, is_generated = replay.maze, replay.settings, replay.results.code is not None
+        course = course_of(maze, settings, is_generated=is_generated)
+        if best := self.best_of(name, course, settings.speed, apart_from=replay.id):
+            return best.time, best.score
+        by_size = self.bests_by_size(name, settings.speed, apart_from=replay.id) if is_generated else {}
+        return by_size.get((settings.game, maze.rows, maze.cols))
 
     def wins(self) -> list[tuple[str, int]]:
         """Wins for each name, most first. A race run alone is no win."""
@@ -177,11 +189,16 @@ class Records:
             return [(str(name), wins) for name, wins in database.execute(query).fetchall()]
 
     def _best(
-        self, database: sqlite3.Connection, course: str, speed: int, name: str | None = None
+        self,
+        database: sqlite3.Connection,
+        course: str,
+        speed: int,
+        name: str | None = None,
+        apart_from: str = "",
     ) -> Best | None:
         query = f"""SELECT name, time, score, {_RACE} FROM races JOIN runs ON race = id
-            WHERE course = ? AND speed = ? AND name = coalesce(?, name) {_BEST_FIRST} LIMIT 1"""
-        row = database.execute(query, [course, speed, name]).fetchone()
+            WHERE course = ? AND speed = ? AND name = coalesce(?, name) AND id != ? {_BEST_FIRST} LIMIT 1"""
+        row = database.execute(query, [course, speed, name, apart_from]).fetchone()
         return row and Best(str(row[0]), *msgspec.convert(row[1:3], tuple[int, int]), self._stored(row[3:]))
 
     def _stored(self, row: tuple[object, ...]) -> StoredRace:

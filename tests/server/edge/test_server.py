@@ -277,8 +277,8 @@ def test_pages_that_are_asked_for_without_pause_take_a_small_share_of_the_time(m
         return str(writings)
 
     monkeypatch.setattr(pages, "now", lambda: time)
-    site = pages.Pages(metrics=slow_page, listing=dict)
+    site = pages.Pages(metrics=slow_page, listing=dict, guest_page={}, own_names=None)
     while time < 10 * SECOND:
         time += MILLISECOND
-        assert site.get("/metrics").text == str(writings)
+        assert site.get("/metrics", "localhost", takes_gzip=False).body == str(writings).encode()
     assert 45 <= writings <= 60

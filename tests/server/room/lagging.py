@@ -7,7 +7,7 @@ from mouserace.bots.autopilot import Autopilot
 from mouserace.bots.levels import LevelPilot
 from mouserace.mazes.depths import DepthMap
 from mouserace.protocol import commands as say
-from mouserace.protocol.wire import decode_events, encode_events
+from mouserace.protocol.wire import decode_events
 from mouserace.rules.clock import MILLISECOND
 from mouserace_client.play.player import Player
 from mouserace_server.room import joining
@@ -26,7 +26,7 @@ def played_with_lag(settings, seed, round_trip, *, level="hard", rivals=3, is_ca
     room, now, up, down = Room("main", RoomRegistry(), Random(seed)), 0, deque(), deque()
     seat = joining.join(room, Seat("Far", bot=True), now)
     player, autopilot = Player(lambda command: up.append((now + round_trip // 2, command))), None
-    audience, viewer = Audience(room, encode_events), Viewer(seat, "token")
+    audience, viewer = Audience(room), Viewer(seat, "token")
     bots, taken_back = [say.AddBot(level)] * rivals, 0
     for command in (say.Configure(settings), *bots, say.SetCat(seat.id, is_cat), say.Start()):
         handle(room, seat, command, now)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from mouserace.mazes.maze import Direction, way_between
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Refused
-from mouserace.protocol.wire import decode_command, decode_events, encode, encode_events
+from mouserace.protocol.wire import decode_command, decode_events, encode
 from mouserace.rules.clock import SECOND
 from mouserace.storage.keys import digest
 from mouserace.storage.replay import pack_replay
@@ -148,7 +148,7 @@ class Stage:
         self.outbox = deque()
         self.does_jobs = True
         self.slow_loaders = set()
-        self._audience = Audience(self.room, encode_events)
+        self._audience = Audience(self.room)
         self.routes_seen = {}
         """Stands in for the records: the devices, by the maze."""
         self._tokens = (f"token {number}" for number in count())

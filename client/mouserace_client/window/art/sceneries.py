@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mouserace.mazes.maze import SIGHT
 from mouserace.rules.settings import Scenery
 from mouserace_client.window.art.painter import Painter, curve
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.theme import Colour, faded, from_hex
+
+LANTERN = SIGHT + 0.75
+"""How many squares a mouse's light reaches at night."""
 
 _SPOTS = (0.2, 0.16), (0.62, 0.26), (0.36, 0.5), (0.84, 0.62), (0.14, 0.78), (0.56, 0.84)
 

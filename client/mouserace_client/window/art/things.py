@@ -96,4 +96,6 @@ THINGS = {
     "mud": ThingArt(mud, 1.25),
     "hole": ThingArt(scraps, 1, is_remembered=True),
 }
+CARRIED = {"cheese": "cheese", "harvest": "grain", "cat": "grain"}
+"""The kind of thing that a mouse carries, by game."""
 TRICKS: dict[Trick, Callable[[int], Image]] = {"dash": dash, "gnaw": gnaw, "mud": mud}

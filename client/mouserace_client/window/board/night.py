@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from math import hypot
 
 from mouserace.mazes.maze import SIGHT, Maze
+from mouserace_client.window.art.sceneries import LANTERN
 from mouserace_client.window.board.grid import Grid
 
 REMEMBERED, LIT = 120, 255
-REACH = SIGHT + 0.75
 
 
 class Night:
@@ -38,6 +38,6 @@ class Night:
         for row, col in lanterns:
             for square in maze.around(round(row) * maze.cols + round(col), SIGHT + 1):
                 near_row, near_col = divmod(square, maze.cols)
-                glow = min(LIT, round((REACH + 0.7 - hypot(near_row - row, near_col - col)) * REMEMBERED))
+                glow = min(LIT, round((LANTERN + 0.7 - hypot(near_row - row, near_col - col)) * REMEMBERED))
                 under.setdefault(square, REMEMBERED if glow >= REMEMBERED else light[square])
                 light[square] = max(light[square], glow)

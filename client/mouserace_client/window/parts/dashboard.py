@@ -6,7 +6,7 @@ from mouserace.rules.cup import Cup
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art.looks import look_of
-from mouserace_client.window.art.things import THINGS, TRICKS
+from mouserace_client.window.art.things import CARRIED, THINGS, TRICKS
 from mouserace_client.window.parts.moments import Moments
 from mouserace_client.window.parts.roster import cut_face
 from mouserace_client.window.ui import theme
@@ -15,8 +15,6 @@ from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
 
 RED_TIME = 10 * SECOND
-CARRIED = {"cheese": "cheese", "harvest": "grain", "cat": "grain"}
-"""The kind of thing that a mouse carries, by game."""
 
 
 def describe_clock(ui: Ui, area: Rect, race: RaceState, cup: Cup, time: int, height: float = 92) -> None:

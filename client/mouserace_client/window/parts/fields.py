@@ -14,7 +14,6 @@ from mouserace_client.window.ui.controls import Entry
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui, whole_number
 
-PRESET_SIDES = (18, 25, 40)
 SPEEDS = (MIN_SPEED, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, MAX_SPEED)
 LIMITS_S = (0, 10, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1200, 1800, 3600, MAX_LIMIT_S)
 

@@ -13,7 +13,8 @@ from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.board.figures import Figure, figure_size
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.sound import Sound, Tune
+from mouserace_client.window.ui.sound import Sound
+from mouserace_client.window.ui.tunes import Tune
 from mouserace_client.window.ui.widgets import Ui
 
 LAST_SECONDS = 10

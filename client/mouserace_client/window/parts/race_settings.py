@@ -7,7 +7,7 @@ from mouserace.rules import permissions
 from mouserace.rules.settings import Races, Teams
 from mouserace_client.language import _
 from mouserace_client.session.session import Session
-from mouserace_client.window.parts import fields
+from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
@@ -25,7 +25,7 @@ def describe_race_settings(
     settings, size, change = session.settings.current, session.settings.size, session.settings.change
     leads = session.may(permissions.lead)
     chooses = leads and not settings.party
-    sizes = dict.fromkeys([*((side, side) for side in fields.PRESET_SIDES), size])
+    sizes = dict.fromkeys([*((side, side) for side in PRESET_SIDES), size])
     sides = {(rows, cols): f"{rows}×{cols}" for rows, cols in sizes}
     ui.choice(ui.caption(area, _("Size"), ROW), sides, size, (lambda to: resize(*to)) if leads else None)
     rounds: dict[Races, str] = {races: str(races) for races in get_args(Races)}

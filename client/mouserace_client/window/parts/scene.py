@@ -13,13 +13,13 @@ from mouserace_client.background import Background
 from mouserace_client.play.player import Player
 from mouserace_client.session.session import Session
 from mouserace_client.window.art.looks import GHOST, look_of
+from mouserace_client.window.art.sceneries import LANTERN
 from mouserace_client.window.art.things import THINGS, scent
 from mouserace_client.window.board.board import Board
 from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.board.confetti import draw_confetti
 from mouserace_client.window.board.figures import Figure, draw_figures
 from mouserace_client.window.board.glide import Glide
-from mouserace_client.window.board.night import REACH
 from mouserace_client.window.board.things import draw_things
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import Art
@@ -209,7 +209,7 @@ class Scene:
 
     def _is_lit(self, row: float, col: float) -> bool:
         """Prediction is sent a little more than a lantern shows."""
-        return not self._lanterns or any(hypot(row - r, col - c) <= REACH for r, c in self._lanterns)
+        return not self._lanterns or any(hypot(row - r, col - c) <= LANTERN for r, c in self._lanterns)
 
     def _follow_things(self, board: Board) -> None:
         """Each player here has cheese of their own, which shows until all of them have it."""

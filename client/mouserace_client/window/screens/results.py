@@ -9,7 +9,7 @@ from mouserace.protocol import commands
 from mouserace.rules import permissions
 from mouserace.rules.clock import SECOND
 from mouserace.rules.results import Result, Results
-from mouserace.storage.records import Best, Records, course_of
+from mouserace.storage.records import Records
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.play import solo
@@ -34,8 +34,8 @@ class ResultsScreen(RoomScreen):
         self._opened_at = perf_counter()
         self._shows_podium = session.state.cup.is_over
         self._streak = 0
-        self._best: Best | None = None
-        """This player's record from before the race."""
+        self._best: tuple[int, int] | None = None
+        """This player's best time and score from before the race."""
         self._offers_another_try = False
         people = [row for row in results.rows if not row.entrant.bot]
         self._alone = people[0] if len(people) == 1 and people[0].entrant.seat == session.me.id else None
@@ -100,7 +100,7 @@ class ResultsScreen(RoomScreen):
         notes = [_("Perfect time: {time}").format(time=wording.race_time(perfect))] * (result.score is None)
         if best:
             note = _("New best! It was {time}") if is_new_best else _("Your best: {time}")
-            notes.append(note.format(time=wording.best_figure(best.time, best.score)))
+            notes.append(note.format(time=wording.best_figure(*best)))
         if self._streak > 1:
             notes.append(_("{count} in a row").format(count=self._streak))
         steps_possible = ((race and race.limit) or SECOND) // pace
@@ -110,7 +110,8 @@ class ResultsScreen(RoomScreen):
         results, best = self.session.state.results, self._best
         if not (results and best and results.sets_records(result)):
             return False
-        return (-(result.score or 0), result.time or 0) < (-best.score, best.time)
+        time, score = best
+        return (result.score or 0) > score or (result.time or 0) < time
 
     def _describe_next(self, ui: Ui, footer: Rect) -> None:
         session, settings = self.session, self.session.state.settings
@@ -147,16 +148,14 @@ class ResultsScreen(RoomScreen):
                 preferences.count_daily(today)
 
     def _look_up_best(self, result: Result) -> None:
-        def take(best: Best | None) -> None:
+        def take(best: tuple[int, int] | None) -> None:
             self._best = best
             if self._is_new_best(result):
                 background.call_later(BEST_AT_S, partial(self.context.sound.play, "best"))
 
         background, replay = self.context.background, self.session.records.replay
         if replay:
-            course = course_of(replay.maze, replay.settings, is_generated=replay.results.code is not None)
-            name, speed = result.entrant.name, replay.settings.speed
-            find = partial(Records().best_of, name, course, speed)  # APART
+            find = partial(Records().best_before, result.entrant.name, replay)
             background.on_disk(find, take, lambda problem: None)  # storing the race has said what is wrong
 
     def _flip(self) -> None:

@@ -19,6 +19,7 @@ from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _, ngettext
 from mouserace_client.play.solo import maze_of_the_day
 from mouserace_client.session.navigator import RoomNavigator
+from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import farm, hedges, icons, mice
 from mouserace_client.window.art.looks import Look
 from mouserace_client.window.dialogs.draft import DraftDialog
@@ -118,7 +119,7 @@ class StartScreen(View):
         ui.text(header, choices()[values.game].sentence, theme.SMALL, theme.SOFT_INK)
         describe_game_cards(ui, area.cut_top(58), values.game, lambda game: change(game=game))
         self._describe_options(ui, area.cut_bottom(54, 4))
-        sizes = [*((side, side) for side in fields.PRESET_SIDES), (values.custom_rows, values.custom_cols)]
+        sizes = [*((side, side) for side in PRESET_SIDES), (values.custom_rows, values.custom_cols)]
         names = _("Small"), _("Medium"), _("Large"), _("Custom")
         for number, (tile, (rows, cols), name) in enumerate(
             zip(area.columns(4, 12), sizes, names, strict=True)
@@ -133,7 +134,7 @@ class StartScreen(View):
             ui.picture((hedges.thumbnail, _SAMPLES[number]), *inside.centre, inside.height - 2)
             best = self._bests.get((values.game or "", rows, cols))
             words = _("Best {figure}").format(figure=wording.best_figure(*best)) if best else ""
-            if number == len(fields.PRESET_SIDES):
+            if number == len(PRESET_SIDES):
                 fields.size_fields(ui, bottom, rows, cols, lambda r, c: change(custom_rows=r, custom_cols=c))
                 ui.text(top, words, theme.TINY, theme.BARN, bold=True, align="right")
             else:

@@ -13,7 +13,14 @@ from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.teams import balance_teams
 
-BOT_NAMES = ("Brie", "Gouda", "Feta", "Tofu", "Edam", "Mochi", "Colby", "Bao")
+BOT_NAMES = (
+    "Brie Gouda Feta Tofu Edam Mochi Colby Bao Cheddar Stilton Ricotta Paneer Comté Asiago Fontina "
+    "Havarti Gruyère Halloumi Manchego Pecorino Quark Tilsit Roquefort Burrata Muenster Provolone "
+    "Emmental Cotija Wonton Dumpling Noodle Pretzel Waffle Bagel Muffin Scone Crumpet Brioche Taco Nacho "
+    "Pickle Pudding Truffle Nougat Fudge Popcorn Cracker Crouton Gnocchi Ravioli Pesto Miso Udon Soba "
+    "Dango Lychee Mango Kiwi Papaya Radish Turnip Parsnip Pumpkin Chickpea "
+)
+"""One for each mouse that a room can hold."""
 
 rules = Rulebook()
 
@@ -82,7 +89,7 @@ def set_handicap(room: Room, seat: Seat, command: say.SetHandicap, now: int) -> 
 @rules.on(say.AddBot, may.lead, BETWEEN_RACES)
 def add_bot(room: Room, seat: Seat, command: say.AddBot, now: int) -> None:
     taken = {other.name for other in room.seats}
-    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    name = min(BOT_NAMES.split(), key=taken.__contains__)
     bot = Seat(name, bot=True, level=command.level, ready=True)
     earlier = room.seats.left_by(bot)
     room.seats.add(earlier if earlier and earlier.level == bot.level else bot)

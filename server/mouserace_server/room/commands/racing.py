@@ -82,6 +82,11 @@ def sniff(room: Room, seat: Seat, command: say.Sniff, now: int) -> None:
         room.hints.sniffers.add(seat)
 
 
+@rules.on(say.AskWay, may.ask_for_hints, RACING, changes_state=False)
+def ask_way(room: Room, seat: Seat, command: say.AskWay, now: int) -> None:
+    room.hints.show_the_way(_race(room), seat)
+
+
 @rules.on(say.AskHint, may.ask_for_hints, (*BETWEEN_RACES, *RACING))
 def ask_hint(room: Room, seat: Seat, command: say.AskHint, now: int) -> None:
     need(not room.drawing.is_blank, Reason.NO_MAZE)

@@ -1,0 +1,23 @@
+// Where and when a mouse may step, as in rules/movement.py. Times are microseconds.
+
+/** @typedef {import("./maze.js").Maze} Maze */
+
+export const MILLISECOND = 1000;
+export const SECOND = 1000 * MILLISECOND;
+export const MAX_AHEAD = 100 * MILLISECOND;
+
+/** @param {Wire.Gait} gait @param {number} time */
+export const paceAt = (gait, time) =>
+  gait.spell_pace && time < gait.spell_ends ? gait.spell_pace : gait.pace;
+
+/** @param {Wire.Gait} gait @param {number} stamp */
+export const freeAfter = (gait, stamp) => Math.max(gait.wait, stamp + paceAt(gait, stamp));
+
+/** @param {Wire.Gait} gait @param {Maze} maze @param {number} square */
+export const isHome = (gait, maze, square) => gait.door === "finish" && maze.granaries.includes(square);
+
+/** @param {Wire.Gait} gait @param {Maze} maze @param {number} square @param {number} direction */
+export function move(gait, maze, square, direction) {
+  const onward = maze.step(square, direction);
+  return onward !== null && gait.door === "shut" && maze.granaries.includes(onward) ? null : onward;
+}

@@ -1,0 +1,139 @@
+// What the server has told us about the room.
+
+import { Bits, Maze } from "./maze.js";
+
+const HIDDEN = -1;
+const CHAT_LINES = 30;
+
+/** @typedef {{kind: string, square: number, path: number[], at: number, pace: number}} Thing */
+
+/** A JSON merge patch. Parts that do not change stay the same objects. @param {any} old @param {any} patch */
+function merged(old, patch) {
+  if (patch === null || typeof patch !== "object" || Array.isArray(patch)) return patch;
+  const result = { ...old };
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete result[key];
+    else result[key] = merged(old?.[key], value);
+  }
+  return result;
+}
+
+export class Mirror {
+  seat = 0;
+  edition = 0;
+  /** @type {Wire.State | null} */
+  state = null;
+  /** In fog, squares not yet known read as wall. @type {Maze | null} */
+  maze = null;
+  /** In fog, the squares that we have been sent. @type {Bits | null} */
+  known = null;
+  /** Where each mouse in sight stands, by seat. @type {Map<number, number>} */
+  squares = new Map();
+  /** @type {Map<number, Thing>} */
+  things = new Map();
+  /** By seat, best first. @type {Map<number, number>} */
+  places = new Map();
+  /** @type {Map<number, number>} */
+  pings = new Map();
+  /** The next squares of the way. @type {number[]} */
+  sniffed = [];
+  /** @type {Wire.Said[]} */
+  chat = [];
+
+  get me() {
+    return this.state?.seats[this.seat];
+  }
+
+  get racer() {
+    return this.state?.race?.racers[this.seat];
+  }
+
+  /** @param {Wire.Event} event */
+  apply(event) {
+    switch (event.type) {
+      case "welcome":
+        this.seat = event.seat;
+        return;
+      case "state":
+        return this.#takeState(event);
+      case "changed":
+        return this.#takeState(merged(this.state, event.state));
+      case "shown":
+        if (event.edition !== this.edition) this.#clearMaze();
+        this.edition = event.edition;
+        this.maze = new Maze(event.maze);
+        this.known = event.known ? new Bits(event.known) : null;
+        return this.#openHoles();
+      case "painted":
+      case "revealed":
+        return this.#paint(event);
+      case "mice":
+        this.squares = new Map(event.squares);
+        return;
+      case "moves":
+        for (const [seat, square] of event.squares) {
+          if (square === HIDDEN) this.squares.delete(seat);
+          else this.squares.set(seat, square);
+        }
+        return;
+      case "things":
+        return this.#takeThings(event);
+      case "places":
+        this.places = new Map(event.places);
+        return;
+      case "sniffed":
+        this.sniffed = event.squares;
+        return;
+      case "said":
+        this.chat = [...this.chat.slice(1 - CHAT_LINES), event];
+        return;
+      case "pong":
+        this.pings = new Map(event.pings);
+    }
+  }
+
+  /** @param {Wire.State} state */
+  #takeState(state) {
+    if (state.race?.id !== this.state?.race?.id) this.#clearMaze();
+    this.state = state;
+  }
+
+  #clearMaze() {
+    this.squares = new Map();
+    this.things = new Map();
+    this.places = new Map();
+    this.sniffed = [];
+    this.#openHoles();
+  }
+
+  /** @param {Wire.Painted | Wire.Revealed} change */
+  #paint(change) {
+    const maze = this.maze;
+    if (!maze) return;
+    maze.floor.set(change.floor, true);
+    maze.floor.set(change.wall, false);
+    maze.revision++;
+    if (change.type === "revealed") this.known?.set([...change.floor, ...change.wall], true);
+    else Object.assign(maze, { start: change.start, granaries: change.granaries });
+  }
+
+  /** @param {Wire.Things} news */
+  #takeThings({ put = [], gone = [], afresh }) {
+    if (afresh) this.things.clear();
+    for (const id of gone) this.things.delete(id);
+    for (const [id, kind, square, path = [], at = 0, pace = 0] of put) {
+      this.things.set(id, { kind, square, path, at, pace });
+    }
+    this.#openHoles();
+  }
+
+  #openHoles() {
+    const holes = new Set(
+      [...this.things.values()].filter(({ kind }) => kind === "hole").map(({ square }) => square),
+    );
+    if (this.maze && holes.size !== this.maze.holes.size) {
+      this.maze.holes = holes;
+      this.maze.revision++;
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// From swipes to steps. A swipe sends the mouse running that way, round bends, until a fork.
+
+import { back } from "./maze.js";
+
+export class Swiping {
+  facing = 2;
+  /** Which way the mouse is running, or null while it stands. @type {number | null} */
+  #heading = null;
+  /** A swipe that has yet to be taken. @type {{direction: number, at: number, isReversal: boolean} | null} */
+  #turn = null;
+
+  /** @param {number} direction @param {number} time */
+  swipe(direction, time) {
+    this.facing = direction;
+    this.#turn = { direction, at: time, isReversal: this.#heading === back(direction) };
+  }
+
+  stop() {
+    this.#heading = this.#turn = null;
+  }
+
+  /** @param {import("./maze.js").Maze} maze @param {number} square @param {number} earliest @param {number} time */
+  nextStep(maze, square, earliest, time) {
+    const stamp = Math.min(time, Math.max(earliest, this.#heading === null ? (this.#turn?.at ?? 0) : 0));
+    this.#heading = this.#choose(maze, square);
+    if (this.#heading === null) return null;
+    this.facing = this.#turn?.direction ?? this.#heading;
+    return [this.#heading, stamp];
+  }
+
+  /** A swipe that came early waits for an opening. @param {import("./maze.js").Maze} maze @param {number} square */
+  #choose(maze, square) {
+    const [heading, turn, exits] = [this.#heading, this.#turn, maze.exits(square)];
+    const onward = heading === null ? null : maze.wayOn(square, heading);
+    if (!turn) return onward;
+    // Straight on is kept for the next fork, and a bend must not make an early swipe into a way back.
+    const isForLater = onward === heading && turn.direction === heading;
+    const isBackwards = heading === back(turn.direction) && !turn.isReversal;
+    if (exits.includes(turn.direction) && !isForLater && !isBackwards) {
+      this.#turn = null;
+      return turn.direction;
+    }
+    const way = onward ?? (heading !== null && exits.includes(heading) ? heading : null);
+    if (way === null) this.#turn = null;
+    return way;
+  }
+}

@@ -1,0 +1,38 @@
+// Players in lists.
+
+import { button, el } from "./dom.js";
+import { words } from "./facts.js";
+import { face } from "./sprites.js";
+
+/**
+ * @typedef {object} Line
+ * @property {import("./sprites.js").Dressed & {name: string}} player
+ * @property {boolean} [isCat]
+ * @property {boolean} [isOwn]
+ * @property {number | null} [place]
+ * @property {string[]} [notes] Empty ones are left out.
+ * @property {import("./dom.js").Child[]} [end]
+ * @property {(() => void) | null} [action]
+ * @property {number} [size] Of the face.
+ */
+
+/** @param {Line} line */
+export function line({ player, isCat, isOwn, place, notes = [], end = [], action, size = 38 }) {
+  const classes = `line.row.${isOwn ? "own" : ""}`;
+  const said = notes.filter(Boolean).join(" · ");
+  const children = [
+    place ? el(`.place.place-${place}`, place) : null,
+    face(player, size, isCat),
+    el(".grow", el(".clip", player.name), said && el("small.clip", said)),
+    ...end,
+  ];
+  return action ? button(classes, action, ...children) : el(`.${classes}`, ...children);
+}
+
+/** @param {Wire.TeamResult[]} teams */
+export function teamScores(teams) {
+  const chips = teams.map(({ team, per_head }) =>
+    el(`.team.row.team-${team}`, el(".grow.clip", words.teams[team]), per_head),
+  );
+  return teams.length ? el(".row", ...chips) : null;
+}

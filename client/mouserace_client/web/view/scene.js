@@ -1,0 +1,232 @@
+// A race as it is drawn: the mice, which glide toward the mirror, and the things around them.
+
+import { SECOND, isHome, paceAt } from "../play/gait.js";
+import { Board } from "./board.js";
+import { facts } from "./facts.js";
+import { Glide } from "./glide.js";
+import { Night } from "./night.js";
+import { furOf, markOf } from "./sprites.js";
+
+/** @typedef {import("../play/maze.js").Maze} Maze */
+/** @typedef {import("../play/mirror.js").Thing} Thing */
+
+/** A crowd on one square shows this many, and a count of the rest. */
+const FEW = 3;
+const MOST_NAMES = 6;
+const LONGEST_FRAME_S = 0.1;
+
+/** One for each race. */
+export class Scene {
+  board = new Board(() => {});
+  /** @type {Map<number, Glide>} */
+  #glides = new Map();
+  /** @type {Night | null} */
+  #night = null;
+  #drawnAt = 0;
+
+  /** @param {import("../play/player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+  }
+
+  /** After each message and each step of our own, so that no square is skipped. */
+  follow() {
+    const { maze, squares, seat: own } = this.player.mirror;
+    if (!maze) return;
+    for (const seat of this.#glides.keys()) if (!squares.has(seat)) this.#glides.delete(seat);
+    for (const [seat, confirmed] of squares) {
+      const position = maze.position(seat === own ? (this.player.square ?? confirmed) : confirmed);
+      if (!this.#glides.has(seat)) this.#glides.set(seat, new Glide(position));
+      this.#glides.get(seat)?.headFor(position);
+    }
+  }
+
+  /** Returns the colour around the maze. @param {Maze} maze @param {Wire.RaceState} race @param {number} now */
+  draw(maze, race, now) {
+    const {
+      board,
+      player: { mirror },
+    } = this;
+    const time = this.player.raceTime(now);
+    const seconds = Math.min(LONGEST_FRAME_S, (now - this.#drawnAt) / SECOND);
+    this.#drawnAt = now;
+    for (const [seat, glide] of this.#glides)
+      glide.advance(seconds, SECOND / paceAt(race.racers[seat].gait, time));
+    const own = mirror.racer?.outcome === "racing" ? this.#glides.get(mirror.seat) : undefined;
+    const leader = [...mirror.places.keys()].find((seat) => race.racers[seat].outcome === "racing");
+    const followed = own ?? this.#glides.get(leader ?? mirror.seat);
+    board.drawGround(maze, race.scenery, followed ? [followed.row, followed.col] : maze.position(maze.start));
+    if (mirror.known) {
+      this.#night ??= new Night(time > 0 ? mirror.known.copy() : null);
+      this.#night.lantern = own ? [own.row, own.col] : null;
+      this.#night.draw(board.context, maze, mirror.known, board.view);
+    }
+    const backdrop = mirror.known ? facts.colours.dusk : facts.sceneries[race.scenery].backdrop;
+    board.drawSurround(maze, backdrop);
+    board.drawGranaries(maze);
+    for (const square of mirror.sniffed)
+      board.put("scent", board.point(maze.position(square)), board.figureSize * 0.42);
+    const things = [...mirror.things.values()];
+    for (const thing of things) this.#drawThing(maze, thing);
+    this.#drawMice(maze, race, time);
+    for (const thing of things) if (thing.kind === "cat") this.#drawCat(maze, thing, time);
+    if (own && !board.showsAll) this.#pointTheWay(maze, own, things);
+    return backdrop;
+  }
+
+  /** @param {Maze} maze @param {Thing} thing */
+  #drawThing(maze, { kind, square }) {
+    const [{ board }, art, [row, col]] = [this, facts.things[kind], maze.position(square)];
+    const isSeen =
+      !this.#night || (art?.is_remembered ? this.#night.isRemembered(square) : this.#night.isLit(row, col));
+    if (!art || !isSeen) return;
+    if (art.glows) board.disc(board.point([row, col]), board.figureSize * 0.52, `${facts.colours.white}c0`);
+    board.put(kind, board.point([row, col]), (board.figureSize / 1.5) * art.size);
+  }
+
+  /** It walks the squares that it has announced. @param {Maze} maze @param {Thing} cat @param {number} time */
+  #drawCat(maze, { square, path, at, pace }, time) {
+    const { board } = this;
+    const walked = Math.max(0, Math.min(path.length, (time - at) / (pace || 1)));
+    const leg = Math.min(Math.floor(walked), Math.max(0, path.length - 1));
+    const [[fromRow, fromCol], [toRow, toCol]] = [leg, leg + 1].map((n) =>
+      maze.position([square, ...path][n] ?? square),
+    );
+    const position = [
+      fromRow + (toRow - fromRow) * (walked - leg),
+      fromCol + (toCol - fromCol) * (walked - leg),
+    ];
+    if (this.#night?.isLit(position[0], position[1]) === false) return;
+    for (const next of path.slice(leg + 1))
+      board.disc(board.point(maze.position(next)), board.figureSize / 11, `${facts.colours.barn}90`);
+    const angle = Math.atan2(toCol - fromCol, fromRow - toRow);
+    board.put(
+      `cat ${Math.floor(walked * 2) % 2}`,
+      board.point(position),
+      board.figureSize * 1.3,
+      facts.cat,
+      angle,
+    );
+  }
+
+  /** Ours goes on top. @param {Maze} maze @param {Wire.RaceState} race @param {number} time */
+  #drawMice(maze, race, time) {
+    const {
+      board,
+      player: { mirror },
+    } = this;
+    /** @type {Map<number, {racer: Wire.RacerState, glide: Glide}[]>} */
+    const crowds = new Map();
+    for (const [seat, glide] of this.#glides) {
+      const [racer, square] = [race.racers[seat], Math.round(glide.row) * maze.cols + Math.round(glide.col)];
+      const isSeen =
+        board.isInView(board.point([glide.row, glide.col])) &&
+        this.#night?.isLit(glide.row, glide.col) !== false;
+      if (seat !== mirror.seat && isSeen && !isHome(racer.gait, maze, square)) {
+        crowds.set(square, [...(crowds.get(square) ?? []), { racer, glide }]);
+      }
+    }
+    for (const crowd of crowds.values()) {
+      const [x, y] = board.point([crowd[0].glide.row, crowd[0].glide.col]);
+      crowd.slice(0, FEW).forEach(({ racer, glide }, place) => this.#drawMouse(racer, glide, time, place));
+      if (crowd.length > FEW) board.tag([x + board.figureSize, y], `+${crowd.length - FEW}`);
+      else if (crowds.size <= MOST_NAMES)
+        board.tag([x, y + board.figureSize * 0.75], crowd[0].racer.entrant.name);
+    }
+    const own = this.#glides.get(mirror.seat);
+    if (own && mirror.racer) this.#drawMouse(mirror.racer, own, time, 0);
+  }
+
+  /** @param {Wire.RacerState} racer @param {Glide} glide @param {number} time @param {number} place In its crowd. */
+  #drawMouse(racer, glide, time, place) {
+    const [{ board }, { entrant, gait }, { colours, teams }] = [this, racer, facts];
+    const isOwn = entrant.seat === this.player.mirror.seat;
+    const size = board.figureSize * (isOwn ? 1.15 : 1);
+    const [x, y] = board.point([glide.row, glide.col]).map(
+      (pixel, axis) =>
+        pixel +
+        [
+          [0, 0.3, -0.3],
+          [0, -0.25, -0.25],
+        ][axis][place] *
+          size,
+    );
+    /** @param {number} share Of its length. */
+    const along = (share) => [
+      x + Math.sin(glide.angle) * size * share,
+      y - Math.cos(glide.angle) * size * share,
+    ];
+    const isFaint = (time > 0 && time < racer.safe_until) || !["racing", "finished"].includes(racer.outcome);
+    if (isOwn) {
+      if (time < 0) board.disc([x, y], size * (0.7 + ((-time / SECOND) % 1)), colours.barn, size / 10);
+      board.disc([x, y], size * 0.46, `${colours.white}b0`);
+      board.disc([x, y], size * 0.46, colours.ink, size / 7);
+      board.disc([x, y], size * 0.46, teams[entrant.team ?? 0] ?? colours.wheat, size / 12);
+    } else if (entrant.team) {
+      board.disc([x, y], size * 0.4, `${teams[entrant.team]}c0`);
+    }
+    board.context.globalAlpha = isFaint ? 0.55 : 1;
+    const stride = Math.floor(glide.travelled * 3) % 2;
+    board.put(
+      `${entrant.cat ? "cat" : "mouse"} ${stride}`,
+      [x, y],
+      size * (entrant.cat ? 1.3 : 1),
+      furOf(entrant),
+      glide.angle,
+    );
+    board.context.globalAlpha = 1;
+    for (let grain = 0; racer.score != null && grain < Math.min(4, racer.carrying); grain++) {
+      board.put("grain", along(-0.02 - 0.13 * grain), size * 0.4);
+    }
+    if (entrant.hat)
+      board.put(`hat ${entrant.hat}`, [along(0.17)[0], along(0.17)[1] - size * 0.16], size * 0.5);
+    if (!isOwn) board.put(markOf(entrant), [x + size * 0.34, y - size * 0.34], size * 0.42);
+    if (time > 0 && time < gait.wait) {
+      for (const star of [0, 1, 2]) {
+        const turn = (star / 3 + time / SECOND) * 2 * Math.PI;
+        board.put(
+          "star",
+          [x + size * 0.4 * Math.cos(turn), y - size * (0.45 - 0.14 * Math.sin(turn))],
+          size * 0.36,
+        );
+      }
+    } else if (paceAt(gait, time) !== gait.pace) {
+      board.put(
+        paceAt(gait, time) < gait.pace ? "dash" : "mud",
+        [x - size * 0.4, y - size * 0.4],
+        size * 0.55,
+      );
+    }
+  }
+
+  /** At the edge, toward the nearest thing that we need. @param {Maze} maze @param {Glide} own @param {Thing[]} things */
+  #pointTheWay(maze, own, things) {
+    const { board } = this;
+    const seeks = this.player.mirror.racer?.seeks;
+    const sought = things.filter(({ kind }) => kind === seeks).map(({ square }) => maze.position(square));
+    const gap = (/** @type {number[]} */ [row, col]) => Math.abs(row - own.row) + Math.abs(col - own.col);
+    const [nearest] = (sought.length ? sought : maze.granaries.map((square) => maze.position(square))).sort(
+      (one, other) => gap(one) - gap(other),
+    );
+    const [[x, y], { width, height }, size] = [board.point(nearest), board.view, board.figureSize];
+    if (board.isInView([x, y], 0)) return;
+    const [across, down] = [x - width / 2, y - height / 2];
+    const share = Math.min(
+      (width / 2 - size * 1.2) / Math.abs(across),
+      (height / 2 - size * 1.2) / Math.abs(down),
+    );
+    const [spot, angle] = [
+      [width / 2 + across * share, height / 2 + down * share],
+      Math.atan2(across, -down),
+    ];
+    board.put(
+      "arrow",
+      [spot[0] + size * 0.8 * Math.sin(angle), spot[1] - size * 0.8 * Math.cos(angle)],
+      size * 0.65,
+      undefined,
+      angle,
+    );
+    board.disc(spot, size * 0.55, facts.colours.paper);
+    board.put(sought.length && seeks ? seeks : "barn", spot, size * 0.8);
+  }
+}

@@ -1,0 +1,1 @@
+"""Writes the guest page's generated files from the Python: `python -m scripts.page`."""

@@ -1,0 +1,95 @@
+"""The page's pictures, drawn by the window's own code."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from PIL import Image
+
+from mouserace.rules.racers import Hat
+from mouserace_client import wording
+from mouserace_client.window.art import cards, cats, farm, hats, hedges, icons, marks, mice, things
+from mouserace_client.window.art.sceneries import PLACES
+from mouserace_client.window.ui import theme
+
+WIDTH = 1024
+GAP = 2
+TILE = 48
+BLEED = 8
+"""Each tile's edges are repeated this far to its sides, so that compressing and scaling leave no seams."""
+
+_FURS = {"black": (0, 0, 0, 255), "white": (255, 255, 255, 255)}
+
+
+def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
+    """Each one's size, and what draws it."""
+    furred = {"mouse face": (128, mice.mouse_face), "cat face": (80, cats.cat_face)}
+    for number, stride in enumerate((1, 3)):
+        furred[f"mouse {number}"] = 80, partial(mice.running_mouse, stride=stride)
+        furred[f"cat {number}"] = 80, partial(cats.running_cat, stride=stride)
+    small = icons.crown, icons.tick, icons.menu, icons.nose, things.scent
+    return {
+        **{
+            f"game {game}": (128, partial(cards.game_picture, game=game))
+            for game in ("party", *wording.games())
+        },
+        **{
+            f"{name} {shade}": (size, partial(draw, fur=fur))
+            for name, (size, draw) in furred.items()
+            for shade, fur in _FURS.items()
+        },
+        "barn": (128, farm.barn),
+        "wheat": (48, farm.wheat),
+        "trophy": (80, icons.trophy),
+        "star": (32, partial(icons.star, is_earned=True)),
+        "arrow": (48, partial(icons.arrow, colour=theme.WHEAT)),
+        **{draw.__name__: (48, draw) for draw in small},
+        **{trick: (64, draw) for trick, draw in things.TRICKS.items()},
+        **{kind: (64, art.draw) for kind, art in things.THINGS.items()},
+        **{f"hat {kind}": (48, partial(hats.hat, kind=kind)) for kind in get_args(Hat) if kind},
+        **{
+            f"mark {n}": (24, partial(marks.mark, number=n, colour=theme.WHITE))
+            for n in range(1, marks.MARKS + 1)
+        },
+    }
+
+
+def layout() -> dict[str, tuple[int, int, int]]:
+    """Where each sprite lies on the sheet, and its size. They go in rows, the largest first."""
+    places, x, y, height = {}, 0, 0, 0
+    for name, (size, _) in sorted(_sprites().items(), key=lambda each: -each[1][0]):
+        if x + size > WIDTH:
+            x, y, height = 0, y + height + GAP, 0
+        places[name] = x, y, size
+        x, height = x + size + GAP, max(height, size)
+    return places
+
+
+def sheet() -> Image.Image:
+    places = layout()
+    picture = Image.new("RGBA", (WIDTH, max(y + size for _, y, size in places.values())))
+    for name, (size, draw) in _sprites().items():
+        picture.paste(draw(size), places[name][:2])
+    return picture
+
+
+def icon() -> Image.Image:
+    return mice.mouse_face(32, theme.fur(1))
+
+
+def tiles() -> dict[str, Image.Image]:
+    strips = {}
+    for scenery in PLACES:
+        tight, strip = (
+            hedges.hedge_tiles(TILE, scenery).convert("RGB"),
+            Image.new("RGB", (16 * (TILE + 2 * BLEED), TILE)),
+        )
+        for number in range(16):
+            tile, left = (
+                tight.crop((number * TILE, 0, (number + 1) * TILE, TILE)),
+                number * (TILE + 2 * BLEED),
+            )
+            for shift in (*range(BLEED), *range(2 * BLEED, BLEED - 1, -1)):
+                strip.paste(tile, (left + shift, 0))
+        strips[f"{scenery}.webp"] = strip
+    return strips

@@ -1,0 +1,105 @@
+"""The numbers, colours and tunes that the page shares with the window."""
+
+from typing import get_args
+
+import msgspec
+
+from mouserace.bots.levels import Level
+from mouserace.protocol.message import DEFAULT_ROOM, JSON_SUBPROTOCOL, VERSION
+from mouserace.rules.racers import Hat
+from mouserace.text import CHAT_LENGTH, NAME_LENGTH, SECRET_LENGTH
+from mouserace_client.home.preferences import MOUSE_NAMES
+from mouserace_client.language import LANGUAGES
+from mouserace_client.session.settings import PRESET_SIDES
+from mouserace_client.window.art import cats, marks, things
+from mouserace_client.window.art.sceneries import LANTERN, PLACES
+from mouserace_client.window.ui import theme, tunes
+from scripts.page import art
+
+_COLOURS = (
+    "ink soft_ink white paper cream straw wheat dark_wheat barn dark_barn leaf hedge dark_hedge pond dusk"
+)
+
+
+class ThingFacts(msgspec.Struct):
+    size: float
+    is_remembered: bool
+    glows: bool
+
+
+class SceneryFacts(msgspec.Struct):
+    floor: list[int]
+    wall: list[int]
+    backdrop: str
+
+
+class Facts(msgspec.Struct):
+    version: int
+    subprotocol: str
+    default_room: str
+    name_length: int
+    chat_length: int
+    secret_length: int
+    names: list[str]
+    languages: dict[str, str]
+    sizes: list[int]
+    levels: list[Level]
+    hats: list[Hat]
+    marks: int
+    lantern: float
+    colours: dict[str, str]
+    teams: dict[int, str]
+    furs: list[list[int]]
+    cat: list[int]
+    night: list[int]
+    sceneries: dict[str, SceneryFacts]
+    things: dict[str, ThingFacts]
+    carried: dict[str, str]
+    tunes: dict[str, list[tuple[int, float]]]
+    sprites: dict[str, tuple[int, int, int]]
+
+
+def _css(colour: theme.Colour) -> str:
+    return f"#{bytes(colour[:3]).hex()}"
+
+
+def _colours() -> dict[str, str]:
+    return {name: _css(getattr(theme, name.upper())) for name in _COLOURS.split()}
+
+
+def facts() -> Facts:
+    return Facts(
+        version=VERSION,
+        subprotocol=JSON_SUBPROTOCOL,
+        default_room=DEFAULT_ROOM,
+        name_length=NAME_LENGTH,
+        chat_length=CHAT_LENGTH,
+        secret_length=SECRET_LENGTH,
+        names=MOUSE_NAMES.split(),
+        languages=LANGUAGES,
+        sizes=list(PRESET_SIDES),
+        levels=list(get_args(Level)),
+        hats=list(get_args(Hat)),
+        marks=marks.MARKS,
+        lantern=LANTERN,
+        colours=_colours(),
+        teams={team: _css(colour) for team, colour in theme.TEAMS.items()},
+        furs=[list(fur[:3]) for fur in theme.FURS],
+        cat=list(cats.ROOM_CAT[:3]),
+        night=list(theme.NIGHT[:3]),
+        sceneries={
+            name: SceneryFacts(list(place.floor[:3]), list(place.top[:3]), _css(place.backdrop))
+            for name, place in PLACES.items()
+        },
+        things={kind: ThingFacts(*thing[1:]) for kind, thing in things.THINGS.items()},
+        carried=things.CARRIED,
+        tunes={str(name): list(notes) for name, notes in tunes.TUNES.items()},
+        sprites=art.layout(),
+    )
+
+
+def style_sheet() -> str:
+    colours = {name.replace("_", "-"): colour for name, colour in _colours().items()}
+    colours |= {f"team-{team}": _css(colour) for team, colour in theme.TEAMS.items()}
+    colours |= {f"medal-{place}": _css(colour) for place, colour in enumerate(theme.MEDALS, start=1)}
+    return "".join([":root {\n", *(f"  --{name}: {colour};\n" for name, colour in colours.items()), "}\n"])

@@ -1,0 +1,25 @@
+"""Every generated file, by name."""
+
+from pathlib import Path
+
+import msgspec
+from PIL.Image import Image
+
+from mouserace_client import language
+from scripts.page import art, declarations, facts, words
+
+FOLDER = Path(__file__).parents[2] / "client/mouserace_client/web/generated"
+
+
+def texts() -> dict[str, str]:
+    tables = {f"words.{spoken}.json": words.words_in(spoken) for spoken in language.LANGUAGES}
+    return {
+        **{name: f"{msgspec.json.encode(table).decode()}\n" for name, table in tables.items()},
+        "facts.json": f"{msgspec.json.encode(facts.facts()).decode()}\n",
+        "theme.css": facts.style_sheet(),
+        "wire.d.ts": declarations.declarations(facts.Facts, words.Words),
+    }
+
+
+def pictures() -> dict[str, Image]:
+    return {"sprites.webp": art.sheet(), "icon.webp": art.icon(), **art.tiles()}

@@ -1,0 +1,60 @@
+"""The page's words, from the window's catalogue."""
+
+from collections.abc import Callable
+from typing import get_args
+
+import msgspec
+
+from mouserace.rules.cup import AWARDED, Award, Feat
+from mouserace.rules.racers import MAX_RACERS, Outcome
+from mouserace_client import language, wording
+from mouserace_client.refusals import WORDING
+from scripts.translate import strings_in_page
+
+_MANY = 99_999
+
+
+class Words(msgspec.Struct):
+    catalogue: dict[str, str]
+    """The page's own strings, where they differ from the English."""
+    refusals: dict[str, str]
+    games: dict[str, tuple[str, str]]
+    tricks: dict[str, tuple[str, str]]
+    teams: dict[int, str]
+    levels: dict[str, str]
+    outcomes: dict[str, str]
+    places: list[str]
+    points: list[str]
+    awards: dict[str, list[str]]
+    """For the best at it, for anybody else, and then the two forms of how much was done."""
+
+
+def _forms(word: Callable[[int], str]) -> list[str]:
+    return [word(1), word(_MANY).replace(str(_MANY), "{count}")]
+
+
+def _award(feat: Feat) -> list[str]:
+    titles = [wording.award(Award(feat, 1, is_best)).name for is_best in (True, False)]
+    return titles + _forms(lambda count: wording.award(Award(feat, count, True)).sentence)
+
+
+def words_in(spoken: str) -> Words:
+    before = language.current()
+    language.choose(spoken)
+    try:
+        return Words(
+            catalogue={
+                text: said for text in sorted(strings_in_page()) if (said := language._(text)) != text
+            },
+            refusals={reason.value: language._(text) for reason, text in WORDING.items()},
+            games={"party": wording.party(), **wording.games()},
+            tricks={str(trick): described for trick, described in wording.tricks().items()},
+            teams=wording.teams(),
+            levels={str(level): name for level, name in wording.levels().items()},
+            outcomes={outcome: wording.outcome(outcome) for outcome in get_args(Outcome)},
+            places=[wording.place(number) for number in range(1, MAX_RACERS + 1)],
+            points=_forms(wording.points),
+            awards={feat: _award(feat) for feat in AWARDED},
+        )
+    finally:
+        language.choose(before)

@@ -1,0 +1,146 @@
+"""Phones: a real Chromium under Playwright, steered by real touch events."""
+
+import shutil
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from mouserace.mazes.maze import OFFSETS, Maze
+from tests.support.processes import wait_for
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+UPRIGHT, SIDEWAYS = (390, 740), (740, 360)
+
+# Lets a test see what the page knows, through the page's own modules.
+SPY = """async () => {
+  const main = document.querySelector("script").src;
+  const { Player } = await import(new URL("play/player.js", main));
+  const { Scene } = await import(new URL("view/scene.js", main));
+  const { receive } = Player.prototype;
+  Player.prototype.receive = function (...all) { window.player = this; return receive.apply(this, all); };
+  const { draw } = Scene.prototype;
+  Scene.prototype.draw = function (...all) { window.scene = this; return draw.apply(this, all); };
+}"""
+
+
+@contextmanager
+def browser(*prefix, options=()):
+    """`prefix` is a command to run it under, such as one that enters a network namespace."""
+    playwright = pytest.importorskip("playwright.sync_api", reason='needs pip install -e ".[test]"')
+    if CHROMIUM is None:
+        pytest.skip("needs Chromium on the PATH. On Debian: apt install chromium")
+    with tempfile.TemporaryDirectory() as folder, playwright.sync_playwright() as driver:
+        path = CHROMIUM
+        if prefix:
+            path = Path(folder) / "chromium"
+            command = [*map(str, prefix), CHROMIUM]
+            path.write_text(
+                f"#!{sys.executable}\nimport os, sys\nos.execvp({command[0]!r}, {command} + sys.argv[1:])"
+            )
+            path.chmod(0o700)
+        opened = driver.chromium.launch(executable_path=path, args=[*QUIET, *options])
+        try:
+            yield opened
+        finally:
+            opened.close()
+
+
+class Phone:
+    """`errors` collects whatever the page throws, or is refused by its own security policy."""
+
+    def __init__(self, opened, url, *, size=UPRIGHT, context=None, **options):
+        usual = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2, "locale": "en-US"}
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = context or opened.new_context(viewport=viewport, **usual | options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(40_000)
+        self.devtools = self.context.new_cdp_session(self.page)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on(
+            "console", lambda said: "Content Security" in said.text and self.errors.append(said.text)
+        )
+        if url:
+            self.page.goto(url)
+            self.spy()
+
+    def spy(self):
+        self.page.evaluate(SPY)
+
+    def join(self, name=None):
+        if name:
+            self.page.get_by_label("Your name").fill(name)
+        self.tap("Join")
+        self.page.locator(".lobby, .race, .results").wait_for()
+        return self
+
+    def tap(self, label):
+        self.page.get_by_role("button", name=label, exact=True).last.tap()
+
+    def wait(self, text):
+        self.page.get_by_text(text).first.wait_for()
+
+    def ask(self, expression):
+        return self.page.evaluate(f"() => {expression}")
+
+    def until(self, expression):
+        """Not Playwright's own waiting, which the page's security policy forbids."""
+        return wait_for(lambda: self.ask(f"window.player && ({expression})"), seconds=60)
+
+    def wait_for_phase(self, phase):
+        self.until(f"player.mirror.state.phase === '{phase}'")
+
+    @property
+    def square(self):
+        return self.ask("player.square")
+
+    def maze(self):
+        rows, cols, bits, start, granaries = self.ask(
+            "(m => [m.rows, m.cols, [...m.floor.bytes], m.start, m.granaries])(player.mirror.maze)"
+        )
+        return Maze(rows, cols, bytes(bits), start, tuple(granaries))
+
+    def touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    def swipe(self, direction, *, length=40):
+        """From low on the screen, where a thumb rests."""
+        size, (down, across) = self.page.viewport_size, OFFSETS[direction]
+        x, y = size["width"] * 0.5, size["height"] * 0.8
+        self.touch("Start", (x, y))
+        self.touch("Move", (x + across * length, y + down * length))
+        self.touch("End")
+
+    def sleep(self, is_asleep):
+        """A locked phone hides its page and freezes it. A headless page is never hidden by itself."""
+        if not is_asleep:
+            self.devtools.send("Page.setWebLifecycleState", {"state": "active"})
+        self.page.evaluate(
+            """hidden => {
+              Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            is_asleep,
+        )
+        if is_asleep:
+            self.devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
+
+    def lines(self):
+        """The place, name and figure of each line of the results or the standings."""
+        return self.ask(
+            """[...document.querySelectorAll(".results .line")].map(line => [
+              Number(line.querySelector(".place").textContent),
+              line.querySelector(".clip").textContent,
+              line.querySelector(".figure").firstChild.textContent,
+            ])"""
+        )
