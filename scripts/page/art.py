@@ -74,7 +74,7 @@ def sheet() -> Image.Image:
 
 
 def icon() -> Image.Image:
-    return mice.mouse_face(32, theme.fur(1))
+    return mice.mouse_face(64, theme.fur(1))
 
 
 def tiles() -> dict[str, Image.Image]:

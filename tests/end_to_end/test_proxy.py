@@ -19,6 +19,7 @@ from mouserace.protocol import commands, events
 from mouserace.rules.settings import Settings
 from mouserace_server.edge.guesses import FREE_GUESSES
 from tests.server.edge.guests import Door, start_race
+from tests.support.phones import Phone, browser
 from tests.support.processes import mouserace, running, server, wait_for
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
@@ -117,6 +118,15 @@ async def test_each_rooms_players_meet_reconnect_and_finish_over_tls(site):
     one, other = ({room["name"] for room in listing["rooms"]} & set(ROOMS) for listing in listings)
     assert one and other
     assert one ^ other == set(ROOMS)
+
+
+def test_a_phone_joins_over_https_and_the_servers_own_pages_stay_private(site):
+    with browser() as opened:
+        url = f"https://127.0.0.1:{site.port}/"
+        phone = Phone(opened, f"{url}?room=%E8%B0%B7%E4%BB%93%E4%BA%8C", ignore_https_errors=True).join("Ann")
+        assert phone.ask("player.mirror.state.title") == "谷仓二"
+        assert phone.page.goto(f"{url}metrics").status == 404
+        assert phone.errors == []
 
 
 def test_bot_races_over_tls_only_with_a_certificate_that_it_trusts(site, tmp_path):

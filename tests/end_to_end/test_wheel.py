@@ -4,10 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.phones import Phone, browser
+from tests.support.processes import server
+
 ROOT = Path(__file__).parents[2]
 
 
-def test_a_wheel_installed_outside_the_checkout_runs_a_race_and_speaks_chinese(tmp_path):
+def test_a_wheel_installed_outside_the_checkout_runs_a_race_speaks_chinese_and_serves_its_page(tmp_path):
     site = tmp_path / "site"
 
     def python(*arguments, cwd=tmp_path, **environment):
@@ -26,3 +29,5 @@ def test_a_wheel_installed_outside_the_checkout_runs_a_race_and_speaks_chinese(t
     race = json.loads(python("-m", "mouserace_client", "bot", "--maze", "short.maze", "--json"))
     assert (race["shortest"], race["results"][0]["steps"]) == (4, 4)
     assert "最近比赛" in python("-m", "mouserace_client", "records", LANGUAGE="zh_CN", PYTHONUTF8="1")
+    with server(PYTHONPATH=str(site)) as served, browser() as opened:
+        assert Phone(opened, f"http://{served.address}").join().errors == []

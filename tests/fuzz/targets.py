@@ -8,7 +8,7 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace.protocol import commands as say
 from mouserace.protocol.message import VERSION
-from mouserace.protocol.wire import decode_command, decode_events, encode
+from mouserace.protocol.wire import decode_command, decode_events, decode_json_command, encode, encode_json
 from mouserace.rules.games import GAMES
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
@@ -40,10 +40,12 @@ def decoder(data):
     """Whatever passes for a command goes on to a room, in the lobby and in each game."""
     with suppress(ValueError):
         decode_events(data)
-    try:
-        command = decode_command(data)
-    except Refusal:
-        return
+    for decode in (decode_command, decode_json_command):
+        with suppress(Refusal):
+            _give_to_rooms(decode(data))
+
+
+def _give_to_rooms(command):
     for game in (None, *GAMES):
         stage = Stage()
         owner = stage.join("Ann", host=True)
@@ -86,6 +88,7 @@ def decoder_seeds():
         say.Configure(Settings(keep_maze=True, time_limit=60)),
         say.Configure(Settings(game="cat", tricks=True, teams=2, party=True)),
         say.UseTrick(1, 2),
+        say.AskWay(),
         say.SetCat(1, True),
         say.SetTeam(1, 2),
         say.SetLook(3, "straw"),
@@ -98,7 +101,7 @@ def decoder_seeds():
         say.Point(1),
         say.Undo(anyone=True),
     ]
-    return [*map(encode, commands), *true_events()]
+    return [*map(encode, commands), *map(encode_json, commands), *true_events()]
 
 
 def choice_seeds():

@@ -4,19 +4,22 @@ import shutil
 import sys
 import tempfile
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from mouserace.mazes.maze import OFFSETS, Maze
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.maze import OFFSETS, Maze, way_between
 from tests.support.processes import wait_for
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = [
     "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
     "--no-proxy-server",
+    # So that it looks up no name, and reaches nothing but loopback and the tests' own networks.
+    "--host-resolver-rules=MAP rebound.example 127.0.0.1, "
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.9.0.1",
 ]
 UPRIGHT, SIDEWAYS = (390, 740), (740, 360)
 
@@ -120,6 +123,21 @@ class Phone:
         self.touch("Start", (x, y))
         self.touch("Move", (x + across * length, y + down * length))
         self.touch("End")
+
+    def swipe_to_granary(self):
+        """One swipe to set off, and one on the straight before each fork. Returns how many it took."""
+        maze = self.maze()
+        route = DepthMap(maze).route(self.square)
+        ways = [way_between(here, there, maze.cols) for here, there in pairwise(route)]
+        forks = [0, *(n for n in range(1, len(ways)) if len(maze.exits(route[n])) > 2)]
+        for before, fork in pairwise([-1, *forks]):
+            straight = fork
+            while straight > before + 1 and straight > 1 and ways[straight - 2] == ways[fork - 1]:
+                straight -= 1
+            self.until(f"{route[straight : fork + 1]}.includes(player.square)")
+            self.swipe(ways[fork])
+        self.until("player.mirror.racer.outcome === 'finished'")
+        return len(forks)
 
     def sleep(self, is_asleep):
         """A locked phone hides its page and freezes it. A headless page is never hidden by itself."""

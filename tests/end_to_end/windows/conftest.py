@@ -1,20 +1,6 @@
-from contextlib import ExitStack
-
 import pytest
 
-from tests.support.processes import server
 from tests.support.windows import SMALL, window
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def served(stack):
-    return stack.enter_context(server())
 
 
 @pytest.fixture

@@ -9,14 +9,17 @@ from tests.support.processes import mouserace, wait_for
 from tests.support.windows import ARROWS
 
 
+def tap_toward_what_is_needed(game, seen, paths):
+    (square,), (me,) = seen["squares"], seen["racers"]
+    wanted = {at for kind, at in seen["things"] if kind == me["seeks"]} or set(paths.maze.granaries)
+    if route := paths.route(square, wanted.__contains__, paths.maze.area):
+        game.xdotool("key", "--delay", 40, ARROWS[way_between(square, route[0], paths.maze.cols)])
+
+
 def play(game, until):
-    """Taps toward the nearest thing that the mouse needs, as the window shows it."""
     paths = Paths(game.maze())
     while not until(seen := game.look()):
-        (square,), (me,) = seen["squares"], seen["racers"]
-        wanted = {at for kind, at in seen["things"] if kind == me["seeks"]} or set(paths.maze.granaries)
-        if route := paths.route(square, wanted.__contains__, paths.maze.area):
-            game.xdotool("key", "--delay", 40, ARROWS[way_between(square, route[0], paths.maze.cols)])
+        tap_toward_what_is_needed(game, seen, paths)
 
 
 def test_a_window_and_three_bots_play_a_whole_party_cup(served, join, tmp_path):

@@ -204,3 +204,13 @@ def test_a_sniff_is_not_sent_once_its_maze_is_no_longer_shown(ann):
     assert len(ann.heard(Sniffed)) == 1
     assert ann.says(say.Sniff(), say.Configure(Settings(keep_maze=False))) is None
     assert len(ann.heard(Sniffed)) == 1
+
+
+def test_the_way_is_told_on_request_only_to_those_for_whom_the_hints_are_open(stage):
+    ann, bob = stage.join("Ann"), stage.join("Bob")
+    stage.start(LONG_CORRIDOR)
+    ann.says(say.AskHint(), say.AskWay())
+    assert ann.heard(Sniffed) == []
+    bob.says(say.AskHint())
+    ann.says(say.AskWay())
+    assert ann.heard(Sniffed) == [Sniffed(list(range(1, 41)))]

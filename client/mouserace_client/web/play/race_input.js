@@ -37,10 +37,10 @@ export class RaceInput {
       this.#driver = this.#steering;
       this.#swiping.stop();
       this.#steering.press(direction, this.#player.raceTime(now), this.#player.mayMove(now));
+      this.drive(now);
     } else {
       this.#steering.release(direction);
     }
-    this.drive(now);
   }
 
   /** @param {number} now */

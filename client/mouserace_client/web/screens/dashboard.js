@@ -4,7 +4,7 @@ import { SECOND } from "../play/gait.js";
 import { el, show } from "../view/dom.js";
 import { facts, words } from "../view/facts.js";
 import { line } from "../view/lines.js";
-import { picture } from "../view/sprites.js";
+import { face, picture } from "../view/sprites.js";
 import { _, cupRound, raceTime } from "../view/wording.js";
 
 const COUNTDOWN = 3 * SECOND;
@@ -34,7 +34,8 @@ export class Dashboard {
       each.place ?? places.get(each.entrant.seat) ?? null;
     const place = racer && racers.length > 1 ? placeOf(racer) : null;
     show(this.#place, [place, !racer], () => [
-      racer ? place && el(".pop", words.places[place - 1]) : el("small", _("watching")),
+      !racer && el("small", _("watching")),
+      racer && (place ? el(".pop", words.places[place - 1]) : face(racer.entrant, 40, racer.entrant.cat)),
     ]);
     show(this.#score, racer?.score, () => [racer?.score != null && el(".display.score.pop", racer.score)]);
     show(this.#load, [racer?.carrying, racer?.load], () =>

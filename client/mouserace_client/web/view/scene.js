@@ -204,6 +204,7 @@ export class Scene {
     const { board } = this;
     const seeks = this.player.mirror.racer?.seeks;
     const sought = things.filter(({ kind }) => kind === seeks).map(({ square }) => maze.position(square));
+    if (!sought.length && seeks !== "granary") return;
     const gap = (/** @type {number[]} */ [row, col]) => Math.abs(row - own.row) + Math.abs(col - own.col);
     const [nearest] = (sought.length ? sought : maze.granaries.map((square) => maze.position(square))).sort(
       (one, other) => gap(one) - gap(other),
