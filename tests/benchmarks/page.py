@@ -10,7 +10,7 @@ import os
 import sys
 import tempfile
 import time
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
 from websockets.asyncio.client import connect
 
@@ -27,7 +27,9 @@ SLOWER = 4
 SOCKETS_TO_A_BROWSER = 6
 FRAMES = """seconds => new Promise(settle => {
   const gaps = []; let last = performance.now(); const end = last + 1000 * seconds;
-  const frame = now => { gaps.push(now - last); last = now; now < end ? requestAnimationFrame(frame) : settle(gaps); };
+  const frame = now => {
+    gaps.push(now - last); last = now; now < end ? requestAnimationFrame(frame) : settle(gaps);
+  };
   requestAnimationFrame(frame);
 })"""
 
@@ -46,7 +48,8 @@ def open_and_join(phone, url):
     )
     # The tap comes the moment that there is a button, so no time is the test's.
     phone.page.add_init_script("""new MutationObserver(() => {
-      window.hasTapped ||= document.querySelector("[type=submit]")?.click() ?? !!document.querySelector("form");
+      const join = document.querySelector("[type=submit]");
+      if (join && !window.hasTapped) window.hasTapped = !join.click();
       if (document.querySelector(".lobby")) window.inLobbyAt ??= performance.now();
     }).observe(document, { childList: true, subtree: true })""")
     phone.page.goto(url)
@@ -66,7 +69,7 @@ def starting(opened, url):
         again.context.close()
     seconds, size = median(run[0] for run in runs), runs[0][1]
     print(
-        f"To the lobby, CPU {SLOWER}× slower: {seconds:.2f} s, {size / 1000:.0f} kB in {len(runs[0][2])} requests"
+        f"To the lobby, CPU {SLOWER}× slower: {seconds:.2f} s, {size / 1000:.0f} kB, {len(runs[0][2])} files"
     )
     print(f"A second visit: {cached[0]:.2f} s, {cached[1] / 1000:.1f} kB")
 
@@ -111,8 +114,8 @@ def frames(phone):
         slow_down(phone, 1)
         busy = (after["TaskDuration"] - before["TaskDuration"]) / (after["Timestamp"] - before["Timestamp"])
         print(
-            f"{game} at {side}{', in fog' * fog}, 64 mice, CPU {SLOWER}× slower: median {median(gaps):.1f} ms between"
-            f" frames, {1000 / (sum(gaps) / len(gaps)):.0f} a second, {busy * sum(gaps) / len(gaps):.1f} ms of work each"
+            f"{game} at {side}{', in fog' * fog}, 64 mice, CPU {SLOWER}× slower: median {median(gaps):.1f} ms"
+            f" between frames, {1000 / fmean(gaps):.0f} a second, {busy * fmean(gaps):.1f} ms of work each"
         )
         phone.ask("player.send({type: 'end_race'})")
         phone.wait_for_phase("results")
@@ -157,7 +160,7 @@ async def crowd(port, paths):
     links = await asyncio.gather(*(guest(port, paths, "thirty") for _ in range(30)))
     print(f"30 guests fetch the page and join: {time.perf_counter() - began:.1f} s")
     await asyncio.gather(*(link.close() for link in links))
-    door, seq = Door(port), 0
+    door, seq = Door(port, "race"), 0
     mover, rival = await door.join("Ann"), await door.join("Bo")
     await mover.send(
         commands.Configure(Settings(speed=30)), commands.SetMaze(Maze.filled(1, 2000, FLOOR, 0, (1999,)))
