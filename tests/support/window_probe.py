@@ -1,5 +1,6 @@
 """Runs the real command line, and answers each line on standard input with what its window shows."""
 
+import ctypes
 import json
 import sys
 import threading
@@ -32,6 +33,8 @@ def report(shell):
         "keys": [[c.key, c.label] for c in ui.controls.all if c.key],
         "focus": (focused := ui.controls.focused()) and focused.label,
     }
+    if sys.platform == "win32":
+        seen["has_input_method"] = bool(ctypes.windll.imm32.ImmGetContext(shell._window._hwnd))
     if session:
         board = scene.board
         seen |= {

@@ -82,7 +82,7 @@ class Router:
         self._full_screen = FullScreen(window)
         self._network = BackgroundNetwork(background)
         self._storage = HomeStorage(background, self._tickets)
-        self._music = Music(self._preferences, background, self._piece_of_music)
+        self._music = Music(self._preferences, self._piece_of_music)
         self._room: _Room | None = None
         self._page: tuple[type[RoomScreen], str] | None = None
         """Which screen of a room is up, and for which race."""

@@ -24,6 +24,7 @@ from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.widgets import Ui
 from mouserace_client.window.warm_up import warm_up
 from mouserace_client.window.workarounds import frames, macos
+from mouserace_client.window.workarounds.input_method import InputMethod
 
 FRAME_S = 1 / 61
 
@@ -50,6 +51,7 @@ class Shell:
             lambda problem: self.router.report(problem),
         )
         self.router = Router(window, self.ui, self.background)
+        self._input_method = InputMethod(window)
         self._is_stale = True
         self._frame_due: float | None = None
         self._last_frame = 0.0
@@ -138,6 +140,7 @@ class Shell:
         self._is_stale = False
         self.router.update(local_time())
         self.ui.compose(self._window.get_framebuffer_size(), self.router.describe)
+        self._input_method.allow(self.ui.controls.typing is not None)
 
     def _draw_frame(self, _: float) -> None:
         self._frame_due, self._last_frame = None, perf_counter()

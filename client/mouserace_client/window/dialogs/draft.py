@@ -9,7 +9,9 @@ from mouserace.mazes.maze import Maze
 from mouserace_client.background import Background
 from mouserace_client.home.drafts import Draft
 from mouserace_client.language import _
-from mouserace_client.window.board.board import Board, Figure
+from mouserace_client.window.art.looks import Look
+from mouserace_client.window.board.board import Board
+from mouserace_client.window.board.figures import Figure, draw_figures
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.theme import CONTROL
@@ -41,7 +43,9 @@ class DraftDialog(Dialog):
         ui.button(footer.cut_right(210), _("Continue"), carry_on, "Enter", "go")
         if board:
             board.draw(ui, body)
-            board.draw_mice(ui, [Figure(1, *board.maze.position(board.maze.start))])
+            draw_figures(
+                ui, board.camera, [Figure(Look(0, theme.fur(1)), *board.maze.position(board.maze.start))]
+            )
             ui.layer()
 
     def _turn_to(self, age: int) -> None:

@@ -10,20 +10,15 @@ from mouserace.protocol import commands
 from mouserace.rules import permissions
 from mouserace_client.language import _, word
 from mouserace_client.refusals import rejection
-from mouserace_client.session.session import Session
 from mouserace_client.window.board.board import Board
 from mouserace_client.window.dialogs.new_maze import NewMazeDialog
 from mouserace_client.window.parts.chat import describe_chat
 from mouserace_client.window.parts.cursors import draw_cursor
 from mouserace_client.window.parts.fields import zoom_buttons
-from mouserace_client.window.parts.scene import Scene
 from mouserace_client.window.parts.tools import Tool, Tools
-from mouserace_client.window.screens.room_screen import RoomScreen
-from mouserace_client.window.screens.routes import Routes
+from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Control, Controls
-from mouserace_client.window.ui.keyboard import Keyboard
-from mouserace_client.window.ui.overlays import Overlays
+from mouserace_client.window.ui.controls import Control
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
@@ -35,18 +30,10 @@ _MOTIONS = dict(
 
 
 class EditorScreen(RoomScreen):
-    def __init__(
-        self,
-        session: Session,
-        scene: Scene,
-        routes: Routes,
-        overlays: Overlays,
-        keyboard: Keyboard,
-        controls: Controls,
-    ) -> None:
-        super().__init__(session, scene, routes, overlays, keyboard)
-        self._controls = controls
-        self._tools = Tools(session, scene)
+    def __init__(self, context: RoomContext) -> None:
+        super().__init__(context)
+        self._controls = context.controls
+        self._tools = Tools(self.session, self.scene)
         self._pointer = (-1.0, -1.0)
         """Where it was when we last followed it."""
         self._is_panning = self._is_space_down = False

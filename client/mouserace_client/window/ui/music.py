@@ -1,10 +1,12 @@
 """Quiet music for the lobby and the race. It is played a bar at a time, so it can stop or change at any."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
+from threading import Thread
 from typing import Literal, NamedTuple
 
-from mouserace_client.background import Background
+import pyglet
+
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.window.ui import notes
 from mouserace_client.window.workarounds import audio
@@ -52,11 +54,10 @@ _SCORES: dict[Piece, _Score] = {
 
 
 class Music:
-    def __init__(
-        self, preferences: Preferences, background: Background, wanted: Callable[[], Piece | None]
-    ) -> None:
+    """It keeps time by pyglet's clock, so that it costs an idle screen no frames."""
+
+    def __init__(self, preferences: Preferences, wanted: Callable[[], Piece | None]) -> None:
         self._preferences = preferences
-        self._background = background
         self._wanted = wanted
         self._is_playing = False
         self._piece: Piece | None = None
@@ -64,18 +65,20 @@ class Music:
 
     def update(self) -> None:
         if not self._is_playing:
-            self._play_bar()
+            self._play_bar(0)
 
-    def _play_bar(self) -> None:
+    def _play_bar(self, _: float) -> None:
         values = self._preferences.values
         piece = None if values.muted or not values.music_volume else self._wanted()
         self._bar = self._bar + 1 if piece == self._piece else 0
         self._piece, self._is_playing = piece, piece is not None
         if piece:
             score = _SCORES[piece]
-            self._background.call_later(BEATS * score.beat_s, self._play_bar)
-            make = partial(_bar, piece, self._bar % len(score.bars), values.music_volume)
-            self._background.compute(make, partial(audio.play, rate=notes.RATE), squares=0)
+            pyglet.clock.schedule_once(self._play_bar, BEATS * score.beat_s)
+            if self._bar:  # the first is a rest, in which the next is made
+                audio.play(_bar(piece, (self._bar - 1) % len(score.bars), values.music_volume), notes.RATE)
+            following = piece, self._bar % len(score.bars), values.music_volume
+            Thread(target=_bar, args=following, daemon=True).start()
 
 
 @lru_cache(maxsize=16)

@@ -3,12 +3,14 @@
 import sys
 from importlib import import_module
 
+import pyglet
 from pyglet.display.base import Screen
 
 IS_MACOS = sys.platform == "darwin"
 
-LOOP_INTERVAL_S = 1 / 240 if IS_MACOS else None
-"""On Apple silicon the event loop polls, ten thousand times a second unless it is given an interval."""
+_IS_POLLING = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
+LOOP_INTERVAL_S = 1 / 240 if _IS_POLLING else None
+"""On M1 chips the event loop polls, ten thousand times a second unless it is given an interval."""
 
 TEXT_PRECEDES_KEY = IS_MACOS
 """Whether a letter's `on_text` comes before its `on_key_press`."""
@@ -24,4 +26,5 @@ def quit_by_closing() -> None:
     if sys.platform == "darwin":
         cocoapy = import_module("pyglet.libs.darwin.cocoapy")
         menu = cocoapy.ObjCClass("NSApplication").sharedApplication().mainMenu().itemAtIndex_(0).submenu()
-        menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(cocoapy.get_selector("performClose:"))
+        # The window's delegate answers this. `performClose:` needs a close button, and full screen has none.
+        menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(cocoapy.get_selector("windowShouldClose:"))

@@ -3,6 +3,7 @@
 import sys
 
 import pyglet
+from pyglet.gl import ContextException
 from pyglet.window import BaseWindow
 
 if sys.platform == "win32":
@@ -34,4 +35,8 @@ __all__ = ["create_window", "read_layout"]
 
 def create_window(width: int, height: int, title: str) -> BaseWindow:
     window: BaseWindow = Window(width, height, title, resizable=True, file_drops=True)
+    info = window.context.get_info()
+    if not info.have_version(3, 3):  # Windows gives whatever version it has, where others refuse
+        window.close()
+        raise ContextException(f"{info.get_renderer()}, OpenGL {info.get_version_string()}")
     return window

@@ -1,4 +1,4 @@
-"""Reading the keyboard's layout on Windows. Written from pyglet's source, and never run on Windows.
+"""Reading the keyboard's layout on Windows.
 
 Nothing needs a substitute: there, Russian keys have Latin virtual keys, and the French digit row has digits.
 """

@@ -1,0 +1,1 @@
+"""Builds the portable folder for Windows, on any system: `python -m scripts.portable`."""
