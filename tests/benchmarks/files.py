@@ -1,5 +1,6 @@
 """Every reader and writer, and the maze commands as a whole. Every time is CPU time."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,13 +9,14 @@ import time
 import timeit
 from functools import partial
 
-from mouserace.files import classic, plain_text, png
+from mouserace.files import classic, picture, plain_text
 from mouserace.files.formats import parse_maze
+from mouserace.files.questions import Answers
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
-from tests.shared.files import samples
+from tests.shared.files import samples, styles
 
 SIDES = (101, 1001, 2001)
 TENTH_OF_THE_LARGEST = 633
@@ -55,15 +57,21 @@ def jobs(make, side):
     route = DepthMap(maze).route(maze.start)
     yield "write text", partial(plain_text.write, maze)
     yield "write .dat", partial(classic.write, maze)
-    yield "write PNG", partial(png.write, maze)
-    yield "write PNG with route", partial(png.write, maze, route)
+    yield "write PNG", partial(picture.write, maze)
+    yield "write PNG with route", partial(picture.write, maze, route)
     yield "read text", partial(parse_maze, plain_text.write(maze))
     yield "read .dat", partial(parse_maze, classic.write(maze))
-    yield "read our PNG", partial(parse_maze, png.write(maze))
+    yield "read our PNG", partial(parse_maze, picture.write(maze))
     yield "read plain PNG", partial(parse_maze, samples.png_bytes(samples.as_picture(opened)))
     yield "read Moving AI", partial(parse_maze, samples.as_movingai(maze).encode())
     yield "read micromouse text", partial(parse_maze, samples.as_drawing(closed).encode())
-    yield "read micromouse .num", partial(parse_maze, samples.as_numbers(closed).encode())
+    ends = Answers(closed.position(closed.start), closed.position(closed.granaries[0]))
+    yield "read micromouse .num", partial(parse_maze, samples.as_numbers(closed).encode(), ends)
+    digits = styles.tokens(opened, "1", "0", "")
+    yield "read spaced text", partial(parse_maze, "\n".join(map(" ".join, digits)).encode())
+    yield "read CSV", partial(parse_maze, "\n".join(map(",".join, digits)).encode())
+    yield "read JSON", partial(parse_maze, json.dumps([list(map(int, row)) for row in digits]).encode())
+    yield "read Python list", partial(parse_maze, f"maze = {digits}".encode())
 
 
 def print_row(name, cells):
@@ -81,10 +89,21 @@ def time_formats(title, make):
         print_row(name, [*(f"{1000 * taken:.1f}" for taken in shown), f"{shown[-1] / tenth:.1f}×"])
 
 
+def time_pictures():
+    print()
+    print_row("Others' pictures, ms", ["pixels", "PNG", "JPEG"])
+    for cells in 20, 64, 200:
+        drawn = styles.drawn(walled(carved(2 * cells - 1))[1], marks=("green", "red"))
+        files = styles.saved(drawn), styles.saved(drawn, "JPEG", quality=90)
+        times = [f"{1000 * seconds(partial(parse_maze, file)):.0f}" for file in files]
+        print_row(f"{cells} × {cells} cells, thin walls", [drawn.width, *times])
+
+
 def command_seconds(line, folder):
     before = os.times()
     command = [sys.executable, "-m", "mouserace_client", "maze", *line.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    home = os.environ | {"MOUSERACE_HOME": folder}
+    subprocess.run(command, cwd=folder, env=home, check=True, capture_output=True)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 
@@ -104,7 +123,10 @@ def main():
     time_formats("Open halls", hall)
     contest = partial(parse_maze, samples.as_maz(samples.contest()))
     print(f"\nA micromouse .maz, always 33 a side, reads in {1000 * seconds(contest):.2f} ms.")
+    time_pictures()
     time_commands()
+    with tempfile.TemporaryDirectory() as folder:
+        print(f"\n30 worksheets take {command_seconds('new -o a.pdf --count 30', folder):.2f} s.")
 
 
 if __name__ == "__main__":

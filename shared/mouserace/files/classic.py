@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from mouserace.files import faults
 from mouserace.files.contents import Contents
 from mouserace.files.legend import Legend
+from mouserace.files.reading import Reading
 from mouserace.mazes.maze import Maze, check_size
 from mouserace.problem import Problem, translatable
 
@@ -21,7 +22,7 @@ def recognises(contents: Contents) -> bool:
     return bool(_OPENING.match(contents.data))
 
 
-def read(contents: Contents) -> Maze:
+def read(contents: Contents) -> Reading:
     data = contents.data
     if len(data) < _HEADER.size:
         raise faults.cut_short()
@@ -39,7 +40,7 @@ def read(contents: Contents) -> Maze:
             row=row + 1,
             column=column + 1,
         )
-    return _LEGEND.maze(rows, cols, data[_HEADER.size + 3 : end : 4])
+    return _LEGEND.read(rows, cols, data[_HEADER.size + 3 : end : 4])
 
 
 def write(maze: Maze, route: Sequence[int] = ()) -> bytes:

@@ -11,16 +11,18 @@ from mouserace.problem import Problem, translatable
 MAX_LINES = MAX_SIDE**2 // 2
 """Twice what the wordiest format, with a line to a micromouse cell, needs for the largest maze."""
 
-_OPENING_CHARACTERS = 1 << 15
+OPENING_CHARACTERS = 1 << 15
 
 
 class Contents:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, walls: tuple[str, ...] = ()) -> None:
         self.data = data
+        self.walls = walls
+        """The tokens that the user says are wall."""
 
     @cached_property
     def text(self) -> str:
-        """Grids are ASCII, so bytes that do not decode can only spoil a title."""
+        """Bytes that do not decode may only be in a title, so they are no cause to refuse the file."""
         encoding = json.detect_encoding(self.data)
         return io.TextIOWrapper(io.BytesIO(self.data), encoding, errors="replace").read()
 
@@ -33,7 +35,7 @@ class Contents:
 
     def opening(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Look for what gives a format away. It comes early, though maybe under a title."""
-        return pattern.search(self.text, 0, _OPENING_CHARACTERS)
+        return pattern.search(self.text, 0, OPENING_CHARACTERS)
 
     def line_at(self, offset: int) -> int:
         """The index in `lines` of a place in `text`."""

@@ -21,19 +21,6 @@ def stray_character(character: str, line: int, column: int) -> Problem:
     )
 
 
-def two_starts(first: tuple[int, int], second: tuple[int, int]) -> Problem:
-    return Problem(
-        translatable(
-            "There are two starts, at line {first_line}, column {first_column} "
-            "and at line {line}, column {column}. Remove one."
-        ),
-        first_line=first[0] + 1,
-        first_column=first[1] + 1,
-        line=second[0] + 1,
-        column=second[1] + 1,
-    )
-
-
 def wrong_width(line: int, found: int, expected: int) -> Problem:
     return Problem(
         translatable("Line {line} is {found} characters long, but the maze is {expected} wide."),

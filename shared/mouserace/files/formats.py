@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -12,12 +12,16 @@ from mouserace.files import (
     micromouse_drawing,
     micromouse_numbers,
     movingai,
+    picture,
     plain_text,
-    png,
 )
 from mouserace.files.atomic import write_atomically
 from mouserace.files.contents import Contents
+from mouserace.files.ends import settle
 from mouserace.files.faults import printable
+from mouserace.files.foreign import refuse_foreign
+from mouserace.files.questions import NO_ANSWERS, Answers
+from mouserace.files.reading import Reading
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
@@ -31,29 +35,34 @@ class Reader(Protocol):
 
     def recognises(self, contents: Contents) -> bool: ...
 
-    def read(self, contents: Contents) -> Maze: ...
+    def read(self, contents: Contents) -> Reading: ...
 
 
 class Format(NamedTuple):
     reader: Reader
     suffixes: tuple[str, ...]
-    write: Callable[[Maze, Sequence[int]], bytes] | None = None
+    writers: Mapping[str, Callable[[Maze, Sequence[int]], bytes]] = {}
 
 
 FORMATS = (
-    Format(png, (".png",), png.write),
+    Format(picture, (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"), {".png": picture.write}),
     Format(micromouse_binary, (".maz",)),
-    Format(classic, (".dat",), classic.write),
+    Format(classic, (".dat",), {".dat": classic.write}),
     Format(movingai, (".map",)),
     Format(micromouse_drawing, (".txt", ".map")),
     Format(micromouse_numbers, (".num", ".maz")),
-    Format(plain_text, (".maze", ".txt"), plain_text.write),
+    Format(
+        plain_text,
+        (".maze", ".txt", ".csv", ".tsv", ".json", ".lay", ".py"),
+        dict.fromkeys((".maze", ".txt"), plain_text.write),
+    ),
 )
 """The first to recognise a file reads it, so the least particular comes last."""
 
 # Reversed, to offer our own format first.
-_WRITERS = {suffix: kind.write for kind in reversed(FORMATS) if kind.write for suffix in kind.suffixes}
+_WRITERS = {suffix: write for kind in reversed(FORMATS) for suffix, write in kind.writers.items()}
 WRITABLE_SUFFIXES = tuple(_WRITERS)
+WORKSHEET_SUFFIX = ".pdf"
 READABLE_SUFFIXES = tuple(dict.fromkeys(suffix for kind in reversed(FORMATS) for suffix in kind.suffixes))
 
 _READING_FAILURES = {
@@ -69,29 +78,31 @@ _WRITING_FAILURES = {
 _SAME_CAUSE = {errno.ENOTDIR: errno.ENOENT, errno.EPERM: errno.EACCES}
 
 
-def parse_maze(data: bytes) -> Maze:
+def parse_maze(data: bytes, answers: Answers = NO_ANSWERS) -> Maze:
     if len(data) > _MAX_FILE_BYTES:
         raise Problem(
             translatable("The file is too large to be a maze: over {most} MB."), most=MAX_FILE_MEGABYTES
         )
     if not data:
         raise Problem(translatable("The file is empty."))
-    contents = Contents(data)
+    contents = Contents(data, answers.walls)
+    refuse_foreign(contents)
     for kind in FORMATS:
         if kind.reader.recognises(contents):
-            return kind.reader.read(contents)
+            return settle(kind.reader.read(contents), answers)
     raise Problem(
-        translatable("This is not a maze file: it is not text, PNG, classic .dat or micromouse .maz.")
+        translatable("This is not a maze file: it is not text, a picture, classic .dat or micromouse .maz.")
     )
 
 
-def read_maze(path: Path) -> Maze:
+def read_maze(path: Path, answers: Answers = NO_ANSWERS) -> Maze:
+    """Raises UnclearEnd or UnclearWall where the file leaves open something that `answers` can settle."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise _explain(error, path, _READING_FAILURES) from error
-    return parse_maze(data)
+    return parse_maze(data, answers)
 
 
 def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = ()) -> None:
@@ -101,9 +112,12 @@ def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = ()) -> None:
         raise Problem(
             translatable("Cannot save {path}: the name must end in one of {suffixes}."),
             path=printable(str(path)),
-            suffixes=" ".join(WRITABLE_SUFFIXES),
+            suffixes=" ".join([*WRITABLE_SUFFIXES, WORKSHEET_SUFFIX]),
         )
-    data = write(maze, route)
+    write_file(path, write(maze, route))
+
+
+def write_file(path: Path, data: bytes) -> None:
     try:
         write_atomically(path, data)
     except (OSError, ValueError) as error:
@@ -111,11 +125,14 @@ def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = ()) -> None:
 
 
 def write_solved_maze(maze: Maze, path: Path) -> None:
-    """With its shortest route drawn in."""
+    write_maze(maze, path, route=route_to_draw(maze))
+
+
+def route_to_draw(maze: Maze) -> Sequence[int]:
     route = DepthMap(maze).route(maze.start)
     if not route:
         raise Problem(translatable("This maze has no route to draw. Save it without one."))
-    write_maze(maze, path, route=route)
+    return route
 
 
 def _explain(error: OSError | ValueError, path: Path, failures: dict[int, str]) -> Problem:

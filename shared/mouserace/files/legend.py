@@ -1,10 +1,10 @@
-"""Grids of one symbol to a square, which text, the classic game's files and pictures all come down to."""
+"""Grids of one fixed byte to a square, which the formats that we write all come down to."""
 
 import re
 from itertools import islice
 
+from mouserace.files.reading import Reading
 from mouserace.mazes.maze import FLOOR, MAX_GRANARIES, WALL, Maze
-from mouserace.problem import Problem, translatable
 
 
 class Legend:
@@ -23,31 +23,12 @@ class Legend:
             symbols[granary] = self._granary[0]
         return symbols
 
-    def starts(self, symbols: bytes) -> list[int]:
-        """The first two, which is enough to tell none, one and too many apart."""
-        return _find(self._start, symbols, 2)
-
-    def granaries(self, symbols: bytes) -> list[int]:
-        """Up to one more than a maze may have."""
-        return _find(self._granary, symbols, MAX_GRANARIES + 1)
-
-    def squares(self, symbols: bytes) -> bytes:
-        return symbols.translate(self._to_squares)
-
-    def maze(self, rows: int, cols: int, symbols: bytes) -> Maze:
-        starts = self.starts(symbols)
-        if not starts:
-            raise Problem(translatable("The maze has no start."))
-        if len(starts) > 1:
-            row, column = divmod(starts[1], cols)
-            raise Problem(
-                translatable("The maze has a second start, at row {row}, column {column}."),
-                row=row + 1,
-                column=column + 1,
-            )
-        return Maze.from_squares(rows, cols, self.squares(symbols), starts[0], self.granaries(symbols))
+    def read(self, rows: int, cols: int, symbols: bytes) -> Reading:
+        starts, granaries = _find(self._start, symbols), _find(self._granary, symbols)
+        return Reading(rows, cols, symbols.translate(self._to_squares), starts, granaries)
 
 
-def _find(wanted: bytes, symbols: bytes, most: int) -> list[int]:
+def _find(wanted: bytes, symbols: bytes) -> tuple[int, ...]:
+    """Up to one more than a maze may have."""
     matches = re.finditer(b"[%b]" % re.escape(wanted), symbols)
-    return [match.start() for match in islice(matches, most)]
+    return tuple(match.start() for match in islice(matches, MAX_GRANARIES + 1))

@@ -1,8 +1,10 @@
 """Micromouse mazes have cells with thin walls between them. Each cell, wall and post becomes a square."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
-from mouserace.mazes.maze import FLOOR, WALL, Maze, check_size
+from mouserace.files.ends import with_gaps_as_ends
+from mouserace.files.reading import Reading
+from mouserace.mazes.maze import FLOOR, WALL, check_size
 from mouserace.problem import Problem, translatable
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -22,7 +24,7 @@ def size_in_squares(width: int, height: int) -> tuple[int, int]:
     return rows, cols
 
 
-def maze_of_cells(width: int, height: int, cells: bytes) -> Maze:
+def read_cells(width: int, height: int, cells: bytes) -> Reading:
     """`cells[height * x + y]` has a bit for each wall of the cell x from the left and y from the bottom."""
     rows, cols = size_in_squares(width, height)
     posts = bytes([WALL, FLOOR]) * width + bytes([WALL])
@@ -35,20 +37,31 @@ def maze_of_cells(width: int, height: int, cells: bytes) -> Maze:
             # Two cells share a wall, and it stands if either of them says so.
             both_open = int.from_bytes(squares[places]) & int.from_bytes(walls.translate(_OPEN[side]))
             squares[places] = both_open.to_bytes(width)
-    return contest_maze(rows, cols, bytes(squares))
+    return with_contest_ends(Reading(rows, cols, bytes(squares)))
 
 
-def contest_maze(
-    rows: int, cols: int, squares: bytes, starts: Sequence[int] = (), granaries: Sequence[int] = ()
-) -> Maze:
-    """Unless the file says otherwise, a contest runs from the bottom-left cell to the centre."""
-    # These files do not give their size, so a gap where the last wall should be is the only sign of a loss.
-    looks_whole = rows == cols > 2 * CONTEST_SIDE
-    if not looks_whole and FLOOR in squares[:cols] + squares[-cols:] + squares[cols - 1 :: cols]:
-        raise Problem(translatable("The file seems to be cut short: the maze's outer wall is not closed."))
-    start = starts[0] if starts else (rows - 2) * cols + 1
+def with_contest_ends(reading: Reading) -> Reading:
+    """At a contest's size, a maze that shows no ends runs from the bottom-left cell to the centre."""
+    rows, cols = reading.rows, reading.cols
+    if not rows == cols > 2 * CONTEST_SIDE:
+        _check_last_walls(reading)
+        return reading
+    if reading.doubts or len(reading.gaps()) == 2:
+        return reading
+    reading = with_gaps_as_ends(reading)
+    starts = reading.starts or ((rows - 2) * cols + 1,)
     centre = {row * cols + col for row in _middle_cells(rows) for col in _middle_cells(cols)}
-    return Maze.from_squares(rows, cols, squares, start, granaries or centre - {start})
+    return replace(reading, starts=starts, granaries=reading.granaries or tuple(centre - set(starts)))
+
+
+def _check_last_walls(reading: Reading) -> None:
+    """These files do not give their size, so an open side is the only sign of a loss."""
+    squares, cols = reading.squares, reading.cols
+    top, right, bottom = (
+        side.count(FLOOR) for side in (squares[:cols], squares[cols - 1 :: cols], squares[-cols:])
+    )
+    if max(right, bottom) > 2 >= top:
+        raise Problem(translatable("The file seems to be cut short: the maze's outer wall is not closed."))
 
 
 def _middle_cells(side: int) -> tuple[int, ...]:

@@ -3,8 +3,8 @@
 import re
 
 from mouserace.files.contents import Contents
-from mouserace.files.micromouse import CONTEST_SIDE, EAST, NORTH, SOUTH, WEST, maze_of_cells
-from mouserace.mazes.maze import Maze
+from mouserace.files.micromouse import CONTEST_SIDE, EAST, NORTH, SOUTH, WEST, read_cells
+from mouserace.files.reading import Reading
 from mouserace.problem import Problem, translatable
 
 _SIDE = CONTEST_SIDE
@@ -21,14 +21,14 @@ def recognises(contents: Contents) -> bool:
     return len(data) == _CELLS and _is_enclosed(data) and _neighbours_agree(data)
 
 
-def read(contents: Contents) -> Maze:
+def read(contents: Contents) -> Reading:
     if len(contents.data) != _CELLS:
         raise Problem(
             translatable("A micromouse .maz file is {expected} bytes long, but this one is {found}."),
             expected=_CELLS,
             found=len(contents.data),
         )
-    return maze_of_cells(_SIDE, _SIDE, contents.data)
+    return read_cells(_SIDE, _SIDE, contents.data)
 
 
 def _is_enclosed(cells: bytes) -> bool:

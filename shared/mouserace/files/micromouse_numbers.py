@@ -4,9 +4,9 @@ import re
 from array import array
 from itertools import product
 
-from mouserace.files.contents import Contents
-from mouserace.files.micromouse import EAST, NORTH, SOUTH, WEST, maze_of_cells, size_in_squares
-from mouserace.mazes.maze import Maze
+from mouserace.files.contents import OPENING_CHARACTERS, Contents
+from mouserace.files.micromouse import EAST, NORTH, SOUTH, WEST, read_cells, size_in_squares
+from mouserace.files.reading import Reading
 from mouserace.problem import Problem, translatable
 
 _CELL = re.compile(
@@ -17,13 +17,16 @@ _WALLS = {
     for digits in product("01", repeat=4)
 }
 _MISSING = 0xFF
+_FEWEST_CELLS = 6
 
 
 def recognises(contents: Contents) -> bool:
-    return bool(contents.opening(_CELL))
+    """By its many different cells, since a row of a narrow grid of 0 and 1 looks like one line of it."""
+    cells = _CELL.finditer(contents.text, 0, OPENING_CHARACTERS)
+    return len({cell.group(1, 2) for cell in cells}) >= _FEWEST_CELLS
 
 
-def read(contents: Contents) -> Maze:
+def read(contents: Contents) -> Reading:
     xs, ys, lines, walls = array("q"), array("q"), array("q"), bytearray()
     for index, line in enumerate(contents.lines):
         if cell := _CELL.match(line):
@@ -51,5 +54,5 @@ def read(contents: Contents) -> Maze:
         cells[height * x + y] = cell_walls
     if _MISSING in cells:
         x, y = divmod(cells.index(_MISSING), height)
-        raise Problem(translatable("The file is cut short: it has no line for the cell {x} {y}."), x=x, y=y)
-    return maze_of_cells(width, height, bytes(cells))
+        raise Problem(translatable("The file has no line for the cell {x} {y}."), x=x, y=y)
+    return read_cells(width, height, bytes(cells))

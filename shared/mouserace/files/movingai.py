@@ -4,6 +4,7 @@ import re
 
 from mouserace.files import faults
 from mouserace.files.contents import Contents
+from mouserace.files.reading import Reading
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, WALL, Maze, check_size
 from mouserace.problem import Problem, translatable
@@ -19,7 +20,7 @@ def recognises(contents: Contents) -> bool:
     return bool(contents.opening(_HEIGHT) and contents.opening(_WIDTH))
 
 
-def read(contents: Contents) -> Maze:
+def read(contents: Contents) -> Reading:
     height, width = contents.opening(_HEIGHT), contents.opening(_WIDTH)
     header_end = height and width and _MAP.search(contents.text, max(height.end(), width.end()))
     if not (height and width and header_end):
@@ -36,7 +37,7 @@ def read(contents: Contents) -> Maze:
     return _from_first_to_last(rows, cols, terrain.translate(_TO_SQUARES))
 
 
-def _from_first_to_last(rows: int, cols: int, squares: bytes) -> Maze:
+def _from_first_to_last(rows: int, cols: int, squares: bytes) -> Reading:
     """A map marks neither end, so race from its first floor square to the last that can be reached."""
     first, last = squares.find(FLOOR), squares.rfind(FLOOR)
     if first != last:
@@ -48,4 +49,4 @@ def _from_first_to_last(rows: int, cols: int, squares: bytes) -> Maze:
         raise Problem(
             translatable("The map has no room for a race: no floor adjoins its first floor square.")
         )
-    return Maze.from_squares(rows, cols, squares, first, [last])
+    return Reading(rows, cols, squares, (first,), (last,))

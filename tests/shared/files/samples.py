@@ -1,7 +1,10 @@
 """Small files of every format, and the means to write any maze as other programs would."""
 
+import base64
 import io
+import re
 import struct
+import zlib
 
 from PIL import Image
 
@@ -91,15 +94,6 @@ NUMBERS = """\
 2 2 1 1 0 0
 """
 
-TEXTS = {
-    "ours": ("S.#..\n#.#.#\n#...G\n", SMALL),
-    "spaces": ("A #  \n# # #\n#   B\n", SMALL),
-    "header": ("3  5\ns #  \n# # #\n#   g\n", SMALL),
-    "movingai": ("type octile\nheight 3\nwidth 5\nmap\n..@..\nT.@.@\n@.GS.\n", SMALL),
-    "drawing": (DRAWING, CELLS),
-    "numbers": (NUMBERS, CELLS),
-}
-
 
 def contest():
     """16 × 16 cells, with one inner wall to show which way round they are."""
@@ -108,3 +102,24 @@ def contest():
     rows[31] = "#S#" + rows[31][3:]
     rows[15] = rows[17] = "#" + "G.G".center(31, ".") + "#"
     return grid(*rows)
+
+
+TEXTS = {
+    "ours": ("S.#..\n#.#.#\n#...G\n", SMALL),
+    "spaces": ("A #  \n# # #\n#   B\n", SMALL),
+    "header": ("3  5\ns #  \n# # #\n#   g\n", SMALL),
+    "movingai": ("type octile\nheight 3\nwidth 5\nmap\n..@..\nT.@.@\n@.GS.\n", SMALL),
+    "drawing": (DRAWING, CELLS),
+    "numbers": (as_numbers(contest()), contest()),
+    "spaced": ("S . # . .\n# . # . #\n# . . . G\n", SMALL),
+    "csv": ("1,0,1,1,1,1,1\n1,0,1,0,0,0,1\n1,0,1,0,1,0,1\n1,0,0,0,1,0,1\n1,1,1,1,1,0,1\n", OPENINGS),
+    "python": ("maze = [\n    'S.#..',\n    '#.#.#',\n    '#...G',\n]\n", SMALL),
+}
+
+
+def pages_of(pdf):
+    """The text on each page of a worksheet."""
+    streams = (
+        zlib.decompress(base64.a85decode(found)) for found in re.findall(rb"\nstream\n(.*?)~>", pdf, re.S)
+    )
+    return [[text.decode() for text in re.findall(rb"\((.*?)\) Tj", page)] for page in streams]

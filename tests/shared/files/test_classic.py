@@ -32,7 +32,7 @@ def test_the_classic_game_has_one_granary_in_the_corner(maze):
         (dat_bytes(10**9, 5, 2, 3), "not 1000000000 × 5"),
         (dat_bytes(-1, -2, 2, 3), "not -1 × -2"),
         (dat_bytes(2, 2, 2, 1, 257, 3), "row 2, column 1 is not wall"),
-        (dat_bytes(2, 2, 2, 2, 1, 3), "second start, at row 1, column 2"),
+        (dat_bytes(2, 2, 2, 2, 1, 3), "\\(0,0\\) \\(0,1\\). Add --start"),
         (dat_bytes(1, 2, 1, 3), "no start"),
         (dat_bytes(1, 2, 2, 1), "granary"),
     ],

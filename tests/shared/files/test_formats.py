@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from mouserace.files import classic, plain_text, png
+from mouserace.files import classic, picture, plain_text
 from mouserace.files.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, parse_maze, read_maze, write_maze
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, WALL, Maze
@@ -30,7 +30,8 @@ FILES = {name: text.encode() for name, (text, _) in TEXTS.items()} | {
     "dat": classic.write(SMALL),
     "maz": as_maz(contest()),
     "png": png_bytes(as_picture(OPENINGS)),
-    "our png": png.write(SMALL),
+    "json": b'{"start": [0, 0], "maze": [["S", 0, 1], [1, 0, "G"]]}',
+    "our png": picture.write(SMALL),
 }
 
 
@@ -64,12 +65,12 @@ def test_markers_may_be_lower_case(name):
 @example(Maze.filled(MAX_SIDE, 1, FLOOR, 0, (MAX_SIDE - 1,)))
 @example(Maze.filled(1, 257, FLOOR, 0, tuple(range(1, 257))))
 def test_what_is_written_reads_back_as_the_same_maze(maze):
-    writers = [plain_text.write, png.write] + [classic.write] * (maze.granaries == (maze.area - 1,))
+    writers = [plain_text.write, picture.write] + [classic.write] * (maze.granaries == (maze.area - 1,))
     for write in writers:
         assert parse_maze(write(maze, DepthMap(maze).route(maze.start))) == maze
 
 
-@pytest.mark.parametrize("write", [plain_text.write, classic.write, png.write])
+@pytest.mark.parametrize("write", [plain_text.write, classic.write, picture.write])
 def test_the_largest_maze_reads_back(write):
     maze = Maze.filled(MAX_SIDE, MAX_SIDE, WALL, 7, (MAX_SIDE**2 - 1,))
     assert parse_maze(write(maze)) == maze
@@ -78,7 +79,7 @@ def test_the_largest_maze_reads_back(write):
 CHANGES = st.tuples(
     st.integers(0, 1000),
     st.integers(0, 8) | st.just(10_000),
-    st.binary(max_size=4) | st.text("#.SG o+-|\n019", max_size=12).map(str.encode),
+    st.binary(max_size=4) | st.text("#.SG o+-|\n019,[]'", max_size=12).map(str.encode),
 )
 
 
@@ -113,17 +114,23 @@ def test_the_extension_plays_no_part_in_reading(tmp_path):
 
 def test_our_own_format_is_offered_first():
     assert WRITABLE_SUFFIXES[0] == ".maze"
-    assert set(READABLE_SUFFIXES) == {*WRITABLE_SUFFIXES, ".maz", ".map", ".num"}
+    assert set(READABLE_SUFFIXES) > {*WRITABLE_SUFFIXES, ".maz", ".csv", ".json", ".jpg", ".webp"}
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0\1\1\0", "not a maze file"),
+        (b"\x7fELF\2\1\1\0" + b"\xf0" * 20, "not a maze file"),
         (b"#\n" * 2_200_000, "too many lines"),
+        (b"0,1,0\n" * 3000, "3000 lines, and a maze has at most 2048 rows"),
+        (b"0,1," * 40_000, "lines are too long"),
+        (b'<svg xmlns="http://www.w3.org/2000/svg">\n' + b'<line x1="1"/>\n' * 300, "SVG"),
+        (b"%PDF-1.4\n", "type the code"),
+        (b"PK\x03\x04\x14\0", "spreadsheet"),
+        (b"\0\0\0\x18ftypheic", "kind of picture"),
     ],
-    ids=["empty", "jpeg", "endless"],
+    ids=["empty", "program", "endless", "tall", "wide", "svg", "pdf", "xlsx", "heic"],
 )
 def test_other_files_are_refused_with_the_cause(data, cause):
     with pytest.raises(Problem, match=cause):

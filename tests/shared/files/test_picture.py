@@ -1,23 +1,27 @@
 import io
+import math
 import random
 import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
-from mouserace.files import png
 from mouserace.files.formats import parse_maze
-from mouserace.files.png_inks import COLOURS, PALETTE, Ink
+from mouserace.files.imaging.png_inks import COLOURS, PALETTE, Ink
+from mouserace.files.picture import write
+from mouserace.files.questions import UnclearEnd
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.problem import Problem
 from tests.shared.files.samples import OPENINGS, SMALL, as_picture, grid, png_bytes
+from tests.shared.files.styles import drawn, on_a_page, random_picture, saved, walled_maze
 
 ROUTE = [0, 1, 6, 11, 12, 13, 14]
+MAZE = walled_maze(random.Random(5), "gaps")
 
 
 def ours(maze=SMALL, route=ROUTE):
-    return Image.open(io.BytesIO(png.write(maze, route)))
+    return Image.open(io.BytesIO(write(maze, route)))
 
 
 def enlarged(picture, factor, resampling=Image.Resampling.NEAREST):
@@ -41,6 +45,11 @@ def test_a_smoothly_enlarged_picture_is_read_too(factor, resampling):
     assert parse_maze(png_bytes(picture)) == OPENINGS
 
 
+@pytest.mark.parametrize("factor", [2.5, 7.3])
+def test_a_picture_enlarged_by_a_fraction_keeps_its_squares(factor):
+    assert parse_maze(png_bytes(enlarged(as_picture(MAZE), factor))) == MAZE
+
+
 def test_transparent_is_floor():
     picture = Image.new("RGBA", (OPENINGS.cols, OPENINGS.rows))
     picture.putalpha(ImageOps.invert(as_picture(OPENINGS)))
@@ -62,7 +71,7 @@ def test_the_mouse_and_the_barn_are_found_at_every_scale():
     sides = [*range(31, 110), *range(110, 270, 7), 300, 400, 500, 2048]
     for cols in sides:
         maze = Maze.filled(1, cols, FLOOR, 1, (4, cols - 1))
-        assert parse_maze(png.write(maze, range(1, 5))) == maze
+        assert parse_maze(write(maze, range(1, 5))) == maze
 
 
 @pytest.mark.parametrize("cols", [5, 900])
@@ -74,7 +83,7 @@ def test_the_route_is_drawn_only_when_given(cols):
 @pytest.mark.parametrize("cols", [5, 900])
 def test_a_route_through_a_wall_does_not_open_it(cols):
     maze = grid("S.#.G".ljust(cols, "."))
-    assert parse_maze(png.write(maze, range(5))) == maze
+    assert parse_maze(write(maze, range(5))) == maze
 
 
 def test_a_picture_asks_to_be_printed_on_one_page():
@@ -82,19 +91,101 @@ def test_a_picture_asks_to_be_printed_on_one_page():
     assert picture.width / picture.info["dpi"][0] == pytest.approx(7, abs=0.01)
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+@pytest.mark.parametrize(("wall", "corridor"), [(1, 9), (2, 14), (8, 8), (12, 6)])
+def test_thin_walls_blocks_and_thick_walls_give_the_same_maze(kind, wall, corridor):
+    assert parse_maze(saved(ImageOps.expand(drawn(MAZE, wall, corridor), 9, "white"), kind)) == MAZE
+
+
+def test_a_maze_is_found_in_a_screenshot_light_or_dark():
+    page = on_a_page(drawn(MAZE), random.Random(1))
+    assert parse_maze(saved(page)) == parse_maze(saved(ImageOps.invert(page))) == MAZE
+
+
+def test_green_is_the_start_and_red_the_granary_whatever_the_gaps_say():
+    maze = parse_maze(saved(drawn(OPENINGS, 14, 14, marks=("red", "green"))))
+    assert (maze.start, maze.granaries) == (*OPENINGS.granaries, (OPENINGS.start,))
+
+
+def test_a_mark_of_another_colour_is_asked_about():
+    maze = walled_maze(random.Random(5), "mixed")
+    with pytest.raises(UnclearEnd) as raised:
+        parse_maze(saved(drawn(maze, marks=["blue"])))
+    assert raised.value.reading.doubts == (maze.start, *maze.granaries)
+
+
+def test_a_camera_s_turn_is_undone():
+    turned, tags = drawn(MAZE).rotate(90, expand=True), Image.Exif()
+    tags[0x0112] = 6
+    assert parse_maze(saved(turned, "JPEG", exif=tags)) == MAZE
+
+
+# Each of the later seeds was once read as another maze.
+@pytest.mark.parametrize(
+    "seeds",
+    [range(250), (100274, 456, 968, 1321, 3904, 5680, 7175, 7963, 8925, 11286, 13724, 15896, 24399, 28145)],
+    ids=["any", "hard"],
+)
+def test_a_random_picture_gives_its_own_maze_or_a_refusal(seeds):
+    refused = 0
+    for seed in seeds:
+        maze, data = random_picture(random.Random(seed))
+        try:
+            assert parse_maze(data) == maze, seed
+        except Problem:
+            refused += 1
+    assert refused <= 12
+
+
+def scribbled():
+    picture = drawn(MAZE)
+    ImageDraw.Draw(picture).line((20, 20, 90, 75), "black", 3)
+    return picture
+
+
+def side_by_side():
+    picture = drawn(MAZE)
+    both = Image.new("RGB", (2 * picture.width + 40, picture.height), "white")
+    for left in 0, picture.width + 40:
+        both.paste(picture, (left, 0))
+    return both
+
+
+def rings():
+    picture = Image.new("L", (300, 300), 255)
+    for ring in range(1, 9):
+        ImageDraw.Draw(picture).arc(
+            (16 * ring,) * 2 + (300 - 16 * ring,) * 2, 70 * ring, 70 * ring + 340, 0, 2
+        )
+    return picture
+
+
+def honeycomb():
+    picture = Image.new("L", (300, 300), 255)
+    for row in range(9):
+        for col in range(8):
+            centre = 25 + (col + row % 2 / 2) * 18 * math.sqrt(3), 30 + 27 * row
+            ImageDraw.Draw(picture).regular_polygon((centre, 18), 6, 30, None, 0, 2)
+    return picture
+
+
 @pytest.mark.parametrize(
     ("picture", "cause"),
     [
         (Image.frombytes("RGB", (60, 60), random.Random(1).randbytes(10800)), "photograph"),
-        (Image.frombytes("L", (60, 60), random.Random(1).randbytes(3600)), "exactly one opening"),
-        (Image.new("RGB", (9, 9), "red"), "coloured drawing"),
-        (Image.new("1", (9, 9), 0), "exactly one opening"),
-        (Image.new("1", (9, 9), 1), "exactly one opening"),
-        (as_picture(grid("#S#.#", "#...#", "###G#")), "exactly one opening"),
-        (as_picture(grid("#S.##", "#...#", "###G#")), "not a grid"),
-        (as_picture(grid("##S.##", "#....#", "#.##.#", "##G.##")), "not a grid"),
-        (enlarged(as_picture(OPENINGS), 2.5), "not a grid"),
-        (as_picture(grid("#S#", *["#.#"] * 2046, "#G#")).resize((3, 2049)), "1 to 2048 squares a side"),
+        (rings(), "round, hexagonal"),
+        (honeycomb(), "round, hexagonal"),
+        (scribbled(), "No maze could be read"),
+        (drawn(MAZE).crop((0, 0, 120, 100)), "No maze could be read"),
+        (side_by_side(), "more than one maze"),
+        (Image.new("RGB", (9, 9), "red"), "No maze could be read"),
+        (Image.new("1", (9, 9), 0), "No maze could be read"),
+        (Image.new("1", (9, 9), 1), "No maze could be read"),
+        (Image.new("1", (6, 40_000)), "too large to open"),
+        (
+            as_picture(grid("#S###", *["#...#"] * 2046, "###G#")).resize((5, 2049), 0),
+            "1 to 2048 squares a side",
+        ),
         (enlarged(ours().convert("RGB"), 2, Image.Resampling.BICUBIC), "smoothed, cropped or drawn on"),
         (ours().crop((0, 0, 6 * 48, 5 * 48)), "smoothed, cropped or drawn on"),
         (ours().resize((14 * 48, 5 * 48)), "smoothed, cropped or drawn on"),
@@ -119,7 +210,7 @@ def chunk(kind, body):
 def test_a_header_that_claims_a_vast_picture_is_refused_before_decoding():
     data = png_bytes(as_picture(OPENINGS))
     header = chunk(b"IHDR", struct.pack(">II", 10**9, 10**9) + data[24:29])
-    with pytest.raises(Problem, match="too large to open: 1000000000 × 1000000000"):
+    with pytest.raises(Problem, match="too large to open"):
         parse_maze(data[:8] + header + data[33:])
 
 
@@ -131,6 +222,6 @@ def test_a_comment_that_unpacks_to_megabytes_is_refused():
 
 
 def test_a_palette_picture_with_no_palette_is_refused():
-    data = png.write(SMALL)
+    data = write(SMALL)
     with pytest.raises(Problem, match="damaged"):
         parse_maze(data.replace(chunk(b"PLTE", PALETTE), b""))

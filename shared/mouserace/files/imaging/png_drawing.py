@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageOps
 
-from mouserace.files.png_inks import LEGEND, PALETTE, Ink
+from mouserace.files.imaging.png_inks import LEGEND, PALETTE, Ink
 from mouserace.mazes.maze import Direction, Maze
 
 _PICTURE_PIXELS = 1600

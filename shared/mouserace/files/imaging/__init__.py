@@ -1,0 +1,1 @@
+"""Everything that needs Pillow: our own PNG, and finding the maze in any other picture."""

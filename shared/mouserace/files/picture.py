@@ -1,0 +1,27 @@
+"""Pictures. Pillow is slow to load and a server has no use for it, so it waits behind this module."""
+
+import re
+from collections.abc import Sequence
+
+from mouserace.files.contents import Contents
+from mouserace.files.reading import Reading
+from mouserace.mazes.maze import Maze
+
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{12}.\0\0\0|RIFF....WEBP", re.DOTALL)
+
+
+def recognises(contents: Contents) -> bool:
+    return bool(_SIGNATURE.match(contents.data))
+
+
+def read(contents: Contents) -> Reading:
+    from mouserace.files.imaging import decoding, png_reading, search
+
+    picture = decoding.decode(contents.data)
+    return png_reading.read_ours(picture) if png_reading.is_ours(picture) else search.find_maze(picture)
+
+
+def write(maze: Maze, route: Sequence[int] = ()) -> bytes:
+    from mouserace.files.imaging.png_drawing import draw_picture
+
+    return draw_picture(maze, route)
