@@ -4,23 +4,31 @@ import json
 import os
 import secrets
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
+from mouserace.files.printing.sheets import MAX_SHEETS, Paper
 from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.recipe import MIN_SIDE, SEEDS, Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem, translatable
+from mouserace_client.cli.answers import GranaryAt, StartAt, Walls, answers_from
 
 app = typer.Typer(help="Make, solve and convert maze files.", no_args_is_help=True)
 
 _USUAL = Recipe()
 _SIDES = f"{MIN_SIDE} to {MAX_SIDE}."
-_WRITABLE = "The extension picks the format: .maze or .txt (text), .dat (the classic game) or .png."
-_READABLE = "A maze in any format: text, PNG, classic .dat, micromouse or Moving AI."
+_WRITABLE = "The extension picks the format: .maze or .txt (text), .png, .pdf (worksheets) or .dat (classic)."
+_READABLE = "A maze in any format: text, CSV, JSON, a picture, classic .dat, micromouse or Moving AI."
 
+_Paper = Annotated[
+    Paper | None, typer.Option(case_sensitive=False, help="The paper for a PDF.", show_default="a4")
+]
+_Title = Annotated[str | None, typer.Option(metavar="TEXT", help="The heading of each sheet of a PDF.")]
 _WithRoute = Annotated[bool, typer.Option("--route", help="Draw the shortest route on a PNG.")]
 _Force = Annotated[bool, typer.Option("--force", "-f", help="Replace the file without a word.")]
 
@@ -49,37 +57,51 @@ def new(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help=_WRITABLE, show_default="standard output"),
     ] = None,
+    count: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_SHEETS, help="How many different mazes, for a PDF.")
+    ] = 1,
+    paper: _Paper = None,
+    title: _Title = None,
     route: _WithRoute = False,
     force: _Force = False,
 ) -> None:
     """Make a maze. Its code, which makes the same maze again, goes to standard error."""
     from mouserace.files import plain_text
+    from mouserace.files.printing.sheets import series
     from mouserace.mazes.codes import code_of
     from mouserace.mazes.generate import generate
 
     recipe = _recipe(
         seed, rows=rows, cols=cols, algorithm=algorithm, loops=loops, start=start, difficulty=difficulty
     )
-    _check_route_fits(route, output)
-    maze = generate(recipe)
-    if output:
-        _save(maze, output, with_route=route, force=force)
+    _check_options_fit(output, route=route, for_pdf=(count > 1, paper, title))
+    recipes = series(recipe, count)
+    if not output:
+        typer.echo(plain_text.write(generate(recipe)), nl=False)
     else:
-        typer.echo(plain_text.write(maze), nl=False)
-    typer.echo(f"Maze code: {code_of(recipe)}", err=True)
+        with _replacing(output, force=force):
+            if _is_pdf(output):
+                _print(output, paper, title, recipes)
+            else:
+                _save(generate(recipe), output, with_route=route)
+    for each in recipes:
+        typer.echo(f"Maze code: {code_of(each)}", err=True)
 
 
 @app.command()
 def solve(
     file: Annotated[Path, typer.Argument(metavar="FILE", help=_READABLE)],
     as_json: Annotated[bool, typer.Option("--json", help="Print the size, ends and steps as JSON.")] = False,
+    start: StartAt = None,
+    granary: GranaryAt = None,
+    wall: Walls = None,
 ) -> None:
     """Show the shortest route. The exit status is 1 if there is none."""
     from mouserace.files.formats import read_maze
     from mouserace.files.plain_text import show_route
     from mouserace.mazes.depths import DepthMap
 
-    maze = read_maze(file)
+    maze = read_maze(file, answers_from(start, granary, wall))
     depths = DepthMap(maze)
     steps = depths.steps_from(maze.start)
     if as_json:
@@ -106,17 +128,26 @@ def solve(
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help=_READABLE)],
     target: Annotated[Path, typer.Argument(metavar="OUT", help=_WRITABLE)],
+    start: StartAt = None,
+    granary: GranaryAt = None,
+    wall: Walls = None,
+    paper: _Paper = None,
+    title: _Title = None,
     route: _WithRoute = False,
     force: _Force = False,
 ) -> None:
     """Save a maze in another format."""
     from mouserace.files.formats import read_maze
 
-    _check_route_fits(route, target)
-    maze = read_maze(source)
+    _check_options_fit(target, route=route, for_pdf=(paper, title))
+    maze = read_maze(source, answers_from(start, granary, wall))
     if not force and os.path.exists(target) and source.samefile(target):
         raise Problem(translatable("That would replace the original. Choose another name, or add --force."))
-    _save(maze, target, with_route=route, force=force)
+    with _replacing(target, force=force):
+        if _is_pdf(target):
+            _print(target, paper, title, [], maze)
+        else:
+            _save(maze, target, with_route=route)
 
 
 def _recipe(seed: str | None, **options: object) -> Recipe:
@@ -135,25 +166,50 @@ def _recipe(seed: str | None, **options: object) -> Recipe:
     return recipe
 
 
-def _check_route_fits(with_route: bool, path: Path | None) -> None:
-    if with_route and not (path and path.suffix.lower() == ".png"):
-        raise Problem(translatable("Only a .png file can show the route."))
+def _is_pdf(path: Path | None) -> bool:
+    return bool(path and path.suffix.lower() == ".pdf")
 
 
-def _save(maze: Maze, path: Path, *, with_route: bool, force: bool) -> None:
+def _check_options_fit(path: Path | None, *, route: bool, for_pdf: tuple[object, ...]) -> None:
+    if _is_pdf(path):
+        return  # Its answers show the route.
+    if any(for_pdf):
+        raise Problem(translatable("--count, --paper and --title are for worksheets. Save to a .pdf file."))
+    if route and not (path and path.suffix.lower() == ".png"):
+        raise Problem(translatable("Only a .png or .pdf file can show the route."))
+
+
+@contextmanager
+def _replacing(path: Path, *, force: bool) -> Iterator[None]:
     """A person is asked before a file is replaced. A script cannot answer, so it is told."""
     from mouserace.files.faults import printable
-    from mouserace.files.formats import write_maze, write_solved_maze
 
     name = printable(str(path))
     replacing = not force and os.path.isfile(path)
     if replacing and sys.stdin and sys.stdin.isatty() and not typer.confirm(f"Replace {name}?", err=True):
         raise typer.Exit(1)
+    yield
+    if replacing:
+        typer.echo(f"Replaced {name}.", err=True)
+
+
+def _save(maze: Maze, path: Path, *, with_route: bool) -> None:
+    from mouserace.files.formats import write_maze, write_solved_maze
+
     (write_solved_maze if with_route else write_maze)(maze, path)
     if with_route:
         _note_route_shown(maze)
-    if replacing:
-        typer.echo(f"Replaced {name}.", err=True)
+
+
+def _print(
+    path: Path, paper: Paper | None, title: str | None, recipes: list[Recipe], maze: Maze | None = None
+) -> None:
+    from mouserace.mazes.depths import DepthMap
+    from mouserace_client.home.worksheets import Printing, save_worksheets, worksheet_words
+
+    if maze and DepthMap(maze).steps_from(maze.start) < 0:
+        raise Problem(translatable("This maze has no route to the granary, so it would make no worksheet."))
+    save_worksheets(path, Printing(worksheet_words(title), paper or "a4"), recipes, maze)
 
 
 def _note_route_shown(maze: Maze) -> None:

@@ -12,6 +12,8 @@ from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace_client.cli import maze as commands
+from mouserace_client.home.routes_seen import has_seen_route
+from tests.shared.files.samples import pages_of
 
 SMALL = "S.#\n#.G\n"
 
@@ -88,6 +90,25 @@ def test_convert_goes_through_every_format_and_back():
     assert Path("c.txt").read_text() == SMALL
 
 
+def test_options_settle_what_a_file_leaves_open():
+    Path("field.csv").write_text("0,1,0\n0,0,0\n1,1,0\n")
+    for options, asked in ("", "--wall"), ("--wall 1", "--start"), ("--wall 1 --start 0,0", "--granary"):
+        with pytest.raises(Problem, match=asked):
+            run(f"solve field.csv {options}")
+    run("convert field.csv field.maze --wall 1 --start 0,0 --granary 2,2")
+    assert Path("field.maze").read_text() == "S#.\n...\n##G\n"
+
+
+def test_worksheets_carry_the_codes_that_make_their_mazes():
+    result = run("new -o sheets.pdf --count 7 --rows 9 --cols 9 --paper Letter --title Friday --seed oats")
+    codes = [line.split()[-1] for line in result.stderr.splitlines()]
+    pages = pages_of(Path("sheets.pdf").read_bytes())
+    assert [(page[0], page[-1]) for page in pages[:7]] == [(f"Friday {n}", c) for n, c in enumerate(codes, 1)]
+    assert [page[0] for page in pages[7:]] == ["Friday: answers"] * 2
+    assert codes[0] == code_in(run("new --rows 9 --cols 9 --seed oats"))
+    assert has_seen_route(parse_maze(run(f"new --seed {codes[6]}").stdout_bytes))
+
+
 def test_a_script_is_told_that_a_file_was_replaced():
     assert run("convert small.maze closed.maze").stderr == "Replaced closed.maze.\n"
     assert Path("closed.maze").read_text() == SMALL
@@ -114,10 +135,14 @@ def test_the_original_is_replaced_only_by_force():
     [
         ("new --rows 4", "5 to 2048"),
         ("new --loops 101", "0 to 100"),
-        ("new --route", "Only a .png"),
-        ("convert small.maze a.txt --route", "Only a .png"),
+        ("new --route", "Only a .png or .pdf"),
+        ("convert small.maze a.txt --route", "Only a .png or .pdf"),
         ("convert closed.maze a.png --route", "no route to draw"),
         ("convert small.maze a.gif", "must end in"),
+        ("new --count 3 -o a.png", "for worksheets"),
+        ("new --rows 300 -o a.pdf", "at most 201 squares"),
+        ("convert closed.maze a.pdf", "no route"),
+        ("convert small.maze a.txt --start top", "--start takes a row and a column"),
     ],
 )
 def test_what_cannot_be_done_is_refused_and_writes_nothing(line, cause):
@@ -139,4 +164,4 @@ def test_light_commands_load_no_window_pictures_or_server(monkeypatch, line):
     packages = {entry.split("|")[-1].strip().split(".")[0] for entry in result.stderr.splitlines()}
     assert result.returncode == 0
     assert "typer" in packages
-    assert not packages & {"pyglet", "PIL", "mouserace_server"}
+    assert not packages & {"pyglet", "PIL", "reportlab", "mouserace_server"}

@@ -1,0 +1,55 @@
+"""Saving worksheets, for the window and the command line alike."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from mouserace.files.formats import route_to_draw, write_file
+from mouserace.files.printing.sheets import Paper, Sheet, Words, check_printable
+from mouserace.mazes.codes import code_of
+from mouserace.mazes.generate import generate
+from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
+from mouserace_client.home.routes_seen import mark_route_seen
+from mouserace_client.language import _
+
+
+class Printing(NamedTuple):
+    words: Words
+    """Given with the job, because a worker process does not know the player's language."""
+    paper: Paper
+    has_answers: bool = True
+
+
+def worksheet_words(title: str | None = None) -> Words:
+    title = title or _("Mouserace maze")
+    return Words(
+        title=title,
+        task=_("Find the mouse's way to the granary."),
+        name=_("Name"),
+        race_it=_("To race this maze in Mouserace, type its code:"),
+        answers=_("{title}: answers").format(title=title),
+    )
+
+
+def save_worksheets(
+    path: Path,
+    printing: Printing,
+    recipes: Sequence[Recipe],
+    maze: Maze | None = None,
+    origin: Recipe | None = None,
+) -> None:
+    """A sheet for `maze`, if any, and one for each recipe. `maze` gets a code if `origin` makes it."""
+    from mouserace.files.printing.pages import make_pdf
+
+    for sized in (maze, *recipes):
+        if sized:
+            check_printable(sized.rows, sized.cols)
+    mazes: list[tuple[Maze, str | None]] = [(generate(recipe), code_of(recipe)) for recipe in recipes]
+    if maze:
+        mazes.insert(0, (maze, code_of(origin) if origin and generate(origin) == maze else None))
+    sheets = [Sheet(each, code, route_to_draw(each) if printing.has_answers else ()) for each, code in mazes]
+    write_file(path, make_pdf(sheets, printing.words, printing.paper))
+    for sheet in sheets:
+        if sheet.route:
+            mark_route_seen(sheet.maze)

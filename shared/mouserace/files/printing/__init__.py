@@ -1,0 +1,1 @@
+"""Worksheets as PDF. `pages` and `figures` load ReportLab and Pillow, so import them only when needed."""
