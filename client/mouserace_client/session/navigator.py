@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from mouserace.files.reading import Reading
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.protocol import commands
 from mouserace.protocol.events import ServerListing
 from mouserace.protocol.message import DEFAULT_ROOM
+from mouserace.rules import permissions
 from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import Settings
 from mouserace_client.address import Address, parse_address
-from mouserace_client.refusals import Rejection
+from mouserace_client.refusals import Rejection, rejection
 from mouserace_client.session.local_player import Destination
 from mouserace_client.session.ports import OnProblem, Ports, Ticket
 from mouserace_client.session.session import Session
@@ -84,10 +86,32 @@ class RoomNavigator:
     def use_maze(self, maze: Maze) -> None:
         """In the room that we are in, or else in a private one."""
         if self.session:
+            self.session.pages.ask_for_ends(None)
             self.session.use_maze(maze)
         else:
             self.cancel()
             self.play_alone(commands.SetMaze(maze))
+
+    def ask_for_ends(self, reading: Reading) -> None:
+        """In the editor of the room that we are in, or else of a private one. A race alone gives way."""
+        session = self.session
+        if not session:
+            self.cancel()
+            self._start_server(None, (), lambda session: session.pages.ask_for_ends(reading))
+            return
+        is_racing = session.state.phase not in BETWEEN_RACES
+        reason = (
+            Reason.WRONG_PHASE
+            if is_racing and not session.is_alone
+            else permissions.edit(session.mirror.role)
+        )
+        if reason:
+            self.report(rejection(reason))
+            return
+        if is_racing:
+            session.send(commands.EndRace())
+            session.send_between_races(commands.ToLobby())
+        session.pages.ask_for_ends(reading)
 
     def join(self, destination: Destination, failed: OnProblem) -> None:
         self.cancel()

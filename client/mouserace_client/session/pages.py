@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from mouserace.files.ends import missing_ends, settle, with_end
+from mouserace.files.questions import NO_ANSWERS
+from mouserace.files.reading import Reading
 from mouserace.protocol import commands
 from mouserace.rules import permissions
 from mouserace.rules.phases import BETWEEN_RACES
@@ -17,6 +20,8 @@ class Pages:
         self._player = player
         self._is_editing = False
         self._left_results_of: int | None = None
+        self.unsettled: Reading | None = None
+        """An opened maze whose ends the editor is asking for. The room gets it only once it has both."""
 
     @property
     def current(self) -> Page:
@@ -24,6 +29,8 @@ class Pages:
         assert mirror.state
         if mirror.state.phase not in BETWEEN_RACES:
             return "race"
+        if self.unsettled:
+            return "editor"
         if mirror.state.phase == "results" and mirror.race_id != self._left_results_of:
             return "results"
         return "editor" if self._is_editing else "lobby"
@@ -34,6 +41,23 @@ class Pages:
 
     def close_editor(self) -> None:
         self._is_editing = False
+
+    def ask_for_ends(self, reading: Reading | None) -> None:
+        """None gives up, and goes back to the page that was there."""
+        self.unsettled = reading
+
+    def place_end(self, position: tuple[int, int]) -> None:
+        """The next one that is missing. A wall, or the other end, is no place for it."""
+        reading = self.unsettled
+        if not reading or not reading.is_floor(*position):
+            return
+        placed = with_end(reading, missing_ends(reading)[0], position)
+        if not missing_ends(placed):
+            self.unsettled, self._is_editing = None, True
+            self.leave_results()
+            self._player.send(commands.SetMaze(settle(placed, NO_ANSWERS)))
+        elif len(missing_ends(placed)) < len(missing_ends(reading)):
+            self.unsettled = placed
 
     def leave_results(self) -> None:
         """For this window only. The others may still be reading them."""

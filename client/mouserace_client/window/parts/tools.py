@@ -24,12 +24,18 @@ class Tools:
         self._stroke: tuple[int, bool] | None = None
         """Its number, and whether it paints floor."""
         self._unpainted: list[int] = []
+        self._has_answered = False
+        """This press placed an end of an unsettled maze, and must do nothing more."""
 
     def choose(self, tool: Tool) -> None:
         self.tool = tool
 
     def update(self, now: int) -> None:
         """Paints once a frame, however many times the pointer moved."""
+        if reading := self._session.pages.unsettled:
+            row, col = self.cursor or (-1, -1)
+            self.cursor = (row, col) if 0 <= row < reading.rows and 0 <= col < reading.cols else None
+            return
         maze = self._session.mirror.maze
         square = _square(maze, self.cursor) if maze and self.cursor else None
         if square is None and not self._stroke:
@@ -51,6 +57,11 @@ class Tools:
         """Begins a stroke, or carries it on."""
         session, maze = self._session, self._session.mirror.maze
         origin, self.cursor = self.cursor, position
+        if session.pages.unsettled or self._has_answered:
+            if not self._has_answered:
+                session.pages.place_end(position)
+            self._has_answered = True
+            return
         if maze is None or not session.may(permissions.edit) or session.player.is_down:
             return
         square = _square(maze, position)
@@ -68,7 +79,7 @@ class Tools:
         if self._stroke:
             self._paint()
             self._session.brush.flush()  # so that an undo comes after it
-        self._stroke = None
+        self._stroke, self._has_answered = None, False
 
     def put_away(self) -> None:
         self.end_stroke()

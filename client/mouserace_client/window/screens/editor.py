@@ -4,6 +4,7 @@ from functools import partial
 
 from pyglet.window import key, mouse
 
+from mouserace.files.reading import Reading
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands
@@ -11,11 +12,13 @@ from mouserace.rules import permissions
 from mouserace_client.language import _, word
 from mouserace_client.refusals import rejection
 from mouserace_client.window.board.board import Board
+from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.dialogs.new_maze import NewMazeDialog
 from mouserace_client.window.parts.chat import describe_chat
 from mouserace_client.window.parts.cursors import draw_cursor
 from mouserace_client.window.parts.fields import zoom_buttons
 from mouserace_client.window.parts.tools import Tool, Tools
+from mouserace_client.window.parts.unsettled import Sketch, describe_question
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
@@ -37,6 +40,7 @@ class EditorScreen(RoomScreen):
         self._pointer = (-1.0, -1.0)
         """Where it was when we last followed it."""
         self._is_panning = self._is_space_down = False
+        self._sketch: Sketch | None = None
 
     def leave(self) -> None:
         self._tools.put_away()
@@ -54,12 +58,15 @@ class EditorScreen(RoomScreen):
             self._tools.end_stroke()
 
     def take_motion(self, motion: int) -> None:
-        if motion in _MOTIONS and (board := self._board()):
+        if motion in _MOTIONS and (board := self._sketch or self._board()):
             self._pointer = self._controls.pointer
             board.camera.bring_into_view(*self._tools.step(board.maze, _MOTIONS[motion]))
 
     def update(self, now: int) -> None:
-        controls, board = self._controls, self._board()
+        reading = self.session.pages.unsettled
+        if not (reading and self._sketch and self._sketch.squares is reading.squares):
+            self._sketch = Sketch(reading) if reading else None
+        controls, board = self._controls, self._sketch or self._board()
         if not (controls.pressed or self._is_space_down):
             self._tools.end_stroke()
             self._is_panning = False
@@ -73,12 +80,15 @@ class EditorScreen(RoomScreen):
     def describe(self, ui: Ui) -> None:
         session, board = self.session, self._board()
         area = ui.whole.inset(UNIT + 2)
+        if self._sketch and session.pages.unsettled:
+            self._describe_unsettled(ui, area, self._sketch, session.pages.unsettled)
+            return
         left, right = area.cut_left(178, 12), area.cut_right(186, 12)
         if board:
             self.scene.draw_on_show(ui, area)
             self._describe_cursors(ui, board)
             ui.layer()
-            ui.add(Control(area, "maze", drag=partial(self._drag, board), scroll=partial(self._zoom, board)))
+            self._take_pointer(ui, area, board.camera)
         elif session.state.making_maze or session.may(permissions.open_the_editor):
             ui.progress(area, _("Making the maze…"))
         else:
@@ -93,6 +103,23 @@ class EditorScreen(RoomScreen):
         state = self.session.state
         is_on_show = state.settings.keep_maze or self.session.may(permissions.open_the_editor)
         return self.scene.board if is_on_show and self.session.mirror.maze and not state.making_maze else None
+
+    def _describe_unsettled(self, ui: Ui, area: Rect, sketch: Sketch, reading: Reading) -> None:
+        describe_question(ui, area.cut_top(72, 12), reading)
+        left = area.cut_left(178, 12)
+        ui.button(
+            left.cut_bottom(CONTROL, 4), _("Cancel"), partial(self.session.pages.ask_for_ends, None), "Esc"
+        )
+        self._describe_zoom(ui, left, sketch.camera)
+        sketch.draw(ui, area, reading)
+        if self._tools.cursor:
+            draw_cursor(ui, sketch.camera, self.session.me, self._tools.cursor, is_named=False)
+        ui.layer()
+        self._take_pointer(ui, area, sketch.camera)
+        ui.notice_area = left
+
+    def _take_pointer(self, ui: Ui, area: Rect, camera: Camera) -> None:
+        ui.add(Control(area, "maze", drag=partial(self._drag, camera), scroll=partial(self._zoom, camera)))
 
     def _describe_tools(self, ui: Ui, area: Rect, board: Board | None) -> None:
         session, may_edit = self.session, self.session.may(permissions.edit)
@@ -122,10 +149,13 @@ class EditorScreen(RoomScreen):
         ui.button(area.cut_top(CONTROL, 4), _("Open"), self.routes.open_file if may_edit else None, "Ctrl+O")
         ui.button(area.cut_top(CONTROL, 4), _("Save"), self.routes.save_file if board else None, "Ctrl+S")
         if board:
-            camera, cursor = board.camera, self._tools.cursor
-            around = camera.point(*cursor) if cursor else None
-            zoom_buttons(ui, area.cut_bottom(CONTROL, 4), lambda way: camera.zoom(2 * way, around))
-            ui.button(area.cut_bottom(CONTROL, 4), _("Whole maze"), camera.reset_zoom, "0")
+            self._describe_zoom(ui, area, board.camera)
+
+    def _describe_zoom(self, ui: Ui, area: Rect, camera: Camera) -> None:
+        cursor = self._tools.cursor
+        around = camera.point(*cursor) if cursor else None
+        zoom_buttons(ui, area.cut_bottom(CONTROL, 4), lambda way: camera.zoom(2 * way, around))
+        ui.button(area.cut_bottom(CONTROL, 4), _("Whole maze"), camera.reset_zoom, "0")
 
     def _describe_route(self, ui: Ui, area: Rect, board: Board | None) -> None:
         session, sign = self.session, area.cut_top(72, 12)
@@ -166,12 +196,12 @@ class EditorScreen(RoomScreen):
         if self._tools.cursor:
             draw_cursor(ui, board.camera, me, self._tools.cursor, is_named=False)
 
-    def _zoom(self, board: Board, notches: float) -> None:
-        board.camera.zoom(notches, self._controls.pointer)
+    def _zoom(self, camera: Camera, notches: float) -> None:
+        camera.zoom(notches, self._controls.pointer)
 
-    def _drag(self, board: Board, x: float, y: float, button: int) -> None:
-        camera, area = board.camera, board.camera.area
-        if button != mouse.LEFT or self._tools.tool == "pan":
+    def _drag(self, camera: Camera, x: float, y: float, button: int) -> None:
+        area = camera.area
+        if button != mouse.LEFT or (self._tools.tool == "pan" and not self._sketch):
             if self._is_panning:
                 camera.pan(x - self._pointer[0], y - self._pointer[1])
             self._is_panning = True
