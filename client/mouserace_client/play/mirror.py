@@ -3,6 +3,7 @@
 from collections import deque
 
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import events
 from mouserace.protocol.events import HIDDEN, RacerState, SeatState, State
 from mouserace.protocol.patches import patched
@@ -22,6 +23,7 @@ class Mirror:
         self.state: State | None = None
         self.maze: Maze | None = None
         """In fog, squares not yet known read as wall, and so block prediction."""
+        self.recipe: Recipe | None = None
         self.edition = 0
         self.known: bytes | None = None
         """In fog, a bit for each square that was known when the maze was last sent."""
@@ -152,6 +154,7 @@ class Mirror:
         elif self.maze and (self.maze.rows, self.maze.cols) != (shown.maze.rows, shown.maze.cols):
             raise ValueError("the same maze in another size")
         self.maze, self.edition, self.known = shown.maze, shown.edition, shown.known
+        self.recipe = shown.recipe
 
     def _take_state(self, state: State) -> None:
         seats, racers = state.seats, state.race.racers if state.race else {}

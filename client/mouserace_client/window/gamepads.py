@@ -1,16 +1,21 @@
 """pyglet's controller events, sent on as signals. No real gamepad has been tried."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING
 
 import pyglet
-from pyglet.input import Controller
 from pyglet.math import Vec2
 
 from mouserace.mazes.maze import Direction
 from mouserace_client.play.actions import Button, Signal
+
+if TYPE_CHECKING:
+    from pyglet.input import Controller
 
 PUSHED, LET_GO = 0.55, 0.35
 """How far a stick must go to steer, and come back to stop. The gap keeps it from flickering."""
@@ -28,7 +33,8 @@ class Gamepads:
         """By pad, and by its stick or its cross."""
 
     def watch(self) -> None:
-        with suppress(OSError):  # a Linux with no input devices has no folder for them
+        # A Linux with no input devices has no folder for them, and Wine's XInput lacks a function.
+        with suppress(OSError, AttributeError):
             self._manager = pyglet.input.ControllerManager()
             self._manager.push_handlers(on_connect=self.connect, on_disconnect=self.disconnect)
             for controller in self._manager.get_controllers():

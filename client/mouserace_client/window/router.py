@@ -213,8 +213,9 @@ class Router:
 
     def save_file(self) -> None:
         if self._room and (maze := self._room.session.mirror.maze):
+            session = self._room.session
             files.SaveDialog(
-                self.overlays, self._preferences, self._background, self._room.session, maze
+                self.overlays, self._preferences, self._background, session, maze, session.mirror.recipe
             ).open()
 
     def open_rooms(self) -> None:

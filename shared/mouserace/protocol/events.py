@@ -6,6 +6,7 @@ import msgspec
 
 from mouserace.bots.levels import Level
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import Message, Record
 from mouserace.rules.clock import RaceClock
@@ -140,6 +141,8 @@ class Shown(Event, frozen=True):
     maze: Maze
     known: bytes | None = None
     """In fog, a bit for each square that the player knows. The others read as wall until Revealed."""
+    recipe: Recipe | None = None
+    """What it was made from, though it may have been drawn on since. Never in fog."""
 
 
 class Painted(Event, frozen=True):

@@ -100,10 +100,10 @@ def test_two_draw_together_save_open_a_contest_maze_and_vote_for_a_hint(served, 
 
     drawn = bo.maze()
     (tmp_path / "contest.txt").write_text(DRAWING)
-    (tmp_path / "broken.txt").write_text("S#?\n..G\n")
+    (tmp_path / "broken.txt").write_text("S#.\n\n..G\n")
     bo.press("ctrl+o")
     bo.click("broken.txt")
-    bo.wait("Line 1, column 3")
+    bo.wait("Line 2 is empty")
     assert bo.maze() == drawn
     bo.click("contest.txt")
     wait_for(lambda: ann.maze() == read_maze(tmp_path / "contest.txt"))

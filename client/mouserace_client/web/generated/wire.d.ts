@@ -63,7 +63,7 @@ declare namespace Wire {
   type SetTeam = { type: "set_team"; seat: number; team: number };
   type Settings = { recipe: Recipe; speed: number; time_limit: number | null; keep_maze: boolean; guests_edit: boolean; hints: boolean; fog: boolean; hide_rivals: boolean; races: 1 | 3 | 5 | 10; grow: boolean; auto_handicap: boolean; game: string; tricks: boolean; teams: 0 | 2 | 3 | 4; scenery: "cellar" | "cornfield" | "hedge" | "snow"; party: boolean };
   type ShowMaze = { type: "show_maze" };
-  type Shown = { type: "shown"; edition: number; maze: Maze; known: string | null };
+  type Shown = { type: "shown"; edition: number; maze: Maze; known: string | null; recipe: Recipe | null };
   type Sniff = { type: "sniff" };
   type Sniffed = { type: "sniffed"; squares: Array<number> };
   type Standing = { seat: number; number: number; name: string; points: number; place: number; gained?: number; team?: number; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; feats?: Record<string, number>; award?: Award | null };

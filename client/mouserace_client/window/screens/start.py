@@ -22,6 +22,7 @@ from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import farm, hedges, icons, mice
 from mouserace_client.window.art.looks import Look
+from mouserace_client.window.dialogs.code import CodeDialog
 from mouserace_client.window.dialogs.draft import DraftDialog
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.parts import fields
@@ -86,6 +87,7 @@ class StartScreen(View):
         row = page.cut_top(CONTROL + 8, 12)
         self._describe_daily(ui, row.cut_left(210))
         others = [
+            Item(_("Type a code"), lambda: CodeDialog(self.overlays, self._race_on).open(), "6"),
             Item(_("Draw a maze"), self._draw, "E"),
             Item(_("Open"), self.routes.open_file, "Ctrl+O"),
             Item(_("Records"), self.routes.show_records, "R"),
@@ -233,7 +235,9 @@ class StartScreen(View):
         self._navigator.play_alone(Configure(replace(self._settings(), recipe=recipe)), *rivals, Start())
 
     def _race_daily(self) -> None:
-        recipe = maze_of_the_day(date.today())
+        self._race_on(maze_of_the_day(date.today()))
+
+    def _race_on(self, recipe: Recipe) -> None:
         settings = Settings(recipe, time_limit=self._preferences.values.time_limit)
         self._navigator.play_alone(Configure(settings), MakeMaze(recipe), Start())
 
