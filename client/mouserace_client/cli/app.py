@@ -34,7 +34,8 @@ def start(
 def run() -> None:
     with no_tracebacks():
         try:
-            sys.exit(app(prog_name="mouserace", standalone_mode=False))
+            # Left to itself on Windows, typer would rewrite any argument with a $, %, ~ or * in it.
+            sys.exit(app(prog_name="mouserace", standalone_mode=False, windows_expand_args=False))
         except typer.TyperException as error:
             fail(error.format_message())
         except typer.Abort:

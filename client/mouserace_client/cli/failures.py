@@ -8,9 +8,10 @@ from typing import NoReturn
 
 from mouserace.problem import Problem
 from mouserace.text import plain
-from mouserace_client.language import word
+from mouserace_client.language import _, word
 
 INTERRUPTED = 130
+_ERROR_ICON = 0x10
 
 
 def fail(cause: str) -> NoReturn:
@@ -22,10 +23,30 @@ def fail(cause: str) -> NoReturn:
 def no_tracebacks() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Chinese name must not crash a Western console
+            # Windows would write to files and pipes in a code page, which may have no Chinese.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
     try:
-        yield
+        with _message_box_without_a_console():
+            yield
     except Problem as problem:
         fail(word(problem))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+@contextmanager
+def _message_box_without_a_console() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if sys.platform == "win32" and sys.stderr is None:
+            import ctypes
+            import traceback
+
+            text = (
+                word(error)
+                if isinstance(error, Problem)
+                else "".join(traceback.format_exception(error, limit=-3))
+            )
+            ctypes.windll.user32.MessageBoxW(None, text, _("Mouserace cannot go on"), _ERROR_ICON)
+        raise

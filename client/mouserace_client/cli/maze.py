@@ -1,5 +1,6 @@
 """`mouserace maze`: making, solving and converting maze files with no window."""
 
+import io
 import json
 import os
 import secrets
@@ -179,6 +180,13 @@ def _check_options_fit(path: Path | None, *, route: bool, for_pdf: tuple[object,
         raise Problem(translatable("Only a .png or .pdf file can show the route."))
 
 
+def _is_somebody_typing() -> bool:
+    if not sys.stdin or not sys.stdin.isatty():
+        return False
+    # Windows calls NUL a terminal too, but only a real one is opened as something other than a file.
+    return sys.platform != "win32" or not isinstance(sys.stdin.buffer.raw, io.FileIO)
+
+
 @contextmanager
 def _replacing(path: Path, *, force: bool) -> Iterator[None]:
     """A person is asked before a file is replaced. A script cannot answer, so it is told."""
@@ -186,7 +194,7 @@ def _replacing(path: Path, *, force: bool) -> Iterator[None]:
 
     name = printable(str(path))
     replacing = not force and os.path.isfile(path)
-    if replacing and sys.stdin and sys.stdin.isatty() and not typer.confirm(f"Replace {name}?", err=True):
+    if replacing and _is_somebody_typing() and not typer.confirm(f"Replace {name}?", err=True):
         raise typer.Exit(1)
     yield
     if replacing:

@@ -5,7 +5,16 @@ import pytest
 from mouserace_client import language
 from tests.end_to_end.windows.tour import flaws, tour
 
-ONE_MEANING = {}
+ONE_MEANING = {
+    "C": {"Chat", "Say something"},
+    "E": {"Draw a maze", "Edit"},
+    "N": {"Your name", "Pip", "File name", "Room name"},
+    "O": {"More options", "Set up"},
+    "T": {"Shortest route", "Show the route (a hint)"},
+    "X": {"End race", "Stop the server", "Remove"},
+    "Y": {"Same maze", "Keep the maze", "Keep it"},
+    "Z": {"Standings", "This round"},
+}
 """The keys that go by several labels."""
 
 

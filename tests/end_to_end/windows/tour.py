@@ -57,7 +57,7 @@ def _before_a_room(game):
     game.click(_("Less motion"))  # or lines that slide would overlap
     game.press("Escape")
     yield "start"
-    yield from _dialogs(game, _("Help"), _("Settings"), _("Open"))
+    yield from _dialogs(game, _("Help"), _("Settings"), _("Open"), _("Type a code"))
     game.press("F1")
     game.click(_("About"))
     yield "about"
@@ -144,7 +144,7 @@ def _on_the_big_screen(game):
     yield "big-results"
     game.press("Return")
     game.wait(screen="BigResultsScreen", round=3)
-    game.wait(_("Most grain"))
+    wait_for(lambda: {_("Most grain"), _("Best comeback"), _("Luckiest escape")} & set(game.texts()))
     time.sleep(1.5)
     yield "big-podium"
     game.press("Escape")

@@ -24,6 +24,7 @@ from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands
 from mouserace.rules import permissions
 from mouserace_client.background import Background
+from mouserace_client.home.browsing import Listed, Listing, drives, list_folder
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.worksheets import Printing, save_worksheets, worksheet_words
 from mouserace_client.language import _, word
@@ -37,11 +38,10 @@ from mouserace_client.window.ui.controls import Entry
 from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL
-from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.ui.widgets import Style, Ui
 
 PATH_LENGTH = 1000
 SHEET_COUNTS = (1, 2, 5, 10, 20, 30, 50, 100, MAX_SHEETS)
-Listing = tuple[Path, list[tuple[bool, Path]]]
 
 
 def open_maze(
@@ -79,22 +79,6 @@ def _use(overlays: Overlays, navigator: RoomNavigator, path: Path, maze: Maze) -
     navigator.use_maze(maze)
 
 
-def _list(folder: Path) -> Listing:
-    """The folders, then the files that may be mazes."""
-    try:
-        entries = [(not isdir(path), path) for path in folder.iterdir() if not path.name.startswith(".")]
-    except OSError as error:
-        raise Problem(
-            translatable("Cannot read {path}: {cause}"), path=folder, cause=error.strerror
-        ) from error
-    wanted = [
-        (is_file, path)
-        for is_file, path in entries
-        if not is_file or path.suffix.lower() in READABLE_SUFFIXES
-    ]
-    return folder.resolve(), sorted(wanted, key=lambda entry: (entry[0], entry[1].name.casefold()))
-
-
 class Browser(Dialog):
     def __init__(self, overlays: Overlays, preferences: Preferences, background: Background) -> None:
         super().__init__(overlays)
@@ -104,7 +88,7 @@ class Browser(Dialog):
         self.folder = Path(remembered) if isdir(remembered) else Path.home()
         self.problem: Problem | None = None
         self.is_busy = False
-        self._entries: list[tuple[bool, Path]] = []
+        self._entries: list[Listed] = []
         self._enter(self.folder)
 
     def pick(self, path: Path) -> None:
@@ -124,9 +108,14 @@ class Browser(Dialog):
     def describe_folder(self, ui: Ui, area: Rect) -> None:
         row = area.cut_top(CONTROL)
         up, home = row.cut_left(130), row.cut_right(130)
-        ui.button(up, _("Up a folder"), partial(self._enter, self.folder.parent), "U")
-        ui.field(row, _("Folder or file"), Entry(str(self.folder), self._go_to, PATH_LENGTH), key="F")
-        ui.button(home, _("Home"), partial(self._enter, Path.home()), "H")
+        ui.button(up, _("Up a folder"), partial(self._enter, self.folder.parent), "Backspace")
+        ui.field(row, _("Folder or file"), Entry(str(self.folder), self._go_to, PATH_LENGTH), key="Ctrl+L")
+        ui.button(home, _("Home"), partial(self._enter, Path.home()))
+        if present := drives():
+            row = area.cut_top(CONTROL - 6)
+            for drive, place in zip(present, row.columns(max(len(present), 10), 4), strict=False):
+                style: Style = "primary" if drive.drive == self.folder.drive else "plain"
+                ui.button(place, drive.drive, partial(self._enter, drive), style=style)
         if self.problem:
             text = word(self.problem)
             ui.paragraph(
@@ -148,7 +137,9 @@ class Browser(Dialog):
         (self._enter if isdir(path) else self.pick)(path)
 
     def _enter(self, folder: Path) -> None:
-        self._background.on_disk(partial(_list, folder), self._take_listing, self.fail)
+        self._background.on_disk(
+            partial(list_folder, folder, READABLE_SUFFIXES), self._take_listing, self.fail
+        )
 
     def _take_listing(self, listing: Listing) -> None:
         (self.folder, self._entries), self.problem = listing, None
@@ -271,7 +262,7 @@ class SaveDialog(Browser):
             self.fail(Problem(translatable("Type a name for the file.")))
         elif lexists(path):
             text = _("{name} already exists.").format(name=path.name)
-            answers = [Answer(_("Replace"), partial(self._write, path), "R", "danger")]
+            answers = [Answer(_("Replace"), partial(self._write, path), "X", "danger")]
             Question(self.overlays, _("Replace the file?"), text, answers).open()
         else:
             self._write(path)

@@ -9,6 +9,7 @@ from mouserace.mazes.depths import NO_ROUTE
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands
 from mouserace.rules import permissions
+from mouserace_client import wording
 from mouserace_client.language import _, word
 from mouserace_client.refusals import rejection
 from mouserace_client.window.board.board import Board
@@ -145,7 +146,7 @@ class EditorScreen(RoomScreen):
         ui.shortcut("Ctrl+Shift+Z", self.sending(commands.Redo(), may_edit))
         area.cut_top(4)
         new = (lambda: NewMazeDialog(self.overlays, session).open()) if may_edit else None
-        ui.button(area.cut_top(CONTROL, 4), _("New maze"), new, "N")
+        ui.button(area.cut_top(CONTROL, 4), _("New maze"), new, "Ctrl+N")
         ui.button(area.cut_top(CONTROL, 4), _("Open"), self.routes.open_file if may_edit else None, "Ctrl+O")
         ui.button(area.cut_top(CONTROL, 4), _("Save"), self.routes.save_file if board else None, "Ctrl+S")
         if board:
@@ -162,17 +163,15 @@ class EditorScreen(RoomScreen):
         steps = board.route_length if board else None
         ui.box(sign, theme.BARN if steps == NO_ROUTE else theme.INK, 14)
         ui.text(sign.cut_top(30, -6).moved(0, 3), _("Route length"), theme.TINY, theme.CREAM, align="center")
-        reading = (
-            "…" if steps is None else _("No route") if steps < 0 else _("{steps} steps").format(steps=steps)
-        )
+        reading = "…" if steps is None else _("No route") if steps < 0 else wording.steps(steps)
         colour = theme.faded(theme.WHITE, 0.55 if board is None or board.is_solving else 1)
         ui.text(sign.inset(UNIT, 0), reading, theme.HEADING, colour, bold=True, align="center")
         self.describe_hints(ui, [area.cut_top(CONTROL, 4) for _row in range(4)])
         area.cut_top(0)
         if session.may(permissions.undo_anyone) and not session.destination.is_private:
             undo, redo = ui.caption(area, _("Everybody's edits")).columns(2, 4)
-            ui.button(undo, _("Undo"), self.sending(commands.Undo(anyone=True)), "U")
-            ui.button(redo, _("Redo"), self.sending(commands.Redo(anyone=True)), "R")
+            ui.button(undo, _("Undo"), self.sending(commands.Undo(anyone=True)), "Ctrl+U")
+            ui.button(redo, _("Redo"), self.sending(commands.Redo(anyone=True)), "Ctrl+R")
         ui.paragraph(area, self.hint_status() or self._advice(), theme.TINY, theme.SOFT_INK)
         if not session.me.watching:
             self.describe_ready(ui, area.cut_bottom(48, UNIT + 52 * len(session.locals[1:])))
