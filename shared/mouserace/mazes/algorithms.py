@@ -10,6 +10,9 @@ from mouserace.mazes.lattice import Chance, Lattice
 from mouserace.mazes.maze import FLOOR
 from mouserace.mazes.recipe import Algorithm
 
+BORDERING = 2
+"""In the notes of Prim's algorithm, a cell that is next to the maze so far."""
+
 
 def carve_depth_first(lattice: Lattice, chance: Chance) -> None:
     """Tunnel on from the newest cell, and back up only when boxed in."""
@@ -45,9 +48,9 @@ def carve_depth_first(lattice: Lattice, chance: Chance) -> None:
 
 def carve_prim(lattice: Lattice, chance: Chance) -> None:
     """Grow outward from the start, by a random cell of the border each time."""
-    outside, bordering, joined = FLOOR, 2, 3
+    outside, joined = FLOOR, 3
     floor, steps = lattice.floor, lattice.frame.steps
-    state = floor.copy()
+    state = lattice.notes(floor)
     border = [lattice.start]
     while border:
         drawn = int(chance() * len(border))
@@ -61,7 +64,7 @@ def carve_prim(lattice: Lattice, chance: Chance) -> None:
             if state[near] == joined:
                 links.append(cell + step)
             elif state[near] == outside:
-                state[near] = bordering
+                state[near] = BORDERING
                 border.append(near)
         if links:
             floor[links[int(chance() * len(links))]] = FLOOR
@@ -98,7 +101,7 @@ def carve_wilson(lattice: Lattice, chance: Chance) -> None:
     state = floor.copy()
     state[lattice.start] = joined
     # Keeping only the last way out of each cell is what erases the loops.
-    ways_out = bytearray(len(floor))
+    ways_out = lattice.notes(bytes(len(floor)))
     for first in lattice.cells():
         cell = first
         while state[cell] != joined:
@@ -117,7 +120,7 @@ def carve_wilson(lattice: Lattice, chance: Chance) -> None:
 def carve_division(lattice: Lattice, chance: Chance) -> None:
     """Split each chamber in two by a wall with one door, until only corridors are left."""
     stride = lattice.stride
-    chambers = [(lattice.cell_rows, lattice.cell_cols)]
+    chambers = lattice.chambers()
     while chambers:
         rows, cols = chambers.pop()
         if len(rows) == 1 or len(cols) == 1:

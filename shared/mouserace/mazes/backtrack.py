@@ -1,12 +1,17 @@
 """Any path: the route that a mouse finds by heading for the granary and backing out of dead ends."""
 
+from collections.abc import Callable
+
 from mouserace.mazes.bearings import nearest_granary, toward
 from mouserace.mazes.frame import Frame
 from mouserace.mazes.maze import Maze
 
 
-def any_route(maze: Maze, square: int) -> list[int]:
-    """The squares from `square` to a granary, both included. Empty if there is no route."""
+def any_route(maze: Maze, square: int, new_trail: Callable[[], list[int]] = list) -> list[int]:
+    """The squares from `square` to a granary, both included. Empty if there is no route.
+
+    The search keeps its spots in a list from `new_trail`, through which it can be followed.
+    """
     if not maze.is_floor(square):
         return []
     frame = Frame(maze.rows, maze.cols)
@@ -14,7 +19,8 @@ def any_route(maze: Maze, square: int) -> list[int]:
     target_row, target_col = maze.position(nearest_granary(maze, square))
     # A square stays visited after backing out of it, which keeps an open hall linear.
     unvisited = frame.floor_of(maze)
-    trail = [frame.spot(square)]
+    trail = new_trail()
+    trail.append(frame.spot(square))
     while trail and (spot := trail[-1]) not in granaries:
         unvisited[spot] = 0
         row, col = divmod(spot, frame.stride)

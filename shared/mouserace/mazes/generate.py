@@ -3,6 +3,7 @@
 Maze codes depend on every number here. Changing one needs a new version of the code.
 """
 
+from collections.abc import Callable
 from math import isqrt
 from random import Random
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from mouserace.mazes.challenge import Challenge, challenge_of
 from mouserace.mazes.lattice import Chance, Lattice
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Difficulty, Recipe
+
+NewLattice = Callable[[int, int, int], Lattice]
 
 MOST_TRIES = 64
 MOST_SQUARES = 64_000
@@ -35,15 +38,15 @@ STANDARDS: dict[Difficulty, Standard] = {
 }
 
 
-def generate(recipe: Recipe) -> Maze:
+def generate(recipe: Recipe, new_lattice: NewLattice = Lattice) -> Maze:
     """The same recipe gives the same maze, on every machine."""
     chance = Random(recipe.seed).random
     tries = min(MOST_TRIES, MOST_SQUARES // (recipe.rows * recipe.cols))
     if tries <= 1:
-        return carve(recipe, chance)
+        return carve(recipe, chance, new_lattice)
 
     def candidate() -> tuple[Maze, Challenge]:
-        maze = carve(recipe, chance)
+        maze = carve(recipe, chance, new_lattice)
         return maze, challenge_of(maze)
 
     sample = [candidate() for _ in range(min(SAMPLE, tries))]
@@ -68,9 +71,9 @@ def generate(recipe: Recipe) -> Maze:
     return best[0]
 
 
-def carve(recipe: Recipe, chance: Chance) -> Maze:
+def carve(recipe: Recipe, chance: Chance, new_lattice: NewLattice = Lattice) -> Maze:
     """One candidate, however dull."""
-    lattice = Lattice(recipe.rows, recipe.cols, _place_start(recipe, chance))
+    lattice = new_lattice(recipe.rows, recipe.cols, _place_start(recipe, chance))
     ALGORITHMS[recipe.algorithm](lattice, chance)
     if recipe.loops:
         lattice.open_loops(recipe.loops, chance)

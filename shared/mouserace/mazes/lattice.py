@@ -12,6 +12,9 @@ from mouserace.mazes.maze import FLOOR, WALL, Maze
 Chance = Callable[[], float]
 """`Random.random`, the only method whose sequence Python keeps the same from version to version."""
 
+Chamber = tuple[range, range]
+"""Its rows and its columns of cells."""
+
 STUB_SHARE = 0.5
 
 
@@ -37,6 +40,14 @@ class Lattice:
             yield from range(cells[0] + 1, cells[-1], 2)
             if row != self.cell_rows[-1]:
                 yield from self._cells_in(row + 1)
+
+    def notes(self, blank: bytes | bytearray) -> bytearray:
+        """A byte for each spot, for an algorithm's own use. `carving` hands out one that it can listen to."""
+        return bytearray(blank)
+
+    def chambers(self) -> list[Chamber]:
+        """A stack, with the whole lattice on it. Likewise."""
+        return [(self.cell_rows, self.cell_cols)]
 
     def open_line(self, spots: range) -> None:
         self.floor[spots.start : spots.stop : spots.step] = bytes([FLOOR]) * len(spots)
