@@ -27,20 +27,32 @@ def replay(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJso
         launch(lambda router: router.show_replay(file))
 
 
-def records(as_json: AsJson = False) -> None:
+def records(
+    as_json: AsJson = False,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row for each result.")] = None,
+    cups_csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one row for each player in each cup.")
+    ] = None,
+) -> None:
     """List this machine's stored races, newest first, with bests, wins and cups won."""
     from mouserace.rules.results import results_as_json
     from mouserace.storage.records import Records, StoredRace
+    from mouserace.storage.spreadsheets import export_cups, export_results
     from mouserace_client.wording import best_figure, date, first_home, games
 
     def course(race: StoredRace) -> tuple[str, str]:
         return games()[race.results.game].name, f"{race.rows}×{race.cols}"
 
     stored = Records()
+    for export, path in ((export_results, csv), (export_cups, cups_csv)):
+        if path:
+            export(stored, path)
     if as_json:
         print_json(
             [{**results_as_json(r.results), "replay": r.replay and str(r.replay)} for r in stored.races()]
         )
+        return
+    if csv or cups_csv:
         return
     races = stored.races(SHOWN)
     if not races:

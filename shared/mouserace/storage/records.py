@@ -121,7 +121,7 @@ class Records:
                 database.execute("INSERT INTO cups VALUES (?, ?, ?, ?, ?)", standing)
             # Files last, once the database has proved sound.
             self._drop_old_replays(database, keep=replay.id)
-            path = self._replay_path(replay.id)
+            path = self.replay_path(replay.id)
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, packed)
 
@@ -183,6 +183,16 @@ class Records:
     def cups_won(self) -> list[tuple[str, int]]:
         return self._count_wins("cups")
 
+    def cup_standings(self) -> list[tuple[float, int, int, str, int]]:
+        """When a cup ended and its number, with a player's place, name and points. Oldest first."""
+        query = """SELECT played_at, dense_rank() OVER (ORDER BY played_at, id), place, name, points
+            FROM cups JOIN races ON race = id ORDER BY played_at, id, place, name"""
+        with self._database() as database:
+            return msgspec.convert(database.execute(query).fetchall(), list[tuple[Date, int, int, str, int]])
+
+    def replay_path(self, race_id: str) -> Path:
+        return self._folder / "replays" / f"{race_id}{SUFFIX}"
+
     def _count_wins(self, table: str) -> list[tuple[str, int]]:
         query = f"SELECT name, count(*) FROM {table} WHERE won GROUP BY name ORDER BY 2 DESC, name"
         with self._database() as database:
@@ -204,13 +214,10 @@ class Records:
     def _stored(self, row: tuple[object, ...]) -> StoredRace:
         # SQLite does not notice damage within a value.
         race_id, played_at, rows, cols, speed, results, replay_bytes = msgspec.convert(row, _RaceRow)
-        path = self._replay_path(race_id)
+        path = self.replay_path(race_id)
         replay = path if replay_bytes and path.exists() else None
         stored = msgspec.json.decode(results, type=StoredResults)
         return StoredRace(played_at, rows, cols, speed, converted(stored, Results), replay)
-
-    def _replay_path(self, race_id: str) -> Path:
-        return self._folder / "replays" / f"{race_id}{SUFFIX}"
 
     def _drop_old_replays(self, database: sqlite3.Connection, *, keep: str) -> None:
         (total,) = database.execute("SELECT sum(replay_bytes) FROM races WHERE replay_bytes > 0").fetchone()
@@ -221,7 +228,7 @@ class Records:
         for race_id, size in database.execute(query, [keep]).fetchall():
             if total <= self._replay_bytes * 0.9:  # with room to spare, so that this search is rare
                 break
-            self._replay_path(race_id).unlink(missing_ok=True)
+            self.replay_path(race_id).unlink(missing_ok=True)
             database.execute("UPDATE races SET replay_bytes = 0 WHERE id = ?", [race_id])
             total -= size
 
