@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from mouserace.bots.marks import Marks
 from mouserace.bots.outlook import Outlook
 from mouserace.mazes.bearings import nearest_granary, open_steps
 from mouserace.mazes.maze import SIGHT, Direction
+
+_DIRECTIONS = tuple(Direction)
 
 
 class Sighting(NamedTuple):
@@ -23,10 +26,12 @@ class Mouse:
         heading: Direction,
         visits: Mapping[int, int],
         want_trick: Callable[[Direction], None],
+        marks: Marks,
     ) -> None:
         maze, square, me = outlook.maze, outlook.square, outlook.me
         self._outlook = outlook
         self._want_trick = want_trick
+        self._marks = marks
         self._maze = maze
         self._square = square
         self._granary = nearest_granary(maze, square)
@@ -38,7 +43,7 @@ class Mouse:
         """The maze's rows and columns."""
         self.heading: Direction = heading
         """The direction of the last step, and UP before the first."""
-        self.exits: list[Direction] = [d for d in Direction if me.gait.move(maze, square, d) is not None]
+        self.exits: list[Direction] = [d for d in _DIRECTIONS if me.gait.move(maze, square, d) is not None]
         """The directions with no wall in the way."""
         self.seeks: str = me.seeks
         """What you need next: "granary", or a kind of thing."""
@@ -75,3 +80,21 @@ class Mouse:
             return False
         square = row * self._maze.cols + col
         return self._maze.is_floor(square) if square in self._maze.around(self._square, SIGHT) else None
+
+    def paint(self, position: tuple[int, int], colour: str | None) -> None:
+        """Colour a square, for `--watch`: a name such as "red", or "#rrggbb". None wipes it."""
+        self._marks.paint(self._square_at(position), colour)
+
+    def label(self, position: tuple[int, int], text: object) -> None:
+        """Write a number or a few letters on a square, for `--watch`. None wipes it."""
+        self._marks.label(self._square_at(position), text)
+
+    def clear_marks(self) -> None:
+        """Wipe every colour and label."""
+        self._marks.clear()
+
+    def _square_at(self, position: tuple[int, int]) -> int:
+        match position:
+            case (int(row), int(col)) if 0 <= row < self._maze.rows and 0 <= col < self._maze.cols:
+                return row * self._maze.cols + col
+        raise ValueError(f"{position!r} is no (row, column) in this maze")

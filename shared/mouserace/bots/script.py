@@ -1,45 +1,42 @@
-"""Runs a student's file as a pilot, and turns whatever goes wrong in it into one line."""
+"""Steers by a student's `steer` function, and stops it when it goes wrong or gets nowhere."""
 
 import reprlib
-import runpy
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from inspect import isfunction, unwrap
 from pathlib import Path
-from traceback import walk_tb
 
-from mouserace.bots.autopilot import Pilot
+from mouserace.bots.marks import Marks
 from mouserace.bots.mouse import Mouse
 from mouserace.bots.outlook import Outlook
+from mouserace.bots.progress import Progress
+from mouserace.bots.script_file import ScriptFile
 from mouserace.mazes.maze import Direction
-from mouserace.problem import Problem, translatable
+from mouserace.problem import translatable
+from mouserace.rules.games.cheese_hunt import CHEESE
+from mouserace.text import plain
 
 MOST_BUMPS = 30
 
 
-def load_script(path: Path) -> Callable[[], Pilot]:
+def load_script(script: Path | ScriptFile) -> Callable[[], "ScriptPilot"]:
     """A maker of pilots. Each runs the file afresh, so its global variables last for one race."""
-    # One is made now, so that a broken file is reported before anybody waits for it in a lobby.
-    ScriptPilot(path)
-    return partial(ScriptPilot, path)
+    file = ScriptFile(script) if isinstance(script, Path) else script
+    file.load()  # so that a broken file is reported before anybody waits for it in a lobby
+    return partial(ScriptPilot, file)
 
 
 class ScriptPilot:
-    def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise Problem(translatable("There is no script file at {file}."), file=str(path))
-        self._file = str(path)
-        with self._blaming_script(line=1):
-            steer = runpy.run_path(self._file, run_name="mouse_script").get("steer")
-        if not (callable(steer) and isfunction(function := unwrap(steer))):
-            raise Problem(translatable("{file} needs a function: def steer(mouse)."), file=self._file)
-        self._steer: Callable[[Mouse], object] = steer
-        self._line = function.__code__.co_firstlineno
+    """Raises a ScriptError for any mistake of the script's."""
+
+    def __init__(self, file: ScriptFile) -> None:
+        self._file = file
+        self._steer = file.load()
+        self.marks = Marks()
         self._square: int | None = None
         self._heading = self._attempt = Direction.UP
         self._visits: Counter[int] = Counter()
+        self._progress, self._carrying = Progress(), 0
         self._bumps = 0
         self._facing: Direction | None = None
 
@@ -48,15 +45,16 @@ class ScriptPilot:
         if square != self._square:
             self._square, self._heading = square, self._attempt
             self._visits[square] += 1
-        with self._blaming_script(self._line):
-            direction = self._steer(Mouse(outlook, self._heading, self._visits, self._want_trick))
+            self._check_progress(outlook)
+        try:
+            direction = self._steer(Mouse(outlook, self._heading, self._visits, self._want_trick, self.marks))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise self._file.blame(error) from error
         if not isinstance(direction, Direction):
-            raise Problem(
-                translatable("{file}, line {line}: steer returned {value}, not a Direction."),
-                file=self._file,
-                line=self._line,
-                value=_one_line(reprlib.repr(direction)),
-            )
+            wording = translatable("{file}, line {line}: steer returned {value}, not a Direction.")
+            raise self._file.error(wording, value=plain(reprlib.repr(direction)))
         if outlook.me.gait.move(maze, square, direction) is None:
             self._bump()
             return None
@@ -72,35 +70,26 @@ class ScriptPilot:
     def _bump(self) -> None:
         self._bumps += 1
         if self._bumps >= MOST_BUMPS:
-            raise Problem(
-                translatable(
-                    "{file}, line {line}: steer ran into a wall {count} times in a row. "
-                    "Return one of mouse.exits."
-                ),
-                file=self._file,
-                line=self._line,
-                count=self._bumps,
+            wording = translatable(
+                "{file}, line {line}: steer ran into a wall {count} times in a row. "
+                "Return one of mouse.exits."
             )
+            raise self._file.error(wording, count=self._bumps)
 
-    @contextmanager
-    def _blaming_script(self, line: int) -> Iterator[None]:
-        """Report an exception at the script's own deepest line, or at `line` if none of them was running."""
-        try:
-            yield
-        except (Exception, SystemExit) as error:
-            for frame, running_line in walk_tb(error.__traceback__):
-                if frame.f_code.co_filename == self._file:
-                    line = running_line
-            reason = str(error)
-            if isinstance(error, SyntaxError) and error.filename == self._file:
-                line, reason = error.lineno or line, error.msg
-            raise Problem(
-                translatable("{file}, line {line}: {error}"),
-                file=self._file,
-                line=line,
-                error=_one_line(f"{type(error).__name__}: {reason}").removesuffix(":"),
-            ) from error
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    def _check_progress(self, outlook: Outlook) -> None:
+        me = outlook.me
+        if me.gait.door != "finish" and me.seeks != CHEESE:
+            return  # a scored game ends by itself, and waiting is a way to play it
+        if me.carrying != self._carrying:
+            self._progress, self._carrying = Progress(), me.carrying
+        progress = self._progress
+        progress.step_to(outlook.square)
+        if progress.is_stuck:
+            wording = translatable(
+                "{file}, line {line}: the mouse is stuck at row {row}, column {col}. "
+                "Its last {steps} steps kept to the same {count} squares."
+            )
+            row, col = outlook.maze.position(outlook.square)
+            error = self._file.error(wording, row=row, col=col, steps=progress.steps, count=len(progress.rut))
+            error.squares = frozenset(progress.rut)
+            raise error

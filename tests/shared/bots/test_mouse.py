@@ -1,5 +1,8 @@
+import pytest
+
 import mouserace
 from mouserace import Direction, Mouse
+from mouserace.bots.marks import COLOURS, Marks
 from mouserace.rules.things import Thing
 from tests.shared.bots.runs import outlook_from
 from tests.shared.mazes.sketches import sketch
@@ -8,7 +11,7 @@ MAZE = sketch("""
     .S....
     #.###G
 """)
-MOUSE = Mouse(outlook_from(MAZE, MAZE.start), Direction.RIGHT, {0: 2}, print)
+MOUSE = Mouse(outlook_from(MAZE, MAZE.start), Direction.RIGHT, {0: 2}, print, Marks())
 
 
 def test_the_public_api_is_what_a_script_needs():
@@ -32,6 +35,27 @@ def test_a_mouse_sees_three_squares_and_no_further():
 
 def test_a_mouse_sees_things_nearest_first_and_a_cat_where_it_has_walked_to():
     things = Thing(1, "grain", 4), Thing(2, "cat", 5, path=(4, 3, 2), at=-100, pace=100)
-    mouse = Mouse(outlook_from(MAZE, MAZE.start, things, seeks="grain"), Direction.UP, {}, print)
+    mouse = Mouse(outlook_from(MAZE, MAZE.start, things, seeks="grain"), Direction.UP, {}, print, Marks())
     assert (mouse.seeks, mouse.things) == ("grain", [("cat", (0, 3)), ("grain", (0, 4))])
     assert mouse.distance(Direction.RIGHT, to=(0, 4)) == 2
+
+
+def test_marks_stay_until_they_are_wiped_and_only_their_changes_are_passed_on():
+    marks, shown = Marks(), Marks()
+    mouse = Mouse(outlook_from(MAZE, MAZE.start), Direction.UP, {}, print, marks)
+    mouse.paint((0, 1), "red")
+    mouse.label([1, 5], 0)
+    shown.apply(marks.changes_from(shown))
+    assert shown == Marks({1: COLOURS["red"]}, {11: "0"})
+    mouse.clear_marks()
+    mouse.label((1, 5), 0)
+    assert marks.changes_from(shown) == Marks({1: ""}, {})
+
+
+@pytest.mark.parametrize(
+    ("position", "colour", "cause"),
+    [((0, 6), "red", "no .row, column"), (3, "red", "no .row, column"), ((0, 0), "rde", "one of: red")],
+)
+def test_a_bad_mark_says_what_is_wrong(position, colour, cause):
+    with pytest.raises(ValueError, match=cause):
+        MOUSE.paint(position, colour)

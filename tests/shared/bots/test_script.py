@@ -1,10 +1,12 @@
 import re
+import sys
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from mouserace.bots.script import MOST_BUMPS, load_script
+from mouserace.bots.script_file import ScriptError
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Direction
 from mouserace.mazes.recipe import Algorithm, Recipe
@@ -21,6 +23,7 @@ CORRIDOR = sketch("S..G")
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
 
     def load(source):
         path = Path("my_mouse.py")
@@ -33,7 +36,7 @@ def load(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("algorithm", get_args(Algorithm))
 def test_the_example_in_the_docs_reaches_the_granary_without_losing_a_beat(load, algorithm):
-    example, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
+    example, *_ = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
     new_pilot = load(example)
     for loops in (0, 10, 100):
         assert None not in run(new_pilot(), generate(Recipe(algorithm=algorithm, loops=loops)))
@@ -111,10 +114,79 @@ def test_a_script_can_use_its_trick(tmp_path):
     assert (pilot.choose(outlook), pilot.trick(outlook)) == (Direction.RIGHT, Direction.DOWN)
 
 
-@pytest.mark.parametrize(("example", "game"), [(0, "cheese"), (0, "harvest"), (1, "cheese"), (1, "harvest")])
+@pytest.mark.parametrize(
+    ("example", "game"), [(0, "cheese"), (0, "harvest"), (-1, "cheese"), (-1, "harvest")]
+)
 def test_both_examples_in_the_docs_get_somewhere_in_the_other_games(tmp_path, example, game):
     examples = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)
     (path := tmp_path / "my_mouse.py").write_text(examples[example], encoding="utf-8")
     settings = Settings(game=game, recipe=Recipe(9, 9), time_limit=60)
     result, _ = played_with_lag(settings, 1, 0, rivals=0, pilot=load_script(path)())
     assert result.has_made_it
+
+
+def test_a_module_beside_the_script_is_imported_afresh_for_each_race(load):
+    Path("route_plan.py").write_text("from mouserace import Direction\nplan = [Direction.RIGHT] * 3")
+    new_pilot = load("import route_plan\ndef steer(mouse): return route_plan.plan.pop()")
+    assert run(new_pilot(), CORRIDOR) == run(new_pilot(), CORRIDOR) == [Direction.RIGHT] * 3
+
+
+def test_an_error_has_the_scripts_own_calls_and_none_of_the_games(load):
+    Path("looking.py").write_text("def look(mouse):\n    return mouse.visits('up')")
+    pilot = load("from looking import look\n\ndef steer(mouse):\n    return look(mouse)")()
+    with pytest.raises(ScriptError, match=r"^looking\.py, line 2: TypeError") as caught:
+        pilot.choose(CORRIDOR, 0)
+    assert caught.value.stack == (
+        ("my_mouse.py", 4, "steer", "return look(mouse)"),
+        ("looking.py", 2, "look", "return mouse.visits('up')"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("first_line", "encoding", "works"),
+    [
+        ("# 注释", "utf-8-sig", True),
+        ("# 注释", "gbk", True),
+        ("x = '注释'", "gbk", False),
+        ("", "utf-16", False),
+    ],
+)
+def test_a_file_works_as_it_was_saved_or_is_told_how_to_be(tmp_path, first_line, encoding, works):
+    path = tmp_path / "小 明.py"
+    path.write_bytes(f"{first_line}\r\ndef steer(mouse):\r\n\treturn mouse.exits[0]\r\n".encode(encoding))
+    if works:
+        assert len(run(AsExplorer(load_script(path)()), CORRIDOR)) == 3
+    else:
+        with pytest.raises(ScriptError, match="not saved as UTF-8"):
+            load_script(path)
+
+
+@pytest.mark.parametrize(
+    ("choice", "maze", "squares"),
+    [
+        ("min(mouse.exits, key=mouse.distance)", "S..#G .###. .....", {1, 2}),
+        (
+            "min(mouse.exits, key=lambda way: (mouse.distance(way), random()))",
+            "#...# ..S.. .###. ..G..",
+            {2, 6, 7, 8},
+        ),
+        (
+            "next(w for w in (h.right, h, h.left) if w in mouse.exits)",
+            "S...G .#.## ...##",
+            {0, 1, 2, 5, 7, 10, 11, 12},
+        ),
+    ],
+    ids=["pacing", "dithering", "circling"],
+)
+def test_a_mouse_that_gets_nowhere_is_stopped_and_told_where(load, choice, maze, squares):
+    source = f"from random import random\ndef steer(mouse):\n    h = mouse.heading\n    return {choice}"
+    with pytest.raises(ScriptError, match=r"line 2: the mouse is stuck at row \d, column \d") as caught:
+        run(load(source)(), sketch(maze))
+    assert caught.value.squares == squares
+
+
+def test_a_mouse_that_steps_at_random_is_slow_but_not_stuck(load):
+    new_pilot = load(
+        "from random import Random\nchoice = Random(1).choice\ndef steer(m): return choice(m.exits)"
+    )
+    assert max(len(run(new_pilot(), generate(Recipe(11, 11, seed=seed)))) for seed in range(5)) > 1000
