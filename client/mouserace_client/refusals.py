@@ -19,6 +19,11 @@ WORDING = {
     Reason.ROOM_LOCKED: translatable("The room is locked. Ask its owner to unlock it."),
     Reason.BAD_NAME: translatable("A name needs 1 to 24 characters, and a room's name 1 to 32."),
     Reason.NAME_TAKEN: translatable("Another room has that name. Choose a different one."),
+    Reason.NAME_FIXED: translatable("The host chose your name, so it stays."),
+    Reason.NAME_NOT_OFFERED: translatable(
+        "This classroom takes only the game's own names. Pick one of those."
+    ),
+    Reason.ONE_SEAT: translatable("This classroom allows one player and one bot from each machine."),
     Reason.KICKED: translatable("The owner removed you from this room. You can join another."),
     Reason.REPLACED: translatable("Your seat has moved to another window."),
     Reason.SHUTTING_DOWN: translatable("The host has stopped the server."),

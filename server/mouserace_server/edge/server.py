@@ -46,6 +46,7 @@ class Server:
         self._clock = clock
         self._random = random
         self.registry = RoomRegistry(classroom=options.classroom, max_squares=options.max_squares)
+        self.registry.class_rules = options.class_rules
         self.rooms: dict[str, HostedRoom] = {}
         self.metrics = Metrics()
         self.metrics.rooms = self.rooms
@@ -55,7 +56,7 @@ class Server:
         connections = Quota(options.max_connections, assured=ASSURED_CONNECTIONS)
         scheduler = Scheduler(clock, players=link_watch)
         self._services = Services(clock, work, scheduler, link_watch, connections, self.metrics)
-        self._was_classroom = options.classroom
+        self._classroom = options.classroom, options.class_rules
         self._watch_timer = clock.call_later(WATCH_EVERY, self._watch)
 
     def greet(self, peer: Peer, hello: Command, now: int) -> None:
@@ -114,8 +115,8 @@ class Server:
                 if hosted.room.race and hosted.room.race.stops_for_stalls:
                     hosted.run(hosted.room.advance)
         self._guesses.forget_refilled(now)
-        if self._was_classroom != self.registry.classroom:
-            self._was_classroom = self.registry.classroom
+        if self._classroom != (classroom := (self.registry.classroom, self.registry.class_rules)):
+            self._classroom = classroom
             self._update_rooms()
 
     def _update_rooms(self) -> None:

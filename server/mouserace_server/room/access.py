@@ -1,4 +1,4 @@
-"""Who is kept out of a room: by its lock, by its password, or after a kick."""
+"""Who is kept out of a room, by its lock, by its password or after a kick, and who is held to a name."""
 
 from dataclasses import dataclass, field
 
@@ -9,11 +9,13 @@ from mouserace_server.room.seats import Seat, Seats, is_secret
 
 @dataclass
 class AccessControl:
-    """A room's lock, password and bans."""
+    """A room's lock, password, bans and given names."""
 
     locked: bool = False
     password_digest: str = ""
     ban_keys: set[str] = field(default_factory=set)
+    given_names: dict[str, str] = field(default_factory=dict)
+    """By the host. They hold for a player who leaves and comes back."""
 
     @property
     def has_password(self) -> bool:
@@ -21,6 +23,12 @@ class AccessControl:
 
     def set_password(self, password: str) -> None:
         self.password_digest = digest(password) if password else ""
+
+    def give_name(self, seat: Seat, name: str) -> None:
+        self.given_names[_player_key(seat)] = name
+
+    def name_given_to(self, seat: Seat) -> str | None:
+        return self.given_names.get(_player_key(seat))
 
     def check(self, seat: Seat, password: str, *, is_newcomer: bool) -> None:
         keys = {_machine_key(seat), _player_key(seat)}
@@ -36,8 +44,8 @@ class AccessControl:
     def ban(self, target: Seat, seats: Seats) -> list[Seat]:
         """Returns the seats that must go: a person takes with them whoever shares their keyboard."""
         assert seats.owner
-        if target.level:
-            return [target]
+        if target.level or (target.bot and target.device == seats.owner.device):
+            return [target]  # the owner's own, which they may want to add again
         if target.bot or target.device == seats.owner.device:
             self.ban_keys.add(_player_key(target))
             return [target]

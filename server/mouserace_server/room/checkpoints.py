@@ -7,6 +7,7 @@ import msgspec
 
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
+from mouserace.rules.classroom import ClassRules
 from mouserace.rules.cup import Cup
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.settings import Settings
@@ -32,6 +33,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     cup_handicaps: dict[int, int]
     maze: Maze | None
     recipe: Recipe | None
+    class_rules: ClassRules = ClassRules()
 
 
 def pack_checkpoint(room: Room) -> bytes:
@@ -53,6 +55,7 @@ def pack_checkpoint(room: Room) -> bytes:
         handicaps,
         drawing.maze if is_kept else None,
         drawing.revision.recipe if is_kept else None,
+        room.registry.class_rules,
     )
     return msgspec.msgpack.encode(checkpoint)
 
@@ -66,6 +69,8 @@ def restore(room: Room, saved: Checkpoint, now: int) -> None:
     """Into a new room. Everybody starts out away. A finished cup stays, as some may not have seen it."""
     room.registry.register(saved.title, room.name)
     room.registry.classroom |= saved.classroom
+    if room.registry.class_rules == ClassRules():  # or the server was started with others
+        room.registry.class_rules = saved.class_rules
     room.title, room.access, room.settings = saved.title, saved.access, saved.settings
     room.cup, room.cup_handicaps = saved.cup, saved.cup_handicaps
     for seat in saved.seats:

@@ -1,6 +1,7 @@
 """Coming into a room and going: joining, dropping, coming back and leaving."""
 
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace_server.room import classroom
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
@@ -12,9 +13,10 @@ def join(room: Room, newcomer: Seat, now: int, *, password: str = "", take_over:
     is_hosts_own_room = newcomer.host and earlier is not None and earlier is room.seats.owner
     if not (take_over or is_hosts_own_room):
         room.access.check(newcomer, password, is_newcomer=earlier is None)
-    if newcomer.bot and not room.trusts(newcomer):
-        raise Refusal(Reason.CLASSROOM)
     seat = earlier or newcomer
+    if room.registry.classroom and not newcomer.host:
+        _make_way_in_a_classroom(room, seat, now)
+    seat.name = room.access.name_given_to(seat) or seat.name
     if seat.id not in room.seats:
         seat.watching = newcomer.watching
         _take_a_seat(room, seat, now, as_owner=take_over)
@@ -27,6 +29,8 @@ def join(room: Room, newcomer: Seat, now: int, *, password: str = "", take_over:
 def come_back(room: Room, seat: Seat, now: int) -> Seat:
     """For whoever holds the seat's token. In mid-cup that may be after the seat was given up."""
     if seat.id not in room.seats:
+        if room.registry.classroom and not seat.host:
+            _make_way_in_a_classroom(room, seat, now)
         _take_a_seat(room, seat, now)
     if seat.away_since is not None:
         # Restart the away timer first, so that `advance` neither expires the seat nor retires its mouse.
@@ -45,6 +49,16 @@ def drop(room: Room, seat: Seat, now: int) -> None:
 def leave(room: Room, seat: Seat, now: int) -> None:
     room.remove(seat, now)
     room.advance(now)
+
+
+def _make_way_in_a_classroom(room: Room, seat: Seat, now: int) -> None:
+    """A seat whose link is down gives way to the next from its machine."""
+    rules = room.registry.class_rules
+    if reason := classroom.objection(rules, seat, (other for other in room.seats if other.is_connected)):
+        raise Refusal(reason)
+    for other in list(room.seats):
+        if rules.one_seat and classroom.is_second_seat(seat, other):
+            room.remove(other, now, Reason.ONE_SEAT)
 
 
 def _take_a_seat(room: Room, seat: Seat, now: int, *, as_owner: bool = False) -> None:

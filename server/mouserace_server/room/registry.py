@@ -1,6 +1,7 @@
 """The little that the rooms of one server have in common."""
 
 from mouserace.mazes.maze import MAX_SIDE
+from mouserace.rules.classroom import ClassRules
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.text import folded
 from mouserace_server.room.quota import Origin, Quota
@@ -18,6 +19,8 @@ class RoomRegistry:
 
     def __init__(self, *, classroom: bool = False, max_squares: int = DEFAULT_SQUARES) -> None:
         self.classroom = classroom
+        self.class_rules = ClassRules()
+        """They hold only while this is a classroom."""
         self.addresses: tuple[str, ...] = ()
         """What guests should type, likeliest first."""
         self.stalls = Stalls()

@@ -11,6 +11,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol.events import Refused
 from mouserace.rules import permissions
+from mouserace.rules.classroom import is_offered
 from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Cup
 from mouserace.rules.games.game import Game
@@ -21,7 +22,7 @@ from mouserace.rules.racers import Entrant
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.results import Results
 from mouserace.rules.settings import Settings
-from mouserace_server.room import cups
+from mouserace_server.room import classroom, cups
 from mouserace_server.room.access import AccessControl
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.hints import Hints
@@ -142,6 +143,22 @@ class Room:
             self.race.resume(now)  # a bot would leave it paused for ever
         if owner is None:  # so that nobody walks in on the last owner's lock or password
             self.access = AccessControl(ban_keys=self.access.ban_keys)
+
+    def show_as(self, seat: Seat, name: str) -> None:
+        """Renames a player at once, wherever the room shows their name."""
+        self.seats.show_as(seat, name)
+        if self.race and (racer := self.race.rules.racers.get(seat.id)):
+            racer.entrant = replace(racer.entrant, name=seat.name)
+        if self.results:
+            rows = [
+                replace(row, entrant=replace(row.entrant, name=seat.name))
+                if row.entrant.seat == seat.id
+                else row
+                for row in self.results.rows
+            ]
+            self.results = replace(self.results, rows=rows)
+        standings = (replace(s, name=seat.name) if s.seat == seat.id else s for s in self.cup.standings)
+        self.cup = replace(self.cup, standings=tuple(standings))
 
     def start(self, maze: Literal["same", "new"] | None = None) -> None:
         if not self.seats.players():
@@ -276,10 +293,7 @@ class Room:
             if now >= expiry:
                 self.remove(seat, now)
         if self.registry.classroom:
-            for seat in [seat for seat in seats if seat.bot and not (seat.level or self.trusts(seat))]:
-                self.remove(seat, now, Reason.CLASSROOM)
-            if seats.owner and not self.trusts(seats.owner):
-                seats.owner = next((seat for seat in seats if seat.host), seats.owner)
+            self._keep_class_rules(now)
         if seats.departed:
             racing = self.race.lanes if self.race and self.cup.races > 1 else ()
             seats.forget_departed(apart_from={*racing, *(standing.seat for standing in self.cup.standings)})
@@ -287,11 +301,24 @@ class Room:
             fill_teams(list(seats), self.settings.teams)
         self._empty_since = (self._empty_since or now) if self.is_empty else None
 
+    def _keep_class_rules(self, now: int) -> None:
+        seats, rules = self.seats, self.registry.class_rules
+        guests = [seat for seat in seats if not (seat.host or seat.level)]
+        for number, seat in enumerate(guests):
+            if reason := classroom.objection(rules, seat, guests[:number]):
+                self.remove(seat, now, reason)
+            elif rules.offered_names and not (is_offered(seat.name) or self.access.name_given_to(seat)):
+                self.show_as(seat, classroom.free_name(seats))
+        if seats.owner and not self.trusts(seats.owner):
+            seats.owner = next((seat for seat in seats if seat.host), seats.owner)
+
     def _start_when_ready(self, now: int) -> int | None:
         """Returns until when it waits for a player who has only just dropped."""
         players = self.seats.players()
         present = [seat for seat in players if seat.is_connected]
-        if not (all(seat.ready for seat in present) and any(map(self.trusts, present))):
+        is_led_by_a_bot = self.seats.owner is not None and self.seats.owner.bot
+        starters = (seat for seat in present if is_led_by_a_bot or not seat.bot)
+        if not (all(seat.ready for seat in present) and any(map(self.trusts, starters))):
             return None
         dropped = [seat.away_since for seat in players if seat.away_since is not None and not seat.ready]
         if dropped and now < max(dropped) + WAIT_FOR_DROPPED:

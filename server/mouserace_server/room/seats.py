@@ -136,6 +136,10 @@ class Seats:
     def rename(self, seat: Seat, wanted: str) -> None:
         seat.name, seat.chosen_name = self._unique(seat, wanted), folded(plain(wanted))
 
+    def show_as(self, seat: Seat, name: str) -> None:
+        """The player is still known again by the name that they chose."""
+        seat.name = self._unique(seat, name)
+
     def remove(self, seat: Seat) -> None:
         del self._seats[seat.id]
         seat.ready, seat.is_looking = seat.level is not None, False

@@ -13,6 +13,7 @@ def state_of(room: Room) -> State:
         locked=room.access.locked,
         password=room.access.has_password,
         classroom=room.registry.classroom,
+        class_rules=room.registry.class_rules,
         settings=room.settings,
         seats={seat.id: _seat_state(room, seat) for seat in room.seats},
         making_maze=room.ordered is not None,

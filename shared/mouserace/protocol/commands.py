@@ -8,6 +8,7 @@ from mouserace.bots.levels import Level
 from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.message import Message
+from mouserace.rules.classroom import ClassRules
 from mouserace.rules.racers import Fur, Handicap, Hat, Team
 from mouserace.rules.settings import Settings
 from mouserace.text import ChatLine, Name, RoomName, Secret
@@ -176,6 +177,15 @@ class TakeOver(Command, frozen=True):
 
 class SetClassroom(Command, frozen=True):
     on: bool = True
+
+
+class SetClassRules(Command, frozen=True):
+    rules: ClassRules
+
+
+class RenamePlayer(Command, frozen=True):
+    seat: Count
+    name: Name
 
 
 class ShowMaze(Command, frozen=True):

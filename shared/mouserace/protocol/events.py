@@ -9,6 +9,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import Message, Record
+from mouserace.rules.classroom import ClassRules
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.cup import Cup
 from mouserace.rules.movement import Gait
@@ -120,6 +121,7 @@ class State(Event, frozen=True):
     locked: bool
     password: bool
     classroom: bool
+    class_rules: ClassRules
     settings: Settings
     seats: dict[int, SeatState]
     """By id."""

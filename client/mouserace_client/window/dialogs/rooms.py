@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+import msgspec
+
 from mouserace.adapters import own_addresses
 from mouserace.protocol import commands
 from mouserace.protocol.events import RoomListing, ServerListing
@@ -22,6 +24,7 @@ from mouserace_client.window.parts.listing import describe_listing
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Entry, Text
 from mouserace_client.window.ui.overlays import Dialog, Overlays
+from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL
 from mouserace_client.window.ui.widgets import Ui
 
@@ -31,7 +34,7 @@ REFRESH_S = 2
 class ThisRoomDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, state, send = self.session, self.session.state, self.session.send
-        body, footer = self.frame(ui, _("This room"), 560, 430)
+        body, footer = self.frame(ui, _("This room"), 600, 420 + 92 * state.classroom)
         rename = Entry(state.title, lambda name: send(commands.RenameRoom(name)), ROOM_NAME_LENGTH)
         ui.field(
             ui.caption(body, _("Room name")),
@@ -54,17 +57,31 @@ class ThisRoomDialog(RoomDialog):
         classroom = (lambda on: send(commands.SetClassroom(on))) if is_host else None
         ui.switch(body.cut_top(CONTROL, 2), _("Classroom"), state.classroom, classroom)
         body.cut_left(54, 0)
-        detail = _(
-            "For the whole server: no chat and no guests' bots. Only the host makes rooms, edits and starts."
-        )
+        detail = _("For the whole server: no chat. Only the host makes rooms, edits and starts.")
         ui.paragraph(body, detail, theme.TINY, theme.SOFT_INK)
+        if state.classroom:
+            self._describe_class_rules(ui, body)
         if is_host and not session.may(permissions.run_the_race):
             ui.button(
                 footer.cut_right(240),
                 _("Take the room back"),
                 partial(send, commands.TakeOver()),
-                "primary",
+                style="primary",
             )
+
+    def _describe_class_rules(self, ui: Ui, area: Rect) -> None:
+        session, rules = self.session, self.session.state.class_rules
+
+        def change(rule: str, is_on: bool) -> None:
+            session.send(commands.SetClassRules(msgspec.structs.replace(rules, **{rule: is_on})))
+
+        for rule, label in (
+            ("bots", _("Let students' bots in")),
+            ("offered_names", _("Only the game's own names")),
+            ("one_seat", _("One player and one bot from each machine")),
+        ):
+            may_change = session.if_may(permissions.run_the_server, partial(change, rule))
+            ui.switch(area.cut_top(32, 2), label, getattr(rules, rule), may_change)
 
 
 class RoomsDialog(RoomDialog):

@@ -3,6 +3,7 @@
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Said
 from mouserace.rules import permissions as may
+from mouserace.rules.classroom import is_offered
 from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
 from mouserace.text import plain
@@ -38,6 +39,9 @@ def watch(room: Room, seat: Seat, command: say.Watch, now: int) -> None:
 
 @rules.on(say.SetName, phases=BETWEEN_RACES)
 def set_name(room: Room, seat: Seat, command: say.SetName, now: int) -> None:
+    need(not room.access.name_given_to(seat), Reason.NAME_FIXED)
+    is_held = room.registry.class_rules.offered_names and not room.trusts(seat)
+    need(not is_held or is_offered(command.name), Reason.NAME_NOT_OFFERED)
     room.seats.rename(seat, command.name)
 
 

@@ -54,3 +54,16 @@ def take_over(room: Room, seat: Seat, command: say.TakeOver, now: int) -> None:
 @rules.on(say.SetClassroom, may.run_the_server)
 def set_classroom(room: Room, seat: Seat, command: say.SetClassroom, now: int) -> None:
     room.registry.classroom = command.on
+
+
+@rules.on(say.SetClassRules, may.run_the_server)
+def set_class_rules(room: Room, seat: Seat, command: say.SetClassRules, now: int) -> None:
+    room.registry.class_rules = command.rules
+
+
+@rules.on(say.RenamePlayer, may.run_the_server)
+def rename_player(room: Room, seat: Seat, command: say.RenamePlayer, now: int) -> None:
+    target = room.seats[command.seat]
+    room.show_as(target, command.name)
+    if not (target.host or target.level):
+        room.access.give_name(target, target.name)

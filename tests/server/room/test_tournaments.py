@@ -1,0 +1,110 @@
+import pytest
+
+from mouserace.protocol import commands as say
+from mouserace.rules.classroom import ClassRules, is_offered
+from mouserace.rules.refusals import Reason, Refusal
+from mouserace_server.room.checkpoints import pack_checkpoint, restore, unpack_checkpoint
+from tests.server.room.stage import CORRIDOR, Stage
+
+
+@pytest.fixture
+def teacher(stage):
+    teacher = stage.join("Teacher", host=True, watching=True)
+    assert teacher.says(say.SetClassroom()) is None
+    return teacher
+
+
+def rule(teacher, **rules):
+    assert teacher.says(say.SetClassRules(ClassRules(**rules))) is None
+
+
+def refusal_of(stage, name, **more):
+    with pytest.raises(Refusal) as refusal:
+        stage.join(name, **more)
+    return refusal.value.reason
+
+
+def names(guest):
+    return [seat.name for seat in guest.state.seats.values()]
+
+
+def test_a_switch_lets_students_bots_into_a_classroom_and_puts_them_out_again(stage, teacher):
+    assert refusal_of(stage, "early", bot=True) == Reason.CLASSROOM
+    rule(teacher, bots=True)
+    bot = stage.join("ann", bot=True)
+    assert bot.says(say.SetClassRules(ClassRules())) == Reason.NOT_HOST
+    rule(teacher)
+    assert (names(teacher), bot.seat.removed_for) == (["Teacher"], Reason.CLASSROOM)
+
+
+@pytest.mark.parametrize("is_hosts", [False, True])
+def test_where_a_person_owns_the_room_bots_neither_start_a_race_nor_skip_its_results(stage, is_hosts):
+    owner, bot = stage.join("Owner", watching=True), stage.join("ann", bot=True, host=is_hosts)
+    bot.says(say.Ready())
+    stage.wait(30)
+    assert owner.state.phase == "lobby"
+    stage.start(CORRIDOR)
+    bot.runs()
+    bot.says(say.Ready())
+    stage.wait(30)
+    assert (owner.state.phase, bot.me.ready) == ("results", True)
+
+
+def test_bots_still_start_a_room_of_their_own(stage):
+    bot = stage.join("ann", bot=True)
+    bot.says(say.Ready())
+    assert bot.state.phase == "countdown"
+
+
+def test_the_host_renames_a_player_everywhere_at_once_and_it_sticks(stage):
+    host, rude = stage.join("Teacher", host=True, watching=True), stage.join("Rude")
+    assert rude.says(say.RenamePlayer(host.id, "Ha")) == Reason.NOT_HOST
+    stage.start(CORRIDOR, races=3)
+    rude.runs()
+    assert host.says(say.RenamePlayer(rude.id, " ")) == Reason.BAD_NAME
+    assert host.says(say.RenamePlayer(rude.id, "Sam")) is None
+    assert "Rude" not in repr(host.state)
+    assert rude.says(say.SetName("Ruder")) == Reason.NAME_FIXED
+    rude.leaves()
+    assert stage.join("Rude").me.name == "Sam"
+
+
+def test_with_offered_names_no_other_is_ever_shown(stage, teacher):
+    early = stage.join("Rude")
+    rule(teacher, offered_names=True, bots=True)
+    since = len(teacher.states) - 1
+    stage.join("Ruder")
+    stage.join("rudest", bot=True)
+    stage.join("Pip")
+    assert names(teacher) == ["Teacher", "Acorn", "Almond", "Barley", "Pip"]
+    assert "ude" not in repr(teacher.states[since:])
+    assert early.says(say.SetName("Pip is rude")) == Reason.NAME_NOT_OFFERED
+    assert (early.says(say.SetName("Pip")), early.me.name) == (None, "Pip (2)")
+    assert (teacher.says(say.RenamePlayer(early.id, "小明")), early.me.name) == (None, "小明")
+
+
+def test_there_are_offered_names_for_a_full_room(stage, teacher):
+    rule(teacher, offered_names=True)
+    for number in range(45):
+        stage.join(f"Guest {number}").is_reading = False
+    assert sum(map(is_offered, set(names(teacher)))) == 45
+
+
+def test_one_seat_allows_a_machine_one_person_and_one_bot(stage, teacher):
+    ann, twin = stage.join("Ann", machine="lab 1"), stage.join("Twin", machine="lab 1")
+    rule(teacher, one_seat=True, bots=True)
+    assert twin.seat.removed_for == refusal_of(stage, "Twin", machine="lab 1") == Reason.ONE_SEAT
+    stage.join("ann", machine="lab 1", bot=True)
+    assert refusal_of(stage, "other", machine="lab 1", bot=True) == Reason.ONE_SEAT
+    stage.join("Keyless", machine="", address="a phone")
+    assert refusal_of(stage, "Again", machine="", address="a phone") == Reason.ONE_SEAT
+    ann.drops()
+    stage.join("Annie", machine="lab 1")
+    assert names(teacher) == ["Teacher", "ann (2)", "Keyless", "Annie"]
+
+
+def test_class_rules_outlast_a_restart(stage, teacher):
+    rule(teacher, bots=True)
+    restarted = Stage()
+    restore(restarted.room, unpack_checkpoint(pack_checkpoint(stage.room)), stage.now)
+    assert restarted.join("ann", bot=True).state.class_rules == ClassRules(bots=True)
