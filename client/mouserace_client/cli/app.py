@@ -5,11 +5,19 @@ from typing import Annotated
 
 import typer
 
-from mouserace_client.cli import maze, network, stored
+from mouserace_client.cli import bot, grade, maze, network, stored
 from mouserace_client.cli.failures import INTERRUPTED, fail, no_tracebacks
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (network.serve, network.join, network.find, network.bot, stored.replay, stored.records):
+for command in (
+    network.serve,
+    network.join,
+    network.find,
+    bot.bot,
+    grade.grade,
+    stored.replay,
+    stored.records,
+):
     app.command()(command)
 app.add_typer(maze.app, name="maze")
 

@@ -14,8 +14,12 @@ INTERRUPTED = 130
 _ERROR_ICON = 0x10
 
 
-def fail(cause: str) -> NoReturn:
+def warn(cause: str) -> None:
     print(f"mouserace: {plain(cause)}", file=sys.stderr)
+
+
+def fail(cause: str) -> NoReturn:
+    warn(cause)
     sys.exit(2)
 
 

@@ -10,6 +10,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from mouserace.storage.replay import read_replay
 from mouserace_client.address import Address
 from mouserace_client.cli.app import run
 from tests.support.processes import MOUSERACE, mouserace, running, server
@@ -21,6 +22,8 @@ FILES = {
     "closed.maze": "S#G\n",
     "broken.py": "def steer(mouse):\n    return (\n",
     "faulty.py": "def steer(mouse):\n    print('thinking')\n    return directoin\n",
+    "小明.py": "import atexit, os, mouserace\nos.write(1, b'noise')\natexit.register(print, 'noise')\n"
+    "def steer(mouse):\n    return mouserace.Direction.RIGHT",
     "stuck.py": "import time\ndef steer(mouse):\n    print('stuck', flush=True)\n    time.sleep(90)\n",
 }
 
@@ -74,6 +77,16 @@ def at_once(*commands):
         ("bot --players 2", "private server"),
         ("bot --maze missing.maze", "missing.maze"),
         ("bot --maze closed.maze", "no route"),
+        ("bot --maze small.maze --seed 1", "not both"),
+        ("bot --seed M1-0310W-QTCHW-VMF34", "mistake"),
+        ("bot 127.0.0.1 --watch", "private run"),
+        ("bot --watch --script missing.py", "missing.py"),
+        ("bot --watch --game cat --maze small.maze", "too little floor"),
+        ("grade", "SCRIPT"),
+        ("grade missing.py", "missing.py"),
+        ("grade faulty.py --mazes 0", "no mazes"),
+        ("grade faulty.py --maze closed.maze", "no route"),
+        ("records --csv absent/results.csv", "results.csv"),
         ("bot --script missing.py", "missing.py"),
         ("bot --script broken.py", "broken.py, line 2"),
     ],
@@ -124,10 +137,11 @@ def test_bots_of_every_level_and_the_example_script_race_each_other():
 
 
 def test_on_a_private_server_a_bot_finishes_or_runs_out_of_time_or_is_shown_its_mistake():
-    expert, too_slow, faulty = at_once(
+    expert, too_slow, faulty, noisy = at_once(
         "bot --maze small.maze --speed 2 --json",
         "bot --maze long.maze --speed 2 --time-limit 5 --json",
         "bot --script faulty.py --json",
+        "bot --script 小明.py --maze long.maze --speed 30 --json",
     )
     assert json.loads(expert.stdout) == {
         "shortest": 5,
@@ -136,11 +150,12 @@ def test_on_a_private_server_a_bot_finishes_or_runs_out_of_time_or_is_shown_its_
     assert json.loads(too_slow.stdout)["results"][0]["seconds"] is None
     assert (expert.stderr, too_slow.stderr, too_slow.returncode) == ("", "", 0)
     assert (faulty.returncode, faulty.stdout) == (2, "")
-    assert faulty.stderr.splitlines() == [
-        "thinking",
-        "mouserace: faulty.py, line 3: NameError: name 'directoin' is not defined",
-    ]
-    assert len(json.loads(mouserace("records", "--json").stdout)) == 2
+    printed, advice, *stack, message = faulty.stderr.splitlines()
+    assert (printed, stack) == ("thinking", ["  faulty.py, line 3, in steer", "    return directoin"])
+    assert message == "mouserace: faulty.py, line 3: NameError: name 'directoin' is not defined"
+    assert read_replay(Path(advice.split('"')[1])).results.rows[0].entrant.name == "faulty"
+    assert (json.loads(noisy.stdout)["results"][0]["name"], noisy.stderr.count("noise")) == ("小明", 4)
+    assert len(json.loads(mouserace("records", "--json").stdout)) == 4
 
 
 def test_a_bot_plays_the_game_that_it_is_told_to_and_scored_games_add_a_score():
@@ -163,4 +178,7 @@ def test_a_signal_stops_a_stuck_script_and_its_private_server():
             assert bot.stdout.readline() == "stuck\n"
             bot.send_signal(stop)
             # The server shares the bot's standard error, which ends only when both have.
-            assert (*bot.communicate(timeout=20), bot.returncode) == ("", "", 130)
+            printed, errors = bot.communicate(timeout=20)
+            assert (printed, bot.returncode) == ("", 130)
+            assert re.fullmatch(r'  stuck.py, line 4, in steer\n.*sleep.*\n.*mouserace replay ".*"\n', errors)
+    assert len(json.loads(mouserace("records", "--json").stdout)) == 2

@@ -43,6 +43,7 @@ async def test_a_bot_that_joins_mid_race_runs_the_next_one_and_leaves_the_room_a
         ann.send(commands.GiveUp())
         await until(lambda: is_ready(ann))
         ann.send(commands.Watch())
+        ann.send(commands.Start())
         results = await bot
     assert [(row.entrant.name, row.steps) for row in results.rows] == [("Bot", 3)]
 
@@ -78,7 +79,7 @@ async def test_a_bot_gets_ready_again_after_edits_without_answering_every_stroke
 
 async def test_a_bot_waits_for_a_route_to_be_opened():
     async with hosting() as party:
-        ann = await party.join(watch=True)
+        ann = await party.join(watch=True, bot=True)
         ann.set_up(sketch("S#G"), speed=30)
         await until(lambda: ann.player.mirror.maze)
         bot = start_bot(party)
@@ -114,7 +115,7 @@ async def test_a_script_slower_than_the_pace_does_not_starve_the_link():
 @pytest.mark.parametrize("has_room_moved_on", [False, True])
 async def test_a_bot_that_was_away_at_the_end_gets_the_results_or_says_that_they_are_gone(has_room_moved_on):
     async with hosting() as party:
-        ann, proxy = await party.join(watch=True), party.enter_context(Proxy(party.port))
+        ann, proxy = await party.join(watch=True, bot=True), party.enter_context(Proxy(party.port))
         ann.set_up(straight(500))
         await until(lambda: ann.player.mirror.maze)
         bot = start_bot(party, proxy.port)

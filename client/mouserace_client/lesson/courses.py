@@ -1,0 +1,32 @@
+"""The mazes that bots are tried on."""
+
+from pathlib import Path
+
+from mouserace.files.formats import read_maze
+from mouserace.files.printing.sheets import series
+from mouserace.files.questions import Answers
+from mouserace.mazes.codes import code_of, recipe_from_text
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
+from mouserace.mazes.generate import generate
+from mouserace.mazes.recipe import Recipe
+from mouserace.problem import Problem, translatable
+from mouserace.rules.settings import Settings
+from mouserace_client.lesson.trials import Course
+
+
+def recipe_for(seed: str, settings: Settings) -> Recipe:
+    """A maze code, or any other text."""
+    return recipe_from_text(seed, settings.rules.suited(settings.recipe))
+
+
+def generated_courses(seed: str, count: int, settings: Settings) -> list[Course]:
+    """The first is the maze of that seed, and the rest are of its size and kind."""
+    recipes = series(recipe_for(seed, settings), count)
+    return [Course(settings.rules.shaped(generate(each)), code_of(each), code_of(each)) for each in recipes]
+
+
+def opened_course(path: Path, answers: Answers) -> Course:
+    maze = read_maze(path, answers)
+    if DepthMap(maze).steps_from(maze.start) == NO_ROUTE:
+        raise Problem(translatable("{path} has no route to the granary, so it cannot be raced."), path=path)
+    return Course(maze, str(path))
