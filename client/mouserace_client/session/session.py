@@ -11,6 +11,7 @@ from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.rules.permissions import Permission
 from mouserace.rules.phases import BETWEEN_RACES, RACING
+from mouserace.rules.refusals import Reason
 from mouserace_client.play.brush import Brush
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.refusals import NONSENSE, rejection
@@ -205,8 +206,7 @@ class Session:
         except ValueError:
             self._fail(local, Problem(NONSENSE))
             return
-        # A refused step is answered by its correction.
-        refusals = [e for e in message if isinstance(e, events.Refused) and e.command != "step"]
+        refusals = [e for e in message if isinstance(e, events.Refused) and _is_worth_telling(e)]
         if isinstance(welcome := message[0], events.Welcome):
             self._take_welcome(local, welcome)
         if local is self.player:
@@ -247,3 +247,8 @@ class Session:
         for other in self.locals[1:]:
             if self.state.owner == other.mirror.seat and any(isinstance(e, events.Changed) for e in message):
                 other.send(commands.HandOver(self.me.id))  # the window's controls are the first player's
+
+
+def _is_worth_telling(refusal: events.Refused) -> bool:
+    """A refused step is answered by its correction. A menu that closes may unpause a race that it ended."""
+    return refusal.command != "step" and (refusal.command, refusal.code) != ("pause", Reason.WRONG_PHASE)

@@ -1,6 +1,7 @@
 """Chooses the screen, and hands each what it needs."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +9,11 @@ from typing import NamedTuple
 import pyglet
 from pyglet.window import BaseWindow
 
+from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace.protocol import commands, events
+from mouserace.rules import permissions
 from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
 from mouserace.storage.replay import SUFFIX, Replay
@@ -20,6 +24,8 @@ from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.storage import HomeStorage
 from mouserace_client.home.tickets import TicketStore
 from mouserace_client.language import _
+from mouserace_client.lesson.entrants import Entrants
+from mouserace_client.lesson.watching import Watcher
 from mouserace_client.net.network import BackgroundNetwork
 from mouserace_client.play.actions import KEY_SETS
 from mouserace_client.session.local_player import Destination, LocalPlayer
@@ -30,10 +36,13 @@ from mouserace_client.session.seating import Seating
 from mouserace_client.session.session import Session
 from mouserace_client.window.action_router import ActionRouter
 from mouserace_client.window.dialogs import files, leaving
+from mouserace_client.window.dialogs.export import ExportDialog
 from mouserace_client.window.dialogs.help import HelpDialog
 from mouserace_client.window.dialogs.rooms import AdmissionDialog, RoomsDialog
+from mouserace_client.window.dialogs.scripts import ScriptsDialog
 from mouserace_client.window.dialogs.settings import SettingsDialog
 from mouserace_client.window.parts.scene import Scene
+from mouserace_client.window.screens.algorithms import AlgorithmsScreen
 from mouserace_client.window.screens.big_screen import BigLobbyScreen, BigRaceScreen, BigResultsScreen
 from mouserace_client.window.screens.editor import EditorScreen
 from mouserace_client.window.screens.fault import FaultScreen
@@ -45,6 +54,7 @@ from mouserace_client.window.screens.replay import ReplayScreen
 from mouserace_client.window.screens.results import ResultsScreen
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.screens.start import StartScreen
+from mouserace_client.window.screens.watch import WatchScreen
 from mouserace_client.window.ui import lettering
 from mouserace_client.window.ui.keyboard import Keyboard
 from mouserace_client.window.ui.music import Music, Piece
@@ -83,6 +93,10 @@ class Router:
         self._network = BackgroundNetwork(background)
         self._storage = HomeStorage(background, self._tickets)
         self._music = Music(self._preferences, self._piece_of_music)
+        self._entrants = Entrants(
+            lambda problem: background.post(partial(self.report, problem)),
+            lambda seat: background.post(partial(self._remove_bot, seat)),
+        )
         self._room: _Room | None = None
         self._page: tuple[type[RoomScreen], str] | None = None
         """Which screen of a room is up, and for which race."""
@@ -141,6 +155,9 @@ class Router:
             players = ((name or self._preferences.values.name, ""),)
             self.navigator.join(Destination(address, room, players, password, password), screen.fail)
 
+    def watch_bot(self, watcher: Watcher) -> None:
+        self._show(WatchScreen(watcher, self.quit, self._background))
+
     def open_dropped(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
             self.show_replay(path)
@@ -151,6 +168,7 @@ class Router:
         leaving.leave_room(self.navigator, self.overlays, pyglet.app.exit, is_quitting=True)
 
     def shut_down(self) -> None:
+        self._entrants.withdraw()
         self.navigator.leave(stop_server=False)
         self._background.finish()
 
@@ -167,6 +185,7 @@ class Router:
 
     def show_start(self) -> None:
         self.overlays.dialogs.clear()
+        self._entrants.withdraw()
         self._room = None
         self._show(self._start_screen())
 
@@ -179,6 +198,10 @@ class Router:
     def show_replay(self, source: Path | Replay) -> None:
         back = self.screen.back if isinstance(self.screen, ReplayScreen) else partial(self._show, self.screen)
         self._show(ReplayScreen(source, back, self.overlays, self._background, self._storage))
+
+    def show_algorithms(self, recipe: Recipe, maze: Maze | None, *, is_route_seen: bool = False) -> None:
+        back, tools = partial(self._show, self.screen), (self.overlays, self._background, self._storage)
+        self._show(AlgorithmsScreen(recipe, maze, back, *tools, is_route_seen=is_route_seen))
 
     def leave_room(self) -> None:
         leaving.leave_room(self.navigator, self.overlays, self.show_start)
@@ -218,6 +241,14 @@ class Router:
                 self.overlays, self._preferences, self._background, session, maze, session.mirror.recipe
             ).open()
 
+    def open_export(self) -> None:
+        ExportDialog(self.overlays, self._preferences, self._background).open()
+
+    def open_scripts(self) -> None:
+        if session := self.session:
+            here = replace(session.destination, room=session.room)
+            ScriptsDialog(self.overlays, self._preferences, self._background, self._entrants, here).open()
+
     def open_rooms(self) -> None:
         if self._room:
             RoomsDialog(self.overlays, self._room.session, self.navigator, self._network).open()
@@ -233,6 +264,7 @@ class Router:
         self._window.set_clipboard_text(text)
 
     def entered(self, session: Session) -> None:
+        self._entrants.withdraw()
         self._room, self._page = _Room(session, Scene(session, self._background)), None
         self.seating.enter(session)
         session.observers.append(self._dress_on_arrival)
@@ -261,7 +293,7 @@ class Router:
         page, screen = room.session.pages.current, self.screen
         if isinstance(screen, FaultScreen) or (isinstance(screen, RaceScreen) and screen.is_lingering):
             return
-        if isinstance(screen, ReplayScreen) and page != "race":
+        if isinstance(screen, ReplayScreen | AlgorithmsScreen) and page != "race":
             return  # it may be watched until the next race
         self._is_setting_up &= page in ("lobby", "editor")
         is_big = room.session.me.watching and not (self._is_setting_up or room.session.racing)
@@ -287,6 +319,10 @@ class Router:
             self._background,
             lambda: self.actions.held,
         )
+
+    def _remove_bot(self, seat: int) -> None:
+        if (session := self.session) and seat in session.state.seats and session.may(permissions.lead):
+            session.send(commands.Kick(seat))
 
     def _piece_of_music(self) -> Piece | None:
         """The countdown has silence."""

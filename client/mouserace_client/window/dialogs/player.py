@@ -6,7 +6,9 @@ from typing import get_args
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
 from mouserace.rules import permissions
+from mouserace.rules.classroom import MOUSE_NAMES
 from mouserace.rules.racers import FURS, MAX_HANDICAP, Hat
+from mouserace.text import NAME_LENGTH, checked_name
 from mouserace_client import wording
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
@@ -19,7 +21,7 @@ from mouserace_client.window.dialogs.room_dialog import RoomDialog
 from mouserace_client.window.parts.fields import name_field
 from mouserace_client.window.parts.roster import draw_face
 from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.controls import Control
+from mouserace_client.window.ui.controls import Action, Control, Entry
 from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
@@ -39,10 +41,14 @@ class PlayerDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, seat = self.session, self.session.state.seats[self._seat]
         local = next((local for local in session.locals if local.mirror.seat == seat.id), None)
-        body, footer = self.frame(ui, seat.name, 940 if local else 560, 420)
+        may_rename = not local and session.may(permissions.run_the_server)
+        body, footer = self.frame(ui, seat.name, 940 if local else 560, 420 + 24 * may_rename)
         draw_face(ui, look_of(seat, is_cat=seat.cat), *body.cut_left(130, 24).cut_top(190).centre, 120)
         if local:
             self._describe_look(ui, body.cut_left(366, 3 * UNIT), local, seat)
+        elif may_rename:
+            entry = Entry(seat.name, self._rename_other, NAME_LENGTH)
+            ui.field(ui.caption(body, _("Name, which they then cannot change")), _("Name"), entry)
         self._describe_play(ui, body, local or session.player, seat)
         if local and local is not session.player:
             remove = partial(ask_if_in_a_cup, session, self.overlays, partial(session.remove_player, local))
@@ -55,7 +61,13 @@ class PlayerDialog(RoomDialog):
                 ui.button(footer.cut_right(180), _("Make owner"), hand_over)
 
     def _describe_look(self, ui: Ui, area: Rect, local: LocalPlayer, seat: SeatState) -> None:
-        name_field(ui, ui.caption(area, _("Your name")), seat.name, partial(self._rename, local), "N")
+        row, state = ui.caption(area, _("Your name")), self.session.state
+        if state.classroom and state.class_rules.offered_names and not seat.host:
+            another = commands.SetName(self._next_free_name(seat))
+            ui.button(row.cut_right(150), _("Another name"), partial(local.send, another))
+            ui.field(row, _("Your name"), None, shown=seat.name)
+        else:
+            name_field(ui, row, seat.name, partial(self._rename, local), "N")
         rows = ui.caption(area, _("Colour"), 34), area.cut_top(34)
         for fur, cell in enumerate((cell for row in rows for cell in row.columns(FURS // 2, 4)), start=1):
             control = Control(cell, f"colour {fur}", partial(self._dress, local, fur, seat.hat))
@@ -94,6 +106,10 @@ class PlayerDialog(RoomDialog):
             area.cut_top(CONTROL), be_cat, seat.cat, lambda on: sender.send(commands.SetCat(seat.id, on))
         )
 
+    def _next_free_name(self, seat: SeatState) -> str:
+        taken = {other.name for other in self.session.state.seats.values()}
+        return min(MOUSE_NAMES.split(), key=lambda name: (name in taken, name <= seat.name))
+
     def _dress(self, local: LocalPlayer, fur: int, hat: Hat) -> None:
         local.send(commands.SetLook(fur, hat))
         self._preferences.change(looks=self._preferences.values.looks | {local.name: (fur, hat)})
@@ -103,10 +119,18 @@ class PlayerDialog(RoomDialog):
         local.name = name
         local.send(commands.SetName(name))
 
+    def _rename_other(self, typed: str) -> None:
+        self.session.send(commands.RenamePlayer(self._seat, checked_name(typed, NAME_LENGTH)))
+
 
 class AddBotDialog(RoomDialog):
+    def __init__(self, overlays: Overlays, session: Session, open_scripts: Action) -> None:
+        super().__init__(overlays, session)
+        self._open_scripts = open_scripts
+
     def describe(self, ui: Ui) -> None:
-        body, _footer = self.frame(ui, _("Add a bot"), 520, 400, _("Cancel"))
+        body, footer = self.frame(ui, _("Add a bot"), 520, 400, _("Cancel"))
+        ui.button(footer.cut_right(240), _("Scripts from a folder…"), self._turn_to_scripts)
         natures = (
             _("Wanders and dawdles"),
             _("Explores with care"),
@@ -122,3 +146,7 @@ class AddBotDialog(RoomDialog):
             ui.picture((mice.mouse_face, theme.fur(number + 4)), *line.cut_left(44, 12).centre, 44)
             ui.text(line.cut_left(110), name, theme.BODY, bold=True)
             ui.text(line, nature, theme.SMALL, theme.SOFT_INK)
+
+    def _turn_to_scripts(self) -> None:
+        self.close()
+        self._open_scripts()

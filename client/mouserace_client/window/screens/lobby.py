@@ -1,8 +1,11 @@
 """Between races: who is in, what will be raced, and who is ready."""
 
+import secrets
 from functools import partial
 
-from mouserace.mazes.recipe import Recipe
+from msgspec.structs import replace
+
+from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
 from mouserace.protocol.message import DEFAULT_ROOM
@@ -45,7 +48,9 @@ class LobbyScreen(RoomScreen):
         session, state = self.session, self.session.state
         is_private = session.destination.is_private
         title = _("Lobby") if is_private or state.title == DEFAULT_ROOM else state.title
-        header, body = draw_page(ui, title, _("Leave"), self.routes.leave_room)
+        header, body = draw_page(
+            ui, title, _("Leave"), self.routes.leave_room, kept=520 if is_private else 680
+        )
         if state.locked or state.password:
             ui.picture((icons.padlock,), *header.cut_left(22).centre, 22)
         if state.classroom:
@@ -64,6 +69,7 @@ class LobbyScreen(RoomScreen):
         describe_race_settings(ui, settings, session, self._resize, self._set_races)
         ui.button(more, _("More options"), OptionsDialog(self.overlays, session).open, "O")
         items = [
+            Item(_("Algorithms"), self._show_algorithms),
             Item(_("Settings"), self.routes.open_settings, "F2"),
             Item(_("Help"), self.routes.open_help, "F1"),
         ]
@@ -102,14 +108,16 @@ class LobbyScreen(RoomScreen):
         balance = area.cut_bottom(CONTROL) if state.settings.teams and session.may(permissions.lead) else None
         seats = sorted(state.seats.values(), key=lambda s: (s.id not in session.seats, s.watching, s.team))
         for seat, row in ui.rows(area, "players", seats, 44):
-            may_open = seat.id in session.seats or session.may(permissions.lead)
+            may_open = seat.id in session.seats or session.may(permissions.lead) or session.me.host
             action = partial(self.open_player, seat.id) if may_open else None
             self._describe_seat(
                 ui, ui.row_button(row, seat.name, action, "N" if seat is session.me else None), seat
             )
         if balance:
             ui.button(balance, _("Balance the teams"), self.sending(commands.BalanceTeams()))
-        add_bot = session.if_may(permissions.lead, AddBotDialog(self.overlays, session).open)
+        add_bot = session.if_may(
+            permissions.lead, AddBotDialog(self.overlays, session, self.routes.open_scripts).open
+        )
         ui.button(bot, _("Add a bot"), add_bot, "B")
         has_room = len(session.locals) < MAX_LOCAL_PLAYERS
         ui.button(second, _("Add a player"), self.routes.add_player if has_room else None)
@@ -174,6 +182,13 @@ class LobbyScreen(RoomScreen):
     def _round(self) -> str:
         cup, races = self.session.state.cup, self.session.state.settings.races
         return wording.cup_race(cup.round * cup.is_under_way + 1, races) if races > 1 else ""
+
+    def _show_algorithms(self) -> None:
+        """In the maze on show only where its route would be no secret."""
+        session, state = self.session, self.session.state
+        is_open = state.settings.keep_maze and (session.is_alone or state.hints_open)
+        recipe = replace(state.settings.recipe, seed=secrets.randbelow(SEEDS))
+        self.routes.show_algorithms(recipe, session.mirror.maze if is_open else None)
 
     def _watch(self) -> None:
         self.routes.set_up_room(False)

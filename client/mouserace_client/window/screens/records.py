@@ -81,7 +81,8 @@ class RecordsScreen(View):
         background.on_disk(_read, self._take_contents, self._take_contents)
 
     def describe(self, ui: Ui) -> None:
-        header, body = draw_page(ui, _("Records"), _("Back"), self.routes.show_start, width=940)
+        header, body = draw_page(ui, _("Records"), _("Back"), self.routes.show_start, width=1040, kept=660)
+        ui.button(header.cut_right(124, 2 * UNIT), _("Export…"), self.routes.open_export)
         pages: dict[Page, str] = {
             "races": _("Latest races"),
             "bests": _("Bests"),

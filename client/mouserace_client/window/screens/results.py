@@ -23,7 +23,7 @@ from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
-from mouserace_client.window.ui.widgets import Ui
+from mouserace_client.window.ui.widgets import Style, Ui
 
 
 class ResultsScreen(RoomScreen):
@@ -62,16 +62,19 @@ class ResultsScreen(RoomScreen):
         title = cup_headline(cup) if self._shows_podium else race_headline(results, session.seats)
         if self.scene.shows_the_way:
             title = _("This was the way")
-        header, body = draw_page(ui, title, _("Leave"), self.routes.leave_room, kept=420)
+        header, body = draw_page(ui, title, _("Leave"), self.routes.leave_room, kept=480)
         self._describe_next(ui, body.cut_bottom(52, 12))
         watch = partial(self.routes.show_replay, replay) if (replay := session.records.replay) else None
         copy = partial(self._copy, results.code) if results.code else None
+        invitation: Style = "go" if self.scene.shows_the_way else "plain"
         items = [
             Item(_("Save"), self.routes.save_file, "Ctrl+S"),
             Item(_("Copy maze code"), copy, "Ctrl+C"),
             Item(_("Replay"), watch, "V"),
+            Item(_("Algorithms"), partial(self._show_algorithms, results), style=invitation),
         ]
-        describe_items(ui, header.cut_right(410).columns(3), items)
+        places = [header.cut_right(width, 6) for width in (120, 96, 150, 90)]
+        describe_items(ui, reversed(places), items)
         if self._shows_podium:
             describe_podium(ui, body, cup, session.seats, ui.now - self._opened_at)
         elif len(results.rows) <= FEW and self.scene.board:
@@ -157,6 +160,11 @@ class ResultsScreen(RoomScreen):
         if replay:
             find = partial(Records().best_before, result.entrant.name, replay)
             background.on_disk(find, take, lambda problem: None)  # storing the race has said what is wrong
+
+    def _show_algorithms(self, results: Results) -> None:
+        session = self.session
+        recipe = (results.code and wording.recipe_of(results.code)) or session.state.settings.recipe
+        self.routes.show_algorithms(recipe, session.mirror.maze, is_route_seen=self.scene.shows_the_way)
 
     def _flip(self) -> None:
         self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Protocol
 
+from mouserace.mazes.maze import Maze
+from mouserace.mazes.recipe import Recipe
 from mouserace.storage.replay import Replay
 
 
@@ -11,6 +13,12 @@ class Routes(Protocol):
     def show_join(self) -> None: ...
     def show_records(self) -> None: ...
     def show_replay(self, source: Path | Replay) -> None: ...
+
+    def show_algorithms(self, recipe: Recipe, maze: Maze | None, *, is_route_seen: bool = False) -> None:
+        """The searches run in `maze`, or else in one from the recipe."""
+
+    def open_export(self) -> None: ...
+    def open_scripts(self) -> None: ...
     def leave_room(self) -> None: ...
 
     def set_up_room(self, is_on: bool) -> None:

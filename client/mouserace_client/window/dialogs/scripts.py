@@ -1,0 +1,58 @@
+"""Entering scripts from this machine in the room."""
+
+from functools import partial
+from pathlib import Path
+
+from mouserace_client.background import Background
+from mouserace_client.home.preferences import Preferences
+from mouserace_client.language import _, ngettext, word
+from mouserace_client.lesson.entrants import Entrants
+from mouserace_client.lesson.folders import files_in
+from mouserace_client.session.local_player import Destination
+from mouserace_client.window.dialogs.files import Browser
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.overlays import Overlays
+from mouserace_client.window.ui.widgets import Ui
+
+LINE = 20
+MOST_LINES = 6
+
+
+class ScriptsDialog(Browser):
+    suffixes = (".py",)
+
+    def __init__(
+        self,
+        overlays: Overlays,
+        preferences: Preferences,
+        background: Background,
+        entrants: Entrants,
+        to: Destination,
+    ) -> None:
+        super().__init__(overlays, preferences, background)
+        self._entrants, self._to = entrants, to
+
+    def describe(self, ui: Ui) -> None:
+        body, footer = self.frame(ui, _("Add scripts"), 860, 600, _("Cancel"))
+        ui.button(footer.cut_right(280), _("Add all in this folder"), self._add_folder, "Enter", "primary")
+        ui.text(footer, _("Or click one."), theme.SMALL, theme.SOFT_INK, align="right")
+        warning = _("Scripts run with your rights: they can read, change and send your files.")
+        ui.text(body.cut_top(LINE), warning, theme.SMALL, bold=True)
+        if errors := list(self._entrants.errors.values()):
+            area = body.cut_bottom(LINE * min(MOST_LINES, len(errors)))
+            for error, row in ui.rows(area, "errors", errors, LINE):
+                ui.text(row, word(error), theme.TINY, theme.BARN)
+        self.describe_folder(ui, body, _("No scripts in this folder."))
+
+    def pick(self, path: Path) -> None:
+        self._add([path])
+
+    def _add_folder(self) -> None:
+        self._background.on_disk(partial(files_in, self.folder, self.suffixes), self._add, self.fail)
+
+    def _add(self, scripts: list[Path]) -> None:
+        self._entrants.add(scripts, self._to)
+        self.succeed(scripts[0])
+        self.overlays.tell(
+            ngettext("Starting {count} script…", "Starting {count} scripts…", len(scripts)), seconds=3
+        )
