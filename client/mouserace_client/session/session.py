@@ -250,5 +250,6 @@ class Session:
 
 
 def _is_worth_telling(refusal: events.Refused) -> bool:
-    """A refused step is answered by its correction. A menu that closes may unpause a race that it ended."""
-    return refusal.command != "step" and (refusal.command, refusal.code) != ("pause", Reason.WRONG_PHASE)
+    """A refused step is answered by its correction. A race may be over before it is told to end."""
+    is_late = refusal.code == Reason.WRONG_PHASE and refusal.command in ("pause", "end_race")
+    return refusal.command != "step" and not is_late

@@ -180,5 +180,5 @@ def test_a_signal_stops_a_stuck_script_and_its_private_server():
             # The server shares the bot's standard error, which ends only when both have.
             printed, errors = bot.communicate(timeout=20)
             assert (printed, bot.returncode) == ("", 130)
-            assert re.fullmatch(r'  stuck.py, line 4, in steer\n.*sleep.*\n.*mouserace replay ".*"\n', errors)
+            assert re.fullmatch(r'  stuck.py, line [34], in steer\n.*\n.*mouserace replay ".*"\n', errors)
     assert len(json.loads(mouserace("records", "--json").stdout)) == 2

@@ -99,12 +99,13 @@ def test_a_tournament_of_a_students_bot_and_the_teachers_folder_ends_in_a_spread
     Path("class").mkdir()
     Path("class/小明.py").write_text(SCRIPTS["my_mouse.py"], encoding="utf-8")
     Path("class/broken.py").write_text("def steer(mouse):\n    return 1 / 0")
+    Path("class/quits.py").write_text("import os\ndef steer(mouse):\n    os._exit(0)")
     teacher.click("Add a bot")
     teacher.click("Scripts from a folder…")
     teacher.click("class")
     teacher.wait("broken.py")
     teacher.click("Add all in this folder")
-    wait_for(lambda: set(teacher.look()["names"]) == {"=1+1", "Teacher", "小明", "broken"})
+    wait_for(lambda: set(teacher.look()["names"]) == {"=1+1", "Teacher", "小明", "broken", "quits"})
 
     Path("small.maze").write_text("S..#\n#.#.\n#..G\n")
     teacher.event("on_file_drop", 0, 0, [str(tmp_path / "small.maze")])
@@ -114,21 +115,21 @@ def test_a_tournament_of_a_students_bot_and_the_teachers_folder_ends_in_a_spread
     teacher.wait(screen="BigLobbyScreen", phase="lobby")
     for number in (1, 2, 3):
         teacher.press("Return")
-        teacher.wait(screen="BigResultsScreen", round=number)
+        assert "quits" not in teacher.wait(screen="BigResultsScreen", round=number)["names"]
         wait_for(lambda: sum(seat["ready"] for seat in teacher.look()["seats"]) == 3)
         assert teacher.look()["phase"] == "results"
     teacher.wait("broken.py, line 2: ZeroDivisionError")
     student.send_signal(signal.SIGINT)
-    assert [len(json.loads(line)["results"]) for line in student.communicate(timeout=20)[0].splitlines()] == [
-        3
-    ] * 3
+    races = map(json.loads, student.communicate(timeout=20)[0].splitlines())
+    assert [len(race["results"]) for race in races] == [4, 3, 3]
 
     assert mouserace(*EXPORT, MOUSERACE_HOME=str(home)).returncode == 0
-    assert len(table("results.csv")) == 9
+    assert len(table("results.csv")) == 10
     assert {row["name"]: row["points"] == "0" for row in table("cups.csv")} == {
         "'=1+1": False,
         "小明": False,
         "broken": True,
+        "quits": True,
     }
     teacher.kill()
     assert len(teacher.children) >= 2
