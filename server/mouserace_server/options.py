@@ -3,6 +3,7 @@
 import msgspec
 
 from mouserace.protocol.message import DEFAULT_PORT
+from mouserace.rules.classroom import ClassRules
 from mouserace_server.room.registry import DEFAULT_SQUARES
 
 
@@ -17,6 +18,7 @@ class Options(msgspec.Struct, frozen=True):
     host_key: str = ""
     """Empty takes the one in the data folder."""
     classroom: bool = False
+    class_rules: ClassRules = ClassRules()
     page_files: dict[str, str] = {}
     """The path of each of the guest page's files, by its name."""
     public_names: tuple[str, ...] = ()

@@ -13,16 +13,11 @@ from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
+from mouserace.rules.classroom import MOUSE_NAMES
 from mouserace.rules.racers import Fur, Hat
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, GameName, Settings
 from mouserace.storage.folders import settings_folder
 from mouserace.text import NAME_LENGTH
-
-MOUSE_NAMES = (
-    "Acorn Almond Barley Basil Berry Biscuit Bramble Button Cashew Clover Cocoa Crumb Daisy Fennel Fig "
-    "Ginger Hazel Honey Juniper Lentil Maple Millet Mint Nibs Nutmeg Oats Olive Peanut Pepper Pip Plum "
-    "Poppy Rye Sesame Sorrel Sprout Thistle Toffee Walnut Willow"
-)
 
 Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]
 Volume = Annotated[int, msgspec.Meta(ge=0, le=100)]

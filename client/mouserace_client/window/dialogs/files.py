@@ -1,7 +1,7 @@
 """Opening and saving mazes, with a file browser drawn in the window."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from os.path import expanduser, isdir, lexists  # unlike the methods of Path, these never raise
 from pathlib import Path
@@ -80,6 +80,8 @@ def _use(overlays: Overlays, navigator: RoomNavigator, path: Path, maze: Maze) -
 
 
 class Browser(Dialog):
+    suffixes: Collection[str] = READABLE_SUFFIXES
+
     def __init__(self, overlays: Overlays, preferences: Preferences, background: Background) -> None:
         super().__init__(overlays)
         self._preferences = preferences
@@ -105,7 +107,7 @@ class Browser(Dialog):
         """Quotes come with a path that was copied on Windows."""
         return self.folder / expanduser(typed.strip().strip('"'))
 
-    def describe_folder(self, ui: Ui, area: Rect) -> None:
+    def describe_folder(self, ui: Ui, area: Rect, if_empty: str = "") -> None:
         row = area.cut_top(CONTROL)
         up, home = row.cut_left(130), row.cut_right(130)
         ui.button(up, _("Up a folder"), partial(self._enter, self.folder.parent), "Backspace")
@@ -126,7 +128,9 @@ class Browser(Dialog):
             ui.progress(area, _("Working…"))
             return
         if not self._entries:
-            ui.text(area, _("No mazes in this folder."), theme.SMALL, theme.SOFT_INK, align="center")
+            ui.text(
+                area, if_empty or _("No mazes in this folder."), theme.SMALL, theme.SOFT_INK, align="center"
+            )
         for (is_file, path), place in ui.rows(area.inset(6), str(self.folder), self._entries, 34, columns=2):
             line = ui.row_button(place, path.name, partial(self.pick if is_file else self._enter, path))
             ui.picture((farm.barn if is_file else icons.folder,), *line.cut_left(22).centre, 22)
@@ -138,7 +142,7 @@ class Browser(Dialog):
 
     def _enter(self, folder: Path) -> None:
         self._background.on_disk(
-            partial(list_folder, folder, READABLE_SUFFIXES), self._take_listing, self.fail
+            partial(list_folder, folder, self.suffixes), self._take_listing, self.fail
         )
 
     def _take_listing(self, listing: Listing) -> None:
