@@ -17,13 +17,21 @@ WINE = "bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "-"
 
 
 @pytest.fixture(scope="session")
-def screen(tmp_path_factory):
+def stick(tmp_path_factory):
+    """The folder that is drive E."""
+    return tmp_path_factory.mktemp("stick")
+
+
+@pytest.fixture(scope="session")
+def screen(tmp_path_factory, stick):
     with display(1440, 900) as name, pytest.MonkeyPatch.context() as patch:
         patch.setenv("WINEPREFIX", str(tmp_path_factory.mktemp("prefix")))
         patch.setenv("WINEDLLOVERRIDES", "winedbg.exe,winemenubuilder.exe,mscoree,mshtml=")
         for variable, value in {"WINEDEBUG": "-all", "LANG": "C.UTF-8", "DISPLAY": name}.items():
             patch.setenv(variable, value)
         subprocess.run(["wine", "winecfg", "-v", "win10"], check=True)
+        subprocess.run(["wineserver", "-w"], check=True)  # drives are counted when it next starts
+        Path(os.environ["WINEPREFIX"], "dosdevices", "e:").symlink_to(stick)
         yield name
         subprocess.run(["wineserver", "-k"], check=False)  # all that runs in this prefix, and nothing else
 

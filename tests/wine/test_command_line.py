@@ -11,7 +11,7 @@ from tests.wine.conftest import GAME
 
 CONSOLE = GAME / "mouserace-console.exe"
 FOLLOWER = "import helper\n\ndef steer(mouse):\n    return helper.best(mouse)\n"
-HELPER = "def best(mouse):\n    return min(mouse.exits(), key=lambda way: mouse.distance(mouse.next(way)))\n"
+HELPER = "def best(mouse):\n    return min(mouse.exits, key=lambda d: (mouse.visits(d), mouse.distance(d)))\n"
 
 
 @pytest.mark.parametrize("seed", ["~", "pa$$word", "%WINDIR%", "*", "老鼠"])
@@ -29,7 +29,7 @@ def test_input_from_nul_is_no_person_to_ask(run, tmp_path):
     (tmp_path / "old.maze").write_text("old")
     (tmp_path / "mouserace.cmd").write_text('@"%GAME%" maze new -o old.maze < NUL')
     ran = run("cmd", "/c", "mouserace.cmd", GAME=f"Z:{CONSOLE}".replace("/", "\\"))
-    assert (ran.returncode, ran.stderr.strip()) == (0, b"Replaced old.maze.")
+    assert (ran.returncode, ran.stderr.splitlines()[0]) == (0, b"Replaced old.maze.")
 
 
 def test_students_scripts_are_graded_by_wildcard_and_raced(run, tmp_path):
@@ -38,7 +38,7 @@ def test_students_scripts_are_graded_by_wildcard_and_raced(run, tmp_path):
         (tmp_path / f"mouse_{name}.py").write_text(FOLLOWER)
     graded = run(CONSOLE, "grade", "mouse_*.py", "--mazes", 3, "--json")
     assert graded.returncode == 0, graded.stderr.decode()
-    solved = {row["name"]: row["solved"] for row in json.loads(graded.stdout)["rows"]}
+    solved = {row["name"]: row["solved"] for row in json.loads(graded.stdout)}
     assert (solved["mouse_ann"], solved["mouse_小七"]) == (3, 3)
 
     raced = run(CONSOLE, "bot", "--script", "mouse_小七.py", "--speed", 30, "--json")

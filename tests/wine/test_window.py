@@ -1,9 +1,7 @@
 """The window under Windows Python."""
 
-import os
 import subprocess
 from contextlib import suppress
-from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -94,14 +92,10 @@ def test_an_old_graphics_driver_gets_a_line_on_a_console_and_a_message_box_witho
         started.wait(30)
 
 
-def test_the_file_browser_leaves_out_hidden_files_and_reaches_another_drive(game, run, tmp_path):
-    stick = tmp_path / "stick"
-    stick.mkdir()
+def test_the_file_browser_leaves_out_hidden_files_and_reaches_another_drive(game, run, stick):
     for name in ("NTUSER.DAT", "school.maze"):
         (stick / name).write_text("S.G\n")
     run("attrib", "+h", "+s", "NTUSER.DAT", cwd=stick)
-    (Path(os.environ["WINEPREFIX"]) / "dosdevices" / "e:").symlink_to(stick)
-    run("wineboot", "--update")
     game.click("Open")
     game.click("E:")
     game.wait("school.maze")

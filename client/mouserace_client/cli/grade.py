@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Collection, Iterator
-from os.path import isdir
+from glob import glob
+from os.path import exists, isdir
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -79,13 +80,15 @@ def grade(
 
 
 def _files(paths: list[Path], suffixes: Collection[str]) -> Iterator[Path]:
-    """A folder stands for its files of those kinds."""
+    """A folder stands for its files of those kinds. Windows' shells leave wildcards to the program."""
     from mouserace_client.lesson.folders import files_in
 
-    for path in paths:
-        if not path.exists():
-            raise Problem(translatable("There is no file or folder at {path}."), path=path)
-        yield from files_in(path, suffixes) if isdir(path) else [path]
+    for typed in paths:
+        matches = [typed] if exists(typed) else sorted(map(Path, glob(str(typed))))  # noqa: PTH207
+        if not matches:
+            raise Problem(translatable("There is no file or folder at {path}."), path=typed)
+        for path in matches:
+            yield from files_in(path, suffixes) if isdir(path) else [path]
 
 
 def _opened(path: Path, answers: "Answers") -> "Course":

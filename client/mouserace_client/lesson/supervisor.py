@@ -17,6 +17,7 @@ from typing import Literal, NamedTuple
 import psutil
 
 from mouserace_client.lesson import child
+from mouserace_client.processes import APART
 
 CHECK_EVERY_S = 0.05
 MEGABYTE = 2**20
@@ -85,18 +86,13 @@ class Supervisor:
 
 
 def _start() -> psutil.Popen:
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    else:
-        flags = 0
     return psutil.Popen(
         [sys.executable, "-P", "-X", "utf8", "-m", child.__name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"PYTHONHASHSEED": "0"},  # so that a set of strings keeps its order
-        start_new_session=True,
-        creationflags=flags,
+        **APART,
     )
 
 

@@ -9,6 +9,7 @@ import msgspec
 from mouserace.problem import Problem, translatable
 from mouserace.storage.keys import key
 from mouserace_client.address import Address
+from mouserace_client.processes import APART
 from mouserace_client.web import page_files
 from mouserace_server.options import Options
 
@@ -23,17 +24,11 @@ def open_to_guests(name: str) -> Options:
 class ChildServer:
     def __init__(self, options: Options) -> None:
         """Blocks until the server listens."""
-        # Apart from our terminal and its Ctrl+C, so that the guests' race outlives this window.
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-        else:
-            flags = 0
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "mouserace_server"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
-            creationflags=flags,
+            **APART,  # so that the guests' race outlives this window
         )
         assert self._process.stdin and self._process.stdout
         self._orders = self._process.stdin

@@ -16,6 +16,7 @@ from mouserace_client.play.brush import Brush
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.refusals import NONSENSE, rejection
 from mouserace_client.session.drafting import Drafting
+from mouserace_client.session.guest_watch import GuestWatch
 from mouserace_client.session.inbox import Inbox
 from mouserace_client.session.local_player import Destination, LocalPlayer
 from mouserace_client.session.pages import Pages
@@ -53,6 +54,7 @@ class Session:
         self.settings = RoomSettings(self.player, ports.call_later)
         self.records = LocalRecords(self.player, ports)
         self.drafting = Drafting(ports)
+        self.guest_watch = GuestWatch(self.player, ports.call_later)
         self.brush = Brush(self.player)
         self._connect(self.player, take_over=destination.take_over)
 
@@ -243,6 +245,7 @@ class Session:
             self.settings.forget_changes()
         self.settings.follow_state()
         self.pages.follow_state()
+        self.guest_watch.follow_state()
         self.send_between_races()
         for other in self.locals[1:]:
             if self.state.owner == other.mirror.seat and any(isinstance(e, events.Changed) for e in message):

@@ -115,3 +115,9 @@ def test_a_run_of_any_game_is_one_that_the_rules_allow(game):
 def test_namesakes_are_told_apart_by_their_folders_and_a_file_counts_once():
     paths = map(Path, ["a/x/mouse.py", "b/x/mouse.py", "c/mouse.py", "c/own.py", "c/../c/own.py"])
     assert sorted(names_of(list(paths)).values()) == ["a/x/mouse", "b/x/mouse", "c/mouse", "own"]
+
+
+def test_a_wildcard_that_no_shell_has_expanded_stands_for_its_files():
+    graded = json.loads(mouserace("grade", "*y.py", "--mazes", 1, "--json").stdout)
+    assert {row["name"] for row in graded if row["script"]} == {"lucky", "greedy"}
+    assert "no file or folder at *.pyw" in mouserace("grade", "*.pyw").stderr

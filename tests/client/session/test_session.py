@@ -5,6 +5,7 @@ from mouserace.protocol import commands as say
 from mouserace.rules import permissions
 from mouserace.rules.settings import Settings
 from mouserace_client.session.settings import RecipeChanges, SettingsChanges
+from tests.client.session.desk import Desk
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
 from tests.shared.mazes.sketches import sketch
 
@@ -150,3 +151,22 @@ def test_only_those_who_have_raced_in_an_unfinished_cup_are_in_one(ann, bob):
         in_a_cup.append(ann.session.is_in_a_cup)
         assert not bob.session.is_in_a_cup
     assert in_a_cup == [False, True, True, False]
+
+
+def test_a_host_whom_nobody_reaches_is_offered_advice_until_a_guest_comes(world):
+    host = Desk(world, "Ann")
+    host.is_host = True
+    watch = host.joins().session.guest_watch
+    host.says(say.AddBot("easy"))
+    world.wait(40)
+    world.host.server.set_addresses(("192.168.1.20",))
+    world.wait(40)
+    assert not watch.is_in_vain
+    world.wait(10)
+    assert watch.is_in_vain
+    guest = Desk(world, "Bob").joins()
+    world.wait(50)
+    assert not guest.session.guest_watch.is_in_vain
+    guest.session.close()
+    world.wait()
+    assert not watch.is_in_vain

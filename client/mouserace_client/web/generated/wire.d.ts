@@ -6,7 +6,8 @@ declare namespace Wire {
   type Award = { feat: "catches" | "cheese" | "comeback" | "escapes" | "grain" | "steps" | "tricks"; count: number; is_best: boolean };
   type BalanceTeams = { type: "balance_teams" };
   type Changed = { type: "changed"; state: Record<string, any> };
-  type Command = Hello | Ping | Step | UseTrick | Ready | Watch | SetName | SetLook | Say | Loaded | SawRoute | GiveUp | Sniff | AskHint | AskWay | SetAid | SetCat | SetTeam | BalanceTeams | Configure | Start | Pause | EndRace | ToLobby | AddBot | SetHandicap | Kick | HandOver | RenameRoom | Lock | SetPassword | TakeOver | SetClassroom | ShowMaze | MakeMaze | SetMaze | Paint | Place | Undo | Redo | Point;
+  type ClassRules = { bots: boolean; offered_names: boolean; one_seat: boolean };
+  type Command = Hello | Ping | Step | UseTrick | Ready | Watch | SetName | SetLook | Say | Loaded | SawRoute | GiveUp | Sniff | AskHint | AskWay | SetAid | SetCat | SetTeam | BalanceTeams | Configure | Start | Pause | EndRace | ToLobby | AddBot | SetHandicap | Kick | HandOver | RenameRoom | Lock | SetPassword | TakeOver | SetClassroom | SetClassRules | RenamePlayer | ShowMaze | MakeMaze | SetMaze | Paint | Place | Undo | Redo | Point;
   type Configure = { type: "configure"; settings: Settings };
   type Cup = { races: number; round: number; standings: Array<Standing>; teams: Array<TeamResult>; party: number | null };
   type EndRace = { type: "end_race" };
@@ -41,6 +42,7 @@ declare namespace Wire {
   type Recorded = { type: "recorded"; replay: string };
   type Redo = { type: "redo"; anyone?: boolean };
   type Refused = { type: "refused"; code: string; command: string | null; final: boolean };
+  type RenamePlayer = { type: "rename_player"; seat: number; name: string };
   type RenameRoom = { type: "rename_room"; name: string };
   type Result = { entrant: Entrant; place: number; outcome: "finished" | "gave_up" | "left" | "racing" | "retired" | "stopped" | "timed_out"; time: number | null; steps: number; to_go: number; hinted: boolean; wait?: number; score?: number | null; feats?: Record<string, number> };
   type Results = { shortest: number; rows: Array<Result>; code: string | null; game: string; tricks: boolean; teams: Array<TeamResult> };
@@ -54,6 +56,7 @@ declare namespace Wire {
   type ServerListing = { name: string; version: number; password: boolean; classroom: boolean; rooms: Array<RoomListing> };
   type SetAid = { type: "set_aid"; seat: number; on: boolean };
   type SetCat = { type: "set_cat"; seat: number; on: boolean };
+  type SetClassRules = { type: "set_class_rules"; rules: ClassRules };
   type SetClassroom = { type: "set_classroom"; on?: boolean };
   type SetHandicap = { type: "set_handicap"; seat: number; handicap: number };
   type SetLook = { type: "set_look"; fur: number; hat: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard" };
@@ -68,7 +71,7 @@ declare namespace Wire {
   type Sniffed = { type: "sniffed"; squares: Array<number> };
   type Standing = { seat: number; number: number; name: string; points: number; place: number; gained?: number; team?: number; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; feats?: Record<string, number>; award?: Award | null };
   type Start = { type: "start"; maze?: "new" | "same" | null };
-  type State = { type: "state"; title: string; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; owner: number; locked: boolean; password: boolean; classroom: boolean; settings: Settings; seats: Record<number, SeatState>; making_maze: boolean; hints_open: boolean; asks_needed: number; cup: Cup; race: RaceState | null; results: Results | null };
+  type State = { type: "state"; title: string; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; owner: number; locked: boolean; password: boolean; classroom: boolean; class_rules: ClassRules; settings: Settings; seats: Record<number, SeatState>; making_maze: boolean; hints_open: boolean; asks_needed: number; cup: Cup; race: RaceState | null; results: Results | null };
   type Step = { type: "step"; race: number; seq: number; direction: number; stamp: number };
   type TakeOver = { type: "take_over" };
   type TeamResult = { team: number; place: number; per_head: number };

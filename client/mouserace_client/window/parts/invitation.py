@@ -9,8 +9,9 @@ from mouserace_client.language import _
 from mouserace_client.session.session import Session
 from mouserace_client.window.art.qr import qr_code
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.controls import Action
 from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.theme import UNIT
+from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
 
 _SELF_ASSIGNED = "169.254."
@@ -24,7 +25,7 @@ class _Invitation(NamedTuple):
     note: str
 
 
-def describe_invitation(ui: Ui, area: Rect, session: Session) -> None:
+def describe_invitation(ui: Ui, area: Rect, session: Session, advise: Action) -> None:
     """A card, cut from the top of `area`."""
     if session.destination.is_private:
         return
@@ -36,16 +37,22 @@ def describe_invitation(ui: Ui, area: Rect, session: Session) -> None:
         )
         ui.picture((qr_code, invitation.url), *card.cut_left(card.height, 12).centre, card.height)
         ui.text(card.cut_top(28, 2), _("Scan to join"), theme.LARGE, theme.WHITE, bold=True)
+        if session.guest_watch.is_in_vain:
+            ui.button(card.cut_bottom(CONTROL - 4, 2), _("Nobody getting in?"), advise)
+            ui.paragraph(card, invitation.note, theme.TINY, theme.CREAM)
+            return
         note = invitation.note or _(
             "Or type this address in a browser. On a computer, Join a game finds you."
         )
         ui.paragraph(card, note, theme.TINY, theme.CREAM)
 
 
-def describe_big_invitation(ui: Ui, card: Rect, session: Session) -> None:
+def describe_big_invitation(ui: Ui, card: Rect, session: Session, advise: Action) -> None:
     if invitation := _begin(ui, card, session, theme.TITLE):
         card = card.inset(2 * UNIT)
         ui.text(card.cut_top(48), _("Scan to join"), 40, theme.WHITE, bold=True, align="center")
+        if session.guest_watch.is_in_vain:
+            ui.button(card.cut_bottom(CONTROL, 4).inset(64, 0), _("Nobody getting in?"), advise)
         if invitation.note:
             ui.text(card.cut_bottom(22, 0), invitation.note, theme.BODY, theme.CREAM, align="center")
         ui.text(card.cut_bottom(52), invitation.typed, 42, theme.WHITE, bold=True, align="center")

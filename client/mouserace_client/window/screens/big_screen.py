@@ -76,7 +76,7 @@ class BigLobbyScreen(_BetweenRaces):
         ui.text(card.cut_top(48, 0), choices()[game].name, theme.TITLE, theme.BARN, bold=True)
         ui.paragraph(card, choices()[game].sentence, 18)
         if not session.destination.is_private:
-            describe_big_invitation(ui, left, session)
+            describe_big_invitation(ui, left, session, self.advise_on_firewall)
         players = [seat for seat in state.seats.values() if not seat.watching]
         heading = area.cut_top(48)
         if state.cup.is_under_way:

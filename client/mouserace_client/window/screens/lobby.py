@@ -56,7 +56,7 @@ class LobbyScreen(RoomScreen):
         if state.classroom:
             ui.tag(header.cut_left(ui.width_of(_("Classroom"), theme.TINY) + 12), _("Classroom"), theme.POND)
         players = body.cut_left(290, 12)
-        describe_invitation(ui, players, session)
+        describe_invitation(ui, players, session, self.advise_on_firewall)
         self._describe_players(ui, ui.card(players, 12))
         self._describe_footer(ui, body.cut_bottom(52, 12))
         pick = session.if_may(permissions.lead, self._pick)

@@ -172,7 +172,9 @@ class ResultsScreen(RoomScreen):
     def _copy(self, code: str) -> None:
         self.routes.copy_text(code)
         self.overlays.tell(
-            _("Copied {code}. Paste it on the start screen to race this maze again.").format(code=code)
+            _("Copied {code}. To race this maze again, choose Type a code on the start screen.").format(
+                code=code
+            )
         )
 
     def _harder(self) -> None:

@@ -18,6 +18,7 @@ from mouserace_client.session.ports import Storage
 from mouserace_client.session.session import Session
 from mouserace_client.window.art.looks import Look, look_of
 from mouserace_client.window.board.charts import Hint
+from mouserace_client.window.dialogs.firewall import FirewallDialog
 from mouserace_client.window.dialogs.help import action_names
 from mouserace_client.window.dialogs.player import PlayerDialog
 from mouserace_client.window.parts.items import Item, describe_items
@@ -84,6 +85,9 @@ class RoomScreen(View):
 
     def open_player(self, seat: int) -> None:
         PlayerDialog(self.overlays, self.session, self.context.preferences, seat).open()
+
+    def advise_on_firewall(self) -> None:
+        FirewallDialog(self.overlays, self.session.destination.address.port).open()
 
     def to_lobby(self) -> None:
         self.session.pages.leave_results()

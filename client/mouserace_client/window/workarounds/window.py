@@ -4,6 +4,7 @@ import sys
 
 import pyglet
 from pyglet.gl import ContextException
+from pyglet.graphics.shader import ShaderException
 from pyglet.window import BaseWindow
 
 if sys.platform == "win32":
@@ -34,9 +35,12 @@ __all__ = ["create_window", "read_layout"]
 
 
 def create_window(width: int, height: int, title: str) -> BaseWindow:
-    window: BaseWindow = Window(width, height, title, resizable=True, file_drops=True)
-    info = window.context.get_info()
-    if not info.have_version(3, 3):  # Windows gives whatever version it has, where others refuse
-        window.close()
-        raise ContextException(f"{info.get_renderer()}, OpenGL {info.get_version_string()}")
+    try:
+        window: BaseWindow = Window(width, height, title, resizable=True, file_drops=True)
+    except ShaderException as error:  # Windows gives whatever version it has, where others refuse
+        info = pyglet.gl.gl_info
+        cause = f"{info.get_renderer()}, OpenGL {info.get_version_string()}"
+        for half_made in list(pyglet.app.windows):
+            half_made.close()
+        raise ContextException(cause) from error
     return window
