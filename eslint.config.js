@@ -3,6 +3,11 @@ import globals from "globals";
 
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+const mayNotImport = (layer, ...above) => ({
+  files: [`**/web/${layer}/*.js`],
+  rules: { "no-restricted-imports": ["error", { patterns: above.map((name) => `../${name}`) }] },
+});
+
 export default [
   js.configs.recommended,
   {
@@ -14,4 +19,6 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
+  mayNotImport("play", "*"),
+  mayNotImport("view", "screens", "session.js", "link.js", "main.js"),
 ];

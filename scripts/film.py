@@ -1,59 +1,100 @@
-"""Film a real race for the README: `python -m scripts.film`. It needs what the window tests need."""
+"""Film a party round for the README: `python -m scripts.film`. It needs what the end-to-end tests need."""
 
+import base64
 import os
 import tempfile
-import threading
 import time
-from itertools import groupby
+from io import BytesIO
 from pathlib import Path
+from threading import Thread
 
-from PIL import Image, ImageGrab
+from PIL import Image, ImageDraw, ImageGrab
 
-from mouserace.mazes.depths import DepthMap
-from tests.support.windows import ARROWS, Window, window
+from mouserace.mazes.maze import way_between
+from mouserace.mazes.paths import Paths
+from mouserace_client.window.ui import theme
+from tests.end_to_end.windows.test_games import play
+from tests.support.phones import Phone, browser
+from tests.support.windows import Window, window
 
-DOCS = Path(__file__).parent.parent / "docs"
-SIZE = 1000, 640
-FRAME_S = 0.08
+FILM = Path(__file__).parent.parent / "docs" / "party.gif"
+WINDOW, PHONE, BEZEL = (900, 600), (304, 576), 12
+SECONDS, FRAME_S = 8, 0.1
 
 
-def run_like_a_person(game: Window) -> None:
-    """Hold each direction, and press the next a little before the turn."""
-    maze = game.maze()
-    depths = DepthMap(maze)
-    ways = [depths.downhill(square) for square in depths.route(maze.start)[:-1]]
-    route, taken, held = depths.route(maze.start), 0, None
-    for way, run in groupby(ways):
-        game.xdotool("keydown", ARROWS[way], *(("keyup", held) if held else ()))
-        held, taken = ARROWS[way], taken + len(list(run))
-        while game.look()["squares"][0] not in route[taken:]:
-            time.sleep(0.005)
-    game.xdotool("keyup", held)
+def set_up_a_cat_round(game: Window, phone: Phone) -> None:
+    game.click("Party cup")
+    game.click("Small")
+    for level in "2231":
+        game.press("b", level)
+    phone.wait("Party cup")
+    game.press("ctrl+Return")
+    while game.wait(phase="race")["game"] != "cat":
+        game.press("Escape", "x", "Return")
+        game.wait(screen="ResultsScreen")
+        game.press("ctrl+Return")
+    game.xdotool("mousemove", 0, 0)
+
+
+def swipe_toward_what_is_needed(phone: Phone, paths: Paths) -> None:
+    square, seeks, things = phone.ask(
+        "[player.square, player.mirror.racer.seeks, [...player.mirror.things.values()]]"
+    )
+    wanted = {thing["square"] for thing in things if thing["kind"] == seeks} or set(paths.maze.granaries)
+    if route := paths.route(square, wanted.__contains__, paths.maze.area):
+        phone.swipe(way_between(square, route[0], paths.maze.cols))
+
+
+def side_by_side(host: Image.Image, guest: bytes) -> Image.Image:
+    left = WINDOW[0] + BEZEL
+    frame = Image.new("RGB", (left + PHONE[0] + 2 * BEZEL, WINDOW[1]), "white")
+    frame.paste(host)
+    ImageDraw.Draw(frame).rounded_rectangle((left, 0, *frame.size), 2 * BEZEL, theme.INK[:3])
+    frame.paste(Image.open(BytesIO(guest)).resize(PHONE), (left + BEZEL, BEZEL))
+    return frame
+
+
+def film(game: Window, phone: Phone) -> list[Image.Image]:
+    on_the_phone, shots = [phone.page.screenshot()], []
+
+    def take(cast: dict[str, str]) -> None:
+        on_the_phone.append(base64.b64decode(cast["data"]))
+        phone.devtools.send("Page.screencastFrameAck", {"sessionId": cast["sessionId"]})
+
+    def shoot() -> None:
+        time.sleep(3)  # for the mice to spread out
+        began = time.monotonic()
+        while len(shots) * FRAME_S < SECONDS:
+            shots.append((ImageGrab.grab((0, 0, *WINDOW), xdisplay=game.screen), on_the_phone[-1]))
+            time.sleep(max(0, began + len(shots) * FRAME_S - time.monotonic()))
+
+    phone.devtools.on("Page.screencastFrame", take)
+    phone.devtools.send("Page.startScreencast", {"format": "png", "everyNthFrame": 4})
+    camera, paths = Thread(target=shoot), Paths(phone.maze())
+    host = Thread(target=play, args=(game, lambda _: not camera.is_alive()))
+    camera.start()
+    host.start()
+    while host.is_alive():
+        swipe_toward_what_is_needed(phone, paths)
+    return [side_by_side(*shot) for shot in shots]
 
 
 def main() -> None:
     os.environ.update(MOUSERACE_DISCOVERY="off", LANGUAGE="en")
-    with tempfile.TemporaryDirectory() as home, window(home=Path(home) / "home", size=SIZE) as game:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        window(home=Path(home) / "home", size=WINDOW) as game,
+        browser() as opened,
+    ):
         game.fill("Your name", "Pip")
         game.click("Host a game")
-        game.click("18×18")
-        for level in ("Easy", "Normal", "Normal", "Hard"):
-            game.click("Add a bot")
-            game.click(level)
-        game.xdotool("mousemove", 0, 0, "key", "Return")
-        game.wait(phase="countdown")
-        time.sleep(1)
-        racing = threading.Thread(
-            target=lambda: (game.wait(phase="race"), run_like_a_person(game), time.sleep(1.2))
-        )
-        racing.start()
-        frames, began = [], time.monotonic()
-        while racing.is_alive():
-            frames.append(ImageGrab.grab((0, 0, *SIZE), xdisplay=game.screen))
-            time.sleep(max(0, began + len(frames) * FRAME_S - time.monotonic()))
-    palette = frames[len(frames) // 2].quantize(128, Image.Quantize.FASTOCTREE)
+        address = f"http://127.0.0.1:{game.wait(screen='LobbyScreen')['port']}"
+        phone = Phone(opened, address, size=(342, 648), device_scale_factor=1).join("Granny")
+        set_up_a_cat_round(game, phone)
+        frames = film(game, phone)
+    palette = frames[len(frames) // 2].quantize(160, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(DOCS / "race.gif", save_all=True, append_images=rest, duration=FRAME_S * 1000, loop=0)
+    first.save(FILM, save_all=True, append_images=rest, duration=FRAME_S * 1000, loop=0)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -116,7 +115,7 @@ def test_a_script_is_told_that_a_file_was_replaced():
 
 @pytest.mark.parametrize(("answer", "replaced"), [("y", True), ("n", False)])
 def test_a_person_is_asked_before_a_file_is_replaced(monkeypatch, answer, replaced):
-    monkeypatch.setattr(commands, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    monkeypatch.setattr(commands, "_is_somebody_typing", lambda: True)
     assert run("convert small.maze closed.maze", typed=answer).exit_code == (0 if replaced else 1)
     assert (Path("closed.maze").read_text() == SMALL) == replaced
 
