@@ -64,7 +64,7 @@ def test_leaving_full_screen_gives_the_size_that_the_window_had(game):
     game.resize(900, 700)
     game.press("F11")
     game.wait(size=[1440, 900])
-    game.focus()
+    game.click_at(3, 3)  # with no window manager, only a click gives Wine the focus back
     game.press("F11")
     game.wait(size=[900, 700])
 
@@ -95,7 +95,8 @@ def test_an_old_graphics_driver_gets_a_line_on_a_console_and_a_message_box_witho
 def test_the_file_browser_leaves_out_hidden_files_and_reaches_another_drive(game, run, stick):
     for name in ("NTUSER.DAT", "school.maze"):
         (stick / name).write_text("S.G\n")
-    run("attrib", "+h", "+s", "NTUSER.DAT", cwd=stick)
+    hide = "import ctypes; ctypes.windll.kernel32.SetFileAttributesW('NTUSER.DAT', 6)"  # hidden and system
+    run(GAME / "python" / "python.exe", "-c", hide, cwd=stick).check_returncode()
     game.click("Open")
     game.click("E:")
     game.wait("school.maze")
