@@ -35,10 +35,12 @@ from mouserace_client.session.ports import Ports
 from mouserace_client.session.seating import Seating
 from mouserace_client.session.session import Session
 from mouserace_client.window.action_router import ActionRouter
-from mouserace_client.window.dialogs import files, leaving
+from mouserace_client.window.dialogs import leaving
 from mouserace_client.window.dialogs.export import ExportDialog
 from mouserace_client.window.dialogs.help import HelpDialog
+from mouserace_client.window.dialogs.opening import OpenDialog, open_maze
 from mouserace_client.window.dialogs.rooms import AdmissionDialog, RoomsDialog
+from mouserace_client.window.dialogs.saving import SaveDialog
 from mouserace_client.window.dialogs.scripts import ScriptsDialog
 from mouserace_client.window.dialogs.settings import SettingsDialog
 from mouserace_client.window.parts.scene import Scene
@@ -162,7 +164,7 @@ class Router:
         if path.suffix.lower() == SUFFIX:
             self.show_replay(path)
         else:
-            files.open_maze(path, self.overlays, self._background, self.navigator)
+            open_maze(path, self.overlays, self._background, self.navigator)
 
     def quit(self) -> None:
         leaving.leave_room(self.navigator, self.overlays, pyglet.app.exit, is_quitting=True)
@@ -232,14 +234,11 @@ class Router:
         ).open()
 
     def open_file(self) -> None:
-        files.OpenDialog(self.overlays, self._preferences, self._background, self.navigator).open()
+        OpenDialog(self.overlays, self._preferences, self._background, self.navigator).open()
 
     def save_file(self) -> None:
-        if self._room and (maze := self._room.session.mirror.maze):
-            session = self._room.session
-            files.SaveDialog(
-                self.overlays, self._preferences, self._background, session, maze, session.mirror.recipe
-            ).open()
+        if (session := self.session) and (maze := session.mirror.maze):
+            SaveDialog(self.overlays, self._preferences, self._background, session, maze).open()
 
     def open_export(self) -> None:
         ExportDialog(self.overlays, self._preferences, self._background).open()

@@ -9,7 +9,7 @@ from mouserace_client.language import _, ngettext, word
 from mouserace_client.lesson.entrants import Entrants
 from mouserace_client.lesson.folders import files_in
 from mouserace_client.session.local_player import Destination
-from mouserace_client.window.dialogs.files import Browser
+from mouserace_client.window.dialogs.browser import Browser
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.widgets import Ui

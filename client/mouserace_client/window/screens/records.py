@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mouserace.problem import Problem
 from mouserace.protocol import commands
@@ -27,16 +27,24 @@ from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Ui
 
 Page = Literal["races", "bests", "wins", "cups"]
-Contents = tuple[list[StoredRace], list[Best], list[tuple[str, int]], list[tuple[str, int]]]
 
 MOST = 300
 ROW = 68
 LARGEST_THUMBNAIL = 40
 
 
+class Contents(NamedTuple):
+    """A field for each page."""
+
+    races: list[StoredRace]
+    bests: list[Best]
+    wins: list[tuple[str, int]]
+    cups: list[tuple[str, int]]
+
+
 def _read() -> Contents:
     records = Records()
-    return records.races(MOST), records.bests(MOST), records.wins(), records.cups_won()
+    return Contents(records.races(MOST), records.bests(MOST), records.wins(), records.cups_won())
 
 
 def _describe_race(ui: Ui, row: Rect, race: StoredRace, offer: str, action: Action | None) -> Rect:
@@ -105,7 +113,7 @@ class RecordsScreen(View):
             ui.progress(area, _("Reading…"))
         elif isinstance(self._contents, Problem):
             ui.paragraph(area, word(self._contents), theme.BODY, theme.BARN)
-        elif not self._contents[list(pages).index(self._page)]:
+        elif not getattr(self._contents, self._page):
             ui.picture((icons.star, False), area.centre[0], area.centre[1] - 60, 84)
             empty = (
                 _("No wins yet. Race a friend or a bot.")
@@ -114,11 +122,11 @@ class RecordsScreen(View):
             )
             ui.text(area.moved(0, 12), empty, theme.BODY, theme.SOFT_INK, align="center")
         elif self._page == "races":
-            for race, row in ui.rows(area, "races", self._contents[0], ROW):
+            for race, row in ui.rows(area, "races", self._contents.races, ROW):
                 watch = partial(self.routes.show_replay, race.replay) if race.replay else None
                 self._describe_winner(ui, _describe_race(ui, row, race, _("Replay"), watch), race)
         elif self._page == "bests":
-            for (name, time, score, race), row in ui.rows(area, "bests", self._contents[1], ROW):
+            for (name, time, score, race), row in ui.rows(area, "bests", self._contents.bests, ROW):
                 again = partial(self._race_again, race.replay) if race.replay else None
                 line = _describe_race(ui, row, race, _("Race it"), again)
                 ui.picture((icons.star, True), *line.cut_left(36, 6).centre, 32)
@@ -131,9 +139,7 @@ class RecordsScreen(View):
                 )
                 ui.text(line, name, bold=True)
         else:
-            _describe_wins(
-                ui, area, self._page, self._contents[2] if self._page == "wins" else self._contents[3]
-            )
+            _describe_wins(ui, area, self._page, getattr(self._contents, self._page))
 
     def _take_contents(self, contents: Contents | Problem) -> None:
         self._contents = contents

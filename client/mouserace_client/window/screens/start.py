@@ -70,8 +70,9 @@ class StartScreen(View):
         values = self._preferences.values
         if self._bests_of != (values.name, values.speed):
             self._bests_of = values.name, values.speed
+            find = partial(Records().bests_by_size, *self._bests_of)
             # The records screen says so if they cannot be read.
-            self._background.on_disk(partial(Records().bests_by_size, *self._bests_of), self._take_bests, str)
+            self._background.on_disk(find, self._take_bests, lambda problem: None)
 
     def describe(self, ui: Ui) -> None:
         draw_field(ui)
