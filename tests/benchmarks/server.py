@@ -171,7 +171,9 @@ def main(arguments=()):
             asyncio.run(measure(port))
     if options.bench and options.bench.is_dir():
         print("On the modelled Wi-Fi channel:", flush=True)
-        subprocess.run([options.bench / "wifi", sys.executable, "-m", "tests.benchmarks.lesson"], check=True)
+        subprocess.run(
+            [options.bench / "wifi", sys.executable, "-m", "tests.benchmarks.whole_class"], check=True
+        )
         against_colyseus(options.bench, options.runs, WIFI_LEADS, "--wifi")
         print("On loopback:")
         against_colyseus(options.bench, options.runs, LOOPBACK_LEADS)

@@ -1,6 +1,6 @@
 """A whole lesson: 64 players join, get ready, race, play Cat and mice, and draw together. Linux only.
 
-Run it on the modelled Wi-Fi channel: FOLDER/wifi python -m tests.benchmarks.lesson
+Run it on the modelled Wi-Fi channel: FOLDER/wifi python -m tests.benchmarks.whole_class
 """
 
 import asyncio
