@@ -24,7 +24,7 @@ SECONDS, FRAME_S = 8, 0.1
 
 def set_up_a_cat_round(game: Window, phone: Phone) -> None:
     game.click("Party cup")
-    game.click("Small")
+    game.click("18×18")
     for level in "2231":
         game.press("b", level)
     phone.wait("Party cup")
