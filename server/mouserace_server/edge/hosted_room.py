@@ -103,19 +103,20 @@ class HostedRoom:
     def close(self, reason: Reason, *, keeps_cup: bool = False) -> None:
         if self.is_closed:
             return
-        if keeps_cup and self.room.has_points_to_keep:
+        room, is_kept = self.room, keeps_cup and self.room.outlasts_a_stop
+        if is_kept:
             self._save()
         elif self._saved_hash is not None:
-            self.services.work.save_room(self.room.name, None)
-        self.is_closed = True
-        if reason != Reason.ROOM_FAULT and (job := self.room.break_off(self.services.clock.now())):
+            self.services.work.save_room(room.name, None)
+        self.is_closed, now = True, self.services.clock.now()
+        if reason != Reason.ROOM_FAULT and (job := room.break_off(now, is_run_again=is_kept)):
             self.services.work.archive(job, lambda _recording, _stored: None)
         # A maze too, or rooms made and left at speed would fill the workers' queue.
         for pending in filter(None, (self._timer, self._save_timer, self._build)):
             pending.cancel()
         for seat, connection in list(self.connected.items()):
             connection.dismiss(seat.removed_for or reason)
-        self._on_close(self.room.name)
+        self._on_close(room.name)
 
     def fail(self) -> None:
         log.exception("Room %r failed and is being closed.", self.room.name)

@@ -100,8 +100,13 @@ class Room:
 
     @property
     def has_points_to_keep(self) -> bool:
-        cup, _ = self.score()
-        return not cup.is_over and any(standing.points for standing in cup.standings)
+        return _has_points_at_stake(self.score()[0])
+
+    @property
+    def outlasts_a_stop(self) -> bool:
+        """Whether a server that is stopping saves this room. A cup's last race, too, is then run again."""
+        is_interrupted = self.race is not None and not self.race.is_over
+        return self.has_points_to_keep or (is_interrupted and _has_points_at_stake(self.cup))
 
     @property
     def recipe(self) -> Recipe | None:
@@ -233,7 +238,7 @@ class Room:
             self.news.add(Notice(Refused(Reason.NOT_STORED), self.seats.owner.id))
         self.advance(now)
 
-    def break_off(self, now: int) -> Archive | None:
+    def break_off(self, now: int, *, is_run_again: bool) -> Archive | None:
         """For a room that is closing: its race, if a person's finish would otherwise be lost."""
         race = self.race
         if race is None or self.phase not in RACING:
@@ -241,7 +246,7 @@ class Room:
         if all(racer.finish is None or racer.entrant.bot for racer in race.rules.racers.values()):
             return None
         race.end(now, "stopped")
-        return self._archive(race)
+        return self._archive(race, self.cup if is_run_again else self.score()[0])
 
     def synced_hints(self, job: SyncHints, hinted: Iterable[str], now: int) -> None:
         job.source.hinted.update(hinted)
@@ -278,8 +283,8 @@ class Room:
         if self.settings.party:
             self.settings = self.settings.settled()
 
-    def _archive(self, race: RunningRace) -> Archive:
-        return Archive(race.replay(self.drawing.revision.recipe, self.score()[0]))
+    def _archive(self, race: RunningRace, cup: Cup) -> Archive:
+        return Archive(race.replay(self.drawing.revision.recipe, cup))
 
     def _call_off(self, reason: Reason) -> None:
         self.news.add(Notice(Refused(reason)))
@@ -406,5 +411,9 @@ class Room:
         if self.phase == "countdown" and race.clock.read(now) >= 0:
             self.phase = "race"
         if race.is_over and not self._is_busy:
-            self._hand_out(self._archive(race))
+            self._hand_out(self._archive(race, self.score()[0]))
         return deadline
+
+
+def _has_points_at_stake(cup: Cup) -> bool:
+    return not cup.is_over and any(standing.points for standing in cup.standings)

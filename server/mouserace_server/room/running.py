@@ -191,7 +191,7 @@ class RunningRace:
         )
 
     def replay(self, recipe: Recipe | None, cup: Cup) -> Replay:
-        """`cup` counts this race."""
+        """If `cup` is over, its standings are stored with this race."""
         results = self.rules.results(code_of(recipe) if recipe else None)
         return Replay(
             id=self._replay_id,

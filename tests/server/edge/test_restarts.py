@@ -6,6 +6,7 @@ import pytest
 
 from mouserace.protocol import commands
 from mouserace.rules.settings import Settings
+from mouserace.storage.records import Records
 from tests.server.edge.guests import ONE_STEP_MAZE, Door, eventually, start_race
 from tests.support.processes import mouserace, server
 
@@ -41,6 +42,28 @@ async def test_a_cup_carries_on_with_its_owner_settings_and_points(home, ending)
         for field in ("title", "settings", "cup", "password", "seats"):
             assert getattr(owner.state, field) == getattr(ada.state, field)
         assert (owner.shown.maze, owner.state.cup.points_of(bob.welcome.seat)) == (ONE_STEP_MAZE, 3)
+
+
+@pytest.mark.parametrize("is_anyone_home", [False, True])
+async def test_a_cup_that_is_stopped_in_its_last_race_carries_on_and_is_not_yet_won(home, is_anyone_home):
+    with server() as first:
+        ada, bob = await first_race_of_a_cup(Door(first.port))
+        await bob.until(lambda state: state.results)
+        await start_race(ada, bob)
+        await ada.send(commands.EndRace())
+        for guest in ada, bob:
+            await guest.until(lambda state: state.results)
+        await start_race(ada, bob)
+        if is_anyone_home:
+            await bob.send(commands.Step(3, 1, 1, 0))
+            await bob.catch_up()
+        first.process.terminate()
+        first.process.wait()
+    assert (len(Records().races()), Records().cup_standings()) == (2 + is_anyone_home, [])
+
+    with server(port=first.port):
+        back = await Door(first.port).join("Ada", token=ada.welcome.token)
+        assert (back.state.cup.round, back.state.cup) == (2, ada.state.cup)
 
 
 @pytest.mark.parametrize("reason", ["another password", "too long ago", "damaged"])
