@@ -22,7 +22,18 @@ QUICKER_PERCENT = 5
 
 STEP, STOP, USE = 0, 1, 2
 """What a racer did, in `Race.order`. The direction that it faced is added to USE."""
-DEEDS = USE + len(Direction)
+_CODES_PER_RACER = USE + len(Direction)
+TICK_CODE = 0
+
+
+def order_code(index: int, action: int) -> int:
+    """The entry in `Race.order` for what a racer did. `index` counts the racers by seat, from 0."""
+    return 1 + _CODES_PER_RACER * index + action
+
+
+def split_order_code(code: int) -> tuple[int, int]:
+    """The index and the action. The index is negative for a tick."""
+    return divmod(code - 1, _CODES_PER_RACER)
 
 
 class Race:
@@ -50,7 +61,7 @@ class Race:
             self.racers[entrant.seat] = Racer(entrant, maze.start, Gait(pace, wait=self._waits[entrant.seat]))
         self.game = settings.rules(self.field)
         self.order = array("H")
-        """Where it matters, the order of events: 0 for a tick, or 1 + DEEDS * a racer's index + its deed."""
+        """The order of events, each TICK_CODE or an `order_code`. Empty unless `settings.is_live`."""
         self._indexes = {racer: index for index, racer in enumerate(self.racers.values())}
         self._is_live = settings.is_live
         self._tricks = Tricks(self.field, self.places) if settings.tricks else None
@@ -62,7 +73,7 @@ class Race:
 
     def tick(self) -> None:
         self.field.time += TICK
-        self.order.append(0)
+        self.order.append(TICK_CODE)
         self.game.tick()
         if self._tricks:
             self._tricks.tick()
@@ -122,6 +133,6 @@ class Race:
         figures = [results.points(row) if row.score is None else row.score for row in rows]
         return replace(results, teams=placed_teams(per_head(rows, figures)))
 
-    def _note(self, racer: Racer, deed: int) -> None:
+    def _note(self, racer: Racer, action: int) -> None:
         if self._is_live:
-            self.order.append(1 + DEEDS * self._indexes[racer] + deed)
+            self.order.append(order_code(self._indexes[racer], action))

@@ -7,7 +7,7 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem, translatable
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import TICK
-from mouserace.rules.race import DEEDS, STEP, STOP, USE, Race
+from mouserace.rules.race import STEP, STOP, TICK_CODE, USE, Race, order_code, split_order_code
 from mouserace.rules.racers import Outcome, Racer, stamped
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.results import Result, Results
@@ -26,7 +26,7 @@ _IMPOSSIBLE = translatable("This replay is impossible: its steps do not give its
 def rerun(replay: Replay, depths: DepthMap, watch: Watcher = lambda race, time: None) -> Results:
     """Raises a Problem unless the stored results come out."""
     rows = replay.results.rows
-    if replay.order.count(0) > MOST_TICKS:
+    if replay.order.count(TICK_CODE) > MOST_TICKS:
         raise Problem(translatable("This replay is too long to open."))
     try:
         race = Race(replay.maze, depths, replay.settings, [row.entrant for row in rows], replay.seed)
@@ -38,7 +38,7 @@ def rerun(replay: Replay, depths: DepthMap, watch: Watcher = lambda race, time: 
     for row in rows:
         racer = race.racers[row.entrant.seat]
         racer.hinted = row.hinted
-        race.stop(racer, _stopping(row))
+        race.stop(racer, _stop_outcome(row))
         if racer.finish is not None:  # a finish that arrived late counted later than its stamp, never sooner
             racer.finish = max(racer.finish, row.time or 0)
             # In 0.1.0, late finishes with equal times shared a place whatever their stamps.
@@ -57,16 +57,16 @@ def _follow(replay: Replay, race: Race, watch: Watcher) -> None:
     racers, steps = list(race.racers.values()), [stamped(logged) for _, logged in by_seat]
     order = replay.order if replay.settings.is_live else _by_stamp([logged for _, logged in by_seat])
     for code in order:
-        index, deed = divmod(code - 1, DEEDS)
-        if code == 0 and race.next_tick is not None:
+        index, action = split_order_code(code)
+        if code == TICK_CODE and race.next_tick is not None:
             race.tick()
         elif not 0 <= index < len(racers):
             raise Problem(_IMPOSSIBLE)
-        elif deed == STEP:
+        elif action == STEP:
             _step(race, racers[index], next(steps[index], (-1, 0)))
-        elif deed == STOP and racers[index].is_racing:
-            race.stop(racers[index], _stopping(by_seat[index][0]))
-        elif deed == STOP or not race.use_trick(racers[index], deed - USE):
+        elif action == STOP and racers[index].is_racing:
+            race.stop(racers[index], _stop_outcome(by_seat[index][0]))
+        elif action == STOP or not race.use_trick(racers[index], action - USE):
             raise Problem(_IMPOSSIBLE)
         watch(race, race.field.time if replay.settings.is_live else racers[index].stamp)
     if any(next(rest, None) for rest in steps):
@@ -77,7 +77,7 @@ def _by_stamp(steps: list[list[int]]) -> Iterator[int]:
     """An order for mice that cannot affect each other, for which a replay holds none."""
 
     def codes(index: int) -> Iterator[tuple[int, int]]:
-        return ((stamp, 1 + DEEDS * index + STEP) for stamp, _ in stamped(steps[index]))
+        return ((stamp, order_code(index, STEP)) for stamp, _ in stamped(steps[index]))
 
     return (code for _, code in merge(*map(codes, range(len(steps)))))
 
@@ -92,8 +92,8 @@ def _step(race: Race, racer: Racer, step: tuple[int, int]) -> None:
         )
 
 
-def _stopping(row: Result) -> Outcome:
-    """What to stop a mouse for, to give it that outcome. A file's word never gets a mouse home."""
+def _stop_outcome(row: Result) -> Outcome:
+    """The outcome to pass to `Race.stop`. Never "finished": a mouse must get home by its steps."""
     return "timed_out" if row.outcome in ("finished", "racing") else row.outcome
 
 
