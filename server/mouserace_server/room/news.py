@@ -32,13 +32,13 @@ class Sight(NamedTuple):
     """One racer, or None for everybody who is not racing."""
 
 
-class Stir(NamedTuple):
+class ThingChange(NamedTuple):
     """A thing has come, gone or changed."""
 
     thing: int
 
 
-Entry = Move | Notice | Sight | Stir
+Entry = Move | Notice | Sight | ThingChange
 
 
 class NewsLog:

@@ -20,7 +20,7 @@ from mouserace.storage.replay import LoggedAction, Replay
 from mouserace_server.room.finishes import Finishes
 from mouserace_server.room.fog import Fog
 from mouserace_server.room.lanes import Lane
-from mouserace_server.room.news import Move, NewsLog, Stir
+from mouserace_server.room.news import Move, NewsLog, ThingChange
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.stalls import LONGEST_RECOVERY, LONGEST_STALL, Stalls
 
@@ -60,7 +60,7 @@ class RunningRace:
             if level := lane.seat.level:
                 pilot = LevelPilot(level, random.getrandbits(32), None if self.fog else rules.field.depths)
                 lane.autopilot = Autopilot(pilot, lane)
-        rules.field.things.on_change = lambda thing: news.add(Stir(thing))
+        rules.field.things.on_change = lambda thing: news.add(ThingChange(thing))
         self.places = Places([])
         self.is_over = False
         self._news = news

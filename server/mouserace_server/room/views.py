@@ -11,7 +11,7 @@ from mouserace.protocol.patches import changes
 from mouserace.protocol.wire import encode_events
 from mouserace.rules.things import Thing
 from mouserace_server.room.lanes import Lane, things_in_sight
-from mouserace_server.room.news import Entry, Move, Notice, Sight, Stir
+from mouserace_server.room.news import Entry, Move, Notice, Sight, ThingChange
 from mouserace_server.room.room import Room
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
@@ -172,7 +172,7 @@ class Audience:
             things = [events.Things(list(viewer.things.values()), afresh=True)]
             return [*things, events.Mice(list(squares.items()), own.seq if own else 0)]
         moves: list[tuple[int, int]] = [entry for entry in entries if type(entry) is Move]
-        stirred = {entry.thing for entry in entries if type(entry) is Stir}
+        changed = {entry.thing for entry in entries if type(entry) is ThingChange}
         told: list[Event] = []
         if hides_mice:
             told += _revealed(race, viewer.seat, entries)
@@ -181,9 +181,9 @@ class Audience:
             moves = [move for move in moves if move[0] == viewer.seat.id]
             moves += _sightings(race, viewer, race.lanes if is_view_changed else movers)
             if race.fog and is_view_changed:
-                stirred.update(race.rules.field.things.by_id)
-        if stirred:
-            told += self._changed_things(viewer, race, stirred)
+                changed.update(race.rules.field.things.by_id)
+        if changed:
+            told += self._changed_things(viewer, race, changed)
         return [*told, events.Moves(moves)] if moves else told
 
     def _things_for(self, viewer: Viewer, race: RunningRace, ids: Iterable[int]) -> dict[int, Thing]:

@@ -6,7 +6,7 @@ from mouserace.bots.outlook import Outlook
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.rules.clock import MILLISECOND
 
-TRICK_ECHO = 500 * MILLISECOND
+TRICK_COOLDOWN = 500 * MILLISECOND
 """A trick that was used may still show as held for this long."""
 
 
@@ -29,7 +29,7 @@ class Autopilot:
     def __init__(self, pilot: Pilot, body: Body) -> None:
         self._pilot = pilot
         self._body = body
-        self._tricked_at = -TRICK_ECHO
+        self._tricked_at = -TRICK_COOLDOWN
         self._chosen_at = 0
         self.beat = 0
         """The race time of the next choice."""
@@ -43,7 +43,7 @@ class Autopilot:
             outlook = self._body.outlook(maze, square, stamp)
             self.beat += outlook.me.gait.pace_at(stamp)
             direction = self._pilot.choose(outlook)
-            may_trick = outlook.me.trick and stamp >= self._tricked_at + TRICK_ECHO
+            may_trick = outlook.me.trick and stamp >= self._tricked_at + TRICK_COOLDOWN
             if may_trick and (facing := self._pilot.trick(outlook)) is not None:
                 self._tricked_at = stamp
                 self._body.use_trick(facing)

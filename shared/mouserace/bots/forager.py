@@ -8,7 +8,7 @@ from mouserace.bots.temperament import Temperament
 from mouserace.mazes.bearings import open_steps
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import SIGHT, Direction, way_between
-from mouserace.mazes.paths import Paths, Test
+from mouserace.mazes.paths import Paths, SquareTest
 from mouserace.mazes.tours import MEASURED_SQUARES, Tours
 from mouserace.rules.games.cheese_hunt import CHEESE
 from mouserace.rules.games.harvest import GRAIN
@@ -132,6 +132,6 @@ class Forager:
         far = self._random.choice(list(self._paths.flood([outlook.square], 100)))
         return self._route_to({far}, dangers.__contains__)
 
-    def _route_to(self, goals: Set[int], is_barred: Test) -> list[int]:
+    def _route_to(self, goals: Set[int], is_barred: SquareTest) -> list[int]:
         assert self._square is not None
         return self._paths.route(self._square, goals.__contains__, SEARCHED, is_barred) if goals else []

@@ -35,7 +35,7 @@ def show_carving(recipe: Recipe) -> Demonstration:
             return maze
 
     maze = generate(recipe, Candidate)
-    return _Reader(candidates[maze], maze, recipe.algorithm).read()
+    return _LogReader(candidates[maze], maze, recipe.algorithm).read()
 
 
 class _LoggedBytes(bytearray):
@@ -72,7 +72,7 @@ class _LoggingLattice(Lattice):
         return stack
 
 
-class _Reader:
+class _LogReader:
     """Turns a log into steps. A cell is shown as wall until a passage reaches it."""
 
     def __init__(self, lattice: _LoggingLattice, maze: Maze, algorithm: Algorithm) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from mouserace.mazes.maze import Maze
 
-Test = Callable[[int], bool]
+SquareTest = Callable[[int], bool]
 
 
-def nowhere(square: int) -> bool:
+def _never(square: int) -> bool:
     return False
 
 
@@ -22,7 +22,7 @@ class Paths(dict[int, tuple[int, ...]]):
         found = self[square] = tuple(near for near in steps if near is not None)
         return found
 
-    def flood(self, origins: Iterable[int], most: int, is_barred: Test = nowhere) -> dict[int, int]:
+    def flood(self, origins: Iterable[int], most: int, is_barred: SquareTest = _never) -> dict[int, int]:
         """About the `most` nearest squares, nearest first, each with its steps from the nearest origin."""
         steps = dict.fromkeys(origins, 0)
         queue = list(steps)
@@ -35,7 +35,7 @@ class Paths(dict[int, tuple[int, ...]]):
                     queue.append(near)
         return steps
 
-    def route(self, origin: int, is_goal: Test, most: int, is_barred: Test = nowhere) -> list[int]:
+    def route(self, origin: int, is_goal: SquareTest, most: int, is_barred: SquareTest = _never) -> list[int]:
         """The squares after `origin` on the way to the nearest goal. Empty if none is among the `most`."""
         came_from, queue = {origin: origin}, [origin]
         for square in queue:

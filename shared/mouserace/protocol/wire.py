@@ -22,7 +22,7 @@ _SHORT_BYTES = 256
 _SHORT_JSON_BYTES = 4096
 """Enough for any command with text in it, where a bracket may be only a character."""
 _MAX_CONTAINERS = 8
-_NONSENSE = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
+_DECODING_ERRORS = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
 # Every message is declared once, by subclassing.
 _EVENTS = {kind.type_name(): kind for kind in Event.__subclasses__()}
@@ -57,11 +57,11 @@ def encode_json_events(events: Sequence[Event]) -> bytes:
 
 
 def decode_command(data: bytes) -> Command:
-    return _command_from(data, msgpack.unpackb if len(data) <= _SHORT_BYTES else _unpack_warily, (bytes,))
+    return _command_from(data, msgpack.unpackb if len(data) <= _SHORT_BYTES else _unpack_bounded, (bytes,))
 
 
 def decode_json_command(data: bytes) -> Command:
-    return _command_from(data, _parse_warily, ())
+    return _command_from(data, _parse_json_bounded, ())
 
 
 def _plain_events(events: Sequence[Event]) -> list[Any]:
@@ -77,7 +77,7 @@ def _command_from(data: bytes, parse: Callable[[bytes], Any], native: tuple[type
             # Looked at before the other fields, which another version may have changed.
             raise Refusal(Reason.UPDATE_CLIENT if fields["version"] < VERSION else Reason.UPDATE_SERVER)
         return msgspec.convert(fields, _COMMANDS[fields["type"]], builtin_types=native, str_keys=True)
-    except _NONSENSE as error:
+    except _DECODING_ERRORS as error:
         raise Refusal(Reason.MALFORMED) from error
 
 
@@ -87,19 +87,20 @@ def decode_events(data: bytes | str) -> list[Event]:
         raise ValueError("a text frame")
     try:
         message = msgpack.unpackb(data)
-        items = map(_spelt_out, message) if isinstance(message, list) else [message]
+        items = map(_as_map, message) if isinstance(message, list) else [message]
         return [from_plain(item, _EVENTS[item["type"]]) for item in items if item["type"] in _EVENTS]
-    except _NONSENSE as error:
+    except _DECODING_ERRORS as error:
         raise ValueError("not an event") from error
 
 
-def _spelt_out(item: Any) -> Any:
+def _as_map(item: Any) -> Any:
+    """Turns the bare list that Moves travels as into a map like any other event's."""
     if isinstance(item, list):
         return {"type": "moves", "squares": list(zip(item[::2], item[1::2], strict=True))}
     return item
 
 
-def _unpack_warily(data: bytes) -> Any:
+def _unpack_bounded(data: bytes) -> Any:
     """Gives up early on half a megabyte of tiny objects, which would hold up every room."""
     containers = count()
 
@@ -119,8 +120,8 @@ def _unpack_warily(data: bytes) -> Any:
     )
 
 
-def _parse_warily(data: bytes) -> Any:
-    """As `_unpack_warily`, but by counting before it parses."""
+def _parse_json_bounded(data: bytes) -> Any:
+    """As `_unpack_bounded`, but by counting before it parses."""
     if len(data) > _SHORT_JSON_BYTES and (
         data.count(b"[") + data.count(b"{") > _MAX_CONTAINERS or data.count(b",") > MAX_PAINT + 32
     ):

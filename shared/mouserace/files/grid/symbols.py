@@ -20,10 +20,10 @@ _MOST_LONE_MARKS = 4
 
 
 def read_grid(grid: Grid, named_walls: tuple[str, ...]) -> Reading:
-    return _Census(grid, named_walls).read()
+    return _SymbolReader(grid, named_walls).read()
 
 
-class _Census:
+class _SymbolReader:
     """A grid's symbols, sorted by how many squares each covers."""
 
     def __init__(self, grid: Grid, named_walls: tuple[str, ...]) -> None:

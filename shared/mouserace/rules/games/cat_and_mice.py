@@ -20,9 +20,9 @@ SLOWER_PERCENT = 15
 CATCH_POINTS = 2
 SITTING_TIME = 2 * SECOND
 SAFE_TIME = 3 * SECOND
-LAST_WORD = 150 * MILLISECOND
+CATCH_GRACE = 150 * MILLISECOND
 """How long a mouse's step away from a cat may take to arrive."""
-WHISKER = 400 * MILLISECOND
+ESCAPE_MARGIN = 400 * MILLISECOND
 """Leaving a square within this time of a cat's coming is an escape."""
 SPILL_SQUARES = 30
 
@@ -68,7 +68,7 @@ class CatAndMice(Harvest):
             self._standing[racer].until = stamp
             return
         self._judge(racer, stamp)
-        is_narrow = any(stamp <= visit.since < stamp + WHISKER for visit in self._threats(racer))
+        is_narrow = any(stamp <= visit.since < stamp + ESCAPE_MARGIN for visit in self._threats(racer))
         if is_narrow and stamp >= max(racer.safe_until, self._escaped_at.get(racer, 0) + SAFE_TIME):
             self._escaped_at[racer] = stamp
             racer.feats["escapes"] += 1
@@ -85,7 +85,7 @@ class CatAndMice(Harvest):
         super().tick()
         for mouse in self.mice:
             if mouse.is_racing and mouse.square in self._visits:
-                self._judge(mouse, self.field.time - LAST_WORD)
+                self._judge(mouse, self.field.time - CATCH_GRACE)
         laden = {mouse.square for mouse in self._prey() if mouse.carrying}
         for cat in self._cats:
             cat.prowl(laden)
@@ -129,7 +129,7 @@ class CatAndMice(Harvest):
         for _ in range(min(mouse.carrying, len(free))):
             self.sow(free.pop(field.pick(range(len(free)))))
         mouse.carrying = 0
-        self.direct(mouse)
+        self.update_seeks(mouse)
         if cat:
             self.award(cat, CATCH_POINTS, time)
             cat.feats["catches"] += 1

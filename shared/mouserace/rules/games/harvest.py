@@ -78,7 +78,7 @@ class Harvest(Game):
             racer.carrying = 0
         elif racer.carrying < racer.load and self._takes_grain(racer):
             racer.carrying += 1
-        self.direct(racer)
+        self.update_seeks(racer)
 
     def tick(self) -> None:
         field = self.field
@@ -107,7 +107,7 @@ class Harvest(Game):
     def has_grain(self, square: int) -> bool:
         return square in self._grain
 
-    def direct(self, mouse: Racer) -> None:
+    def update_seeks(self, mouse: Racer) -> None:
         """It needs the granary when its paws are full, and when there is only just time to get there."""
         time_needed = self.field.steps_home(mouse.square) * mouse.gait.pace + SPARE_TIME
         is_late = mouse.carrying and self._limit - mouse.stamp < time_needed
