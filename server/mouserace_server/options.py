@@ -22,7 +22,7 @@ class Options(msgspec.Struct, frozen=True):
     page_files: dict[str, str] = {}
     """The path of each of the guest page's files, by its name."""
     public_names: tuple[str, ...] = ()
-    """By which guests may open that page, besides an address and this machine's own name."""
+    """Host names by which guests may open that page, besides an address and this machine's own name."""
     keeps_rooms: bool = True
     """Save rooms, so that they carry on if the server is started again."""
     max_connections: int = 4096

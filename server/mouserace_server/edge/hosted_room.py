@@ -111,7 +111,7 @@ class HostedRoom:
         self.is_closed, now = True, self.services.clock.now()
         if reason != Reason.ROOM_FAULT and (job := room.break_off(now, is_run_again=is_kept)):
             self.services.work.archive(job, lambda _recording, _stored: None)
-        # A maze too, or rooms made and left at speed would fill the workers' queue.
+        # The build is cancelled too, or rooms made and left at speed would fill the workers' queue.
         for pending in filter(None, (self._timer, self._save_timer, self._build)):
             pending.cancel()
         for seat, connection in list(self.connected.items()):

@@ -12,7 +12,7 @@ from mouserace.rules.refusals import Reason
 
 
 class Codec(NamedTuple):
-    """How one connection's messages are spelt."""
+    """How one connection's messages are encoded."""
 
     opcode: Opcode
     encode: Callable[[Event], bytes]

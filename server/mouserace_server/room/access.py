@@ -15,7 +15,7 @@ class AccessControl:
     password_digest: str = ""
     ban_keys: set[str] = field(default_factory=set)
     given_names: dict[str, str] = field(default_factory=dict)
-    """By the host. They hold for a player who leaves and comes back."""
+    """The names that the host has given. They hold for a player who leaves and comes back."""
 
     @property
     def has_password(self) -> bool:

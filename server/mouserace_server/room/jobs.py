@@ -17,7 +17,7 @@ class Build:
 
     source: Recipe | Maze
     game: type[Game]
-    """Which shapes a generated maze."""
+    """The game that a generated maze is shaped for."""
 
     def __call__(self) -> tuple[Maze, DepthMap]:
         maze = self.game.shaped(generate(self.source)) if isinstance(self.source, Recipe) else self.source

@@ -27,7 +27,7 @@ class Reading(msgspec.Struct, frozen=True):
         return 0 <= row < self.rows and 0 <= col < self.cols and self.squares[row * self.cols + col] == FLOOR
 
     def gaps(self) -> list[range]:
-        """The ways in through the outer wall: top, left, right, bottom. None, if there is no such wall."""
+        """The ways in through the outer wall: top, left, right, bottom. Empty if there is no such wall."""
         cols, squares, gaps = self.cols, self.squares, []
         if min(self.rows, cols) < 3:
             return []

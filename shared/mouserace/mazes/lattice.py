@@ -42,11 +42,11 @@ class Lattice:
                 yield from self._cells_in(row + 1)
 
     def notes(self, blank: bytes | bytearray) -> bytearray:
-        """A byte for each spot, for an algorithm's own use. `carving` hands out one that it can listen to."""
+        """A byte for each spot, for an algorithm's own use. `carving` overrides this to log the writes."""
         return bytearray(blank)
 
     def chambers(self) -> list[Chamber]:
-        """A stack, with the whole lattice on it. Likewise."""
+        """A stack that holds the whole lattice as one chamber. `carving` overrides this to log splits."""
         return [(self.cell_rows, self.cell_cols)]
 
     def open_line(self, spots: range) -> None:

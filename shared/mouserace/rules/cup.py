@@ -101,7 +101,7 @@ def _moved(standing: Standing, place: int) -> Standing:
 
 
 def _with_awards(standings: list[Standing]) -> tuple[Standing, ...]:
-    """From last place up, each player gets what they did best beside the others, if possible a new one."""
+    """Each player's best feat against the others, from last place up, preferring feats not yet given."""
     most = {feat: max(standing.feats.get(feat, 0) for standing in standings) for feat in AWARDED}
     given, awards = Counter[Feat](), {}
     for standing in reversed(standings):

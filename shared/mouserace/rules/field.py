@@ -24,7 +24,7 @@ class Field:
         self.maze = maze
         self.paths = Paths(maze)
         self.depths = depths
-        """Of the maze without its holes."""
+        """Of the maze as it began, with no holes."""
         self.pace = pace
         self.limit = limit
         self.chance = Random(seed).random
@@ -53,7 +53,7 @@ class Field:
         return len(back) + self.depths.steps_from(back[-1]) if back else self.depths.steps_from(square)
 
     def way_out_of_holes(self, square: int) -> list[int]:
-        """To a square that the depth map knows, on the side that is nearer home. Empty on one."""
+        """The way from a hole to the depth map's squares, on the side nearer home. Empty if it is on them."""
         paths, depth_of = self.paths, self.depths.steps_from
 
         def is_mapped(near: int) -> bool:

@@ -29,7 +29,7 @@ Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left
 Trick = Literal["dash", "gnaw", "mud"]
 
 GRANARY = "granary"
-"""What a mouse seeks when it is no kind of thing."""
+"""The value of `Racer.seeks` for a mouse that needs to get home."""
 
 
 class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -98,7 +98,7 @@ class Racer:
         )
 
     def change_gait(self, time: int, **changes: int) -> None:
-        """`time` is when the server says so."""
+        """`time` is when the server announces it. The old gait stays valid for GRACE after that."""
         recent = [(gait, heard_by) for gait, heard_by in self._former_gaits if self.stamp <= heard_by]
         self._former_gaits = [*recent[-3:], (self.gait, max(time, self.stamp) + GRACE)]
         self.gait = replace(self.gait, **changes)

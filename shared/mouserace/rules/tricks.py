@@ -38,7 +38,7 @@ class Tricks:
         self._field = field
         self._places = places
         self._due = dict.fromkeys(field.racers.values(), FIRST_DEAL)
-        """When each mouse with no trick gets one."""
+        """When each mouse that has no trick gets one."""
         self._puddles: dict[int, _Puddle] = {}
 
     def tick(self) -> None:

@@ -77,7 +77,7 @@ class Best(NamedTuple):
     name: str
     time: int
     score: int
-    """Each game has one of the two, and the other is 0."""
+    """A game has either a time or a score, and the other is 0."""
     race: StoredRace
 
 

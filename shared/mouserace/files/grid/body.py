@@ -29,6 +29,7 @@ class Body(NamedTuple):
     size: tuple[int, int] | None
     """The first line of two numbers above the rows."""
     below_title: int
+    """The index of the first line after any title or header."""
 
 
 def find_body(lines: list[str]) -> Body:

@@ -78,7 +78,7 @@ def _has_parts(rows: list[str], lines: list[int]) -> bool:
 
 
 def _delimiter(texts: list[str]) -> str | None:
-    """One that is inside most rows, and the first, which in a walled maze could hold nothing else."""
+    """It must be in most rows, and in the first: in a walled maze, it cannot stand for floor there."""
     for delimiter in ";\t,":
         has_it = [delimiter in text.strip() for text in texts]
         if has_it[0] and 2 * sum(has_it) > len(texts):

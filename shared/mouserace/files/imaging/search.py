@@ -88,9 +88,8 @@ def _outer_wall(mask: Image.Image, box: Box) -> Box | None:
 
 
 def _read_box(picture: Image.Image, grey: Image.Image, box: Box) -> Walls | None:
-    around = box.grown(
-        max(box.width, box.height) // 12 + _LONGEST_TICK, picture.size
-    )  # A mark may stand outside its gap.
+    # With a margin, because a mark may stand outside its gap.
+    around = box.grown(max(box.width, box.height) // 12 + _LONGEST_TICK, picture.size)
     inner = Box(
         box.left - around.left, box.top - around.top, box.right - around.left, box.bottom - around.top
     )

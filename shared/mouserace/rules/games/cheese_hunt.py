@@ -94,7 +94,7 @@ class CheeseHunt(Game):
 
 
 def hide_cheese(field: Field) -> tuple[Tours, frozenset[int]]:
-    """Of some places far apart, those where going to the nearest cheese each time loses the most."""
+    """Finds some squares far apart, and picks those on which nearest-first does worst."""
     maze, paths = field.maze, field.paths
     from_start = paths.flood([maze.start], HIDING_SQUARES)
     gaps = {square: min(steps, field.depths.steps_from(square)) for square, steps in from_start.items()}

@@ -20,7 +20,7 @@ LOOPS = 25
 FARM_SQUARES = 500
 """Grain grows among this many squares around the granary, and among more for a crowd."""
 YARD_SQUARES = 50
-"""A granary that reaches this many squares is as good a home as any."""
+"""Mice start in the granary that reaches the most squares, counting up to this many."""
 FEWEST_PLOTS = 6
 REGROWTH = 2 * SECOND
 """How long, on average, a grain that was taken needs to come up somewhere else."""
