@@ -31,10 +31,8 @@ def response_to(request: Request, websocket: ServerProtocol, pages: Pages) -> Re
             return websocket.accept(request)
         return websocket.reject(HTTPStatus.FORBIDDEN, "Only this server's own page may connect.\n")
     takes_gzip = "gzip" in ",".join(request.headers.get_all("Accept-Encoding"))
-    page, response = (
-        pages.get(path_of(request), host, takes_gzip=takes_gzip),
-        websocket.reject(HTTPStatus.OK, ""),
-    )
+    page = pages.get(path_of(request), host, takes_gzip=takes_gzip)
+    response = websocket.reject(HTTPStatus.OK, "")
     response.status_code, response.reason_phrase, response.body = page.status, page.status.phrase, page.body
     del response.headers["Content-Type"], response.headers["Content-Length"]
     response.headers.update(page.headers | {"Content-Length": str(len(page.body))})

@@ -15,12 +15,9 @@ class OwnNames:
 
     def has_host(self, host: str) -> bool:
         """`host` is a Host header. Any site can point its own name at us, but none can pose as an address."""
+        is_well_formed = re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII)
         try:
-            name = (
-                (urlsplit(f"//{host}").hostname or "")
-                if re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII)
-                else ""
-            )
+            name = (urlsplit(f"//{host}").hostname or "") if is_well_formed else ""
             return name in self._names or ip_address(name) is not None
         except ValueError:
             return False

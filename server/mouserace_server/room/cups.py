@@ -29,17 +29,29 @@ PARTIES = (
         Round("harvest"),
         Round("cheese", tricks=True),
         Round("race", fog=True),
-        Round("cat", True),
+        Round("cat", tricks=True),
     ),
     (
         Round("cheese"),
         Round("cat"),
         Round("race", tricks=True),
         Round("harvest", fog=True),
-        Round("cat", True),
+        Round("cat", tricks=True),
     ),
-    (Round("harvest"), Round("race", True), Round("cat", fog=True), Round("cheese"), Round("harvest", True)),
-    (Round("race"), Round("cat"), Round("harvest", True, fog=True), Round("cheese"), Round("cat", True)),
+    (
+        Round("harvest"),
+        Round("race", tricks=True),
+        Round("cat", fog=True),
+        Round("cheese"),
+        Round("harvest", tricks=True),
+    ),
+    (
+        Round("race"),
+        Round("cat"),
+        Round("harvest", tricks=True, fog=True),
+        Round("cheese"),
+        Round("cat", tricks=True),
+    ),
 )
 """Each has every game, begins with an easy one, and ends with one in which nobody waits."""
 SCENERIES: tuple[Scenery, ...] = get_args(Scenery)

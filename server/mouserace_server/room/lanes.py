@@ -37,7 +37,7 @@ class Lane:
 
     @property
     def is_racing(self) -> bool:
-        return self.racer.outcome == "racing"
+        return self.racer.is_racing
 
     def state(self, place: int | None) -> RacerState:
         racer = self.racer

@@ -212,8 +212,8 @@ class RunningRace:
             self.places = places
 
     def _start_closing_clock(self, time: int) -> None:
-        closes_at = time + max(SHORTEST_CLOSING, time // 2)
-        if self.settings.races > 1 and closes_at < (self.rules.limit or closes_at + 1):
+        closes_at, limit = time + max(SHORTEST_CLOSING, time // 2), self.rules.limit
+        if self.settings.races > 1 and (limit is None or closes_at < limit):
             self.rules.limit, self._is_closing = closes_at, True
 
     def _heard_until(self, now: int) -> int:

@@ -87,10 +87,10 @@ class Forager:
         maze, time, found = outlook.maze, outlook.time, set[int]()
         if outlook.me.entrant.cat:
             return frozenset(maze.granaries)
-        for cat in things if time >= outlook.me.safe_until else ():
-            if cat.kind == CAT and open_steps(maze, outlook.square, at := cat.square_at(time)) <= (
-                self._temperament.wariness
-            ):
+        if time < outlook.me.safe_until:
+            return frozenset()
+        for cat in (thing for thing in things if thing.kind == CAT):
+            if open_steps(maze, outlook.square, at := cat.square_at(time)) <= self._temperament.wariness:
                 found.update([at], cat.path[cat.steps_taken(time) :] or self._paths[at])
         return frozenset(found.difference(maze.granaries))
 

@@ -10,7 +10,7 @@ from mouserace.bots.outlook import Outlook
 from mouserace.bots.temperament import Temperament
 from mouserace.bots.wanderer import ATTENTIVE, DREAMY, Wanderer
 from mouserace.mazes.bearings import nearest_granary, open_steps
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Direction, Maze, hops
 from mouserace.rules.racers import GRANARY
 
@@ -43,7 +43,7 @@ class Expert:
         ahead = {}
         for direction in maze.exits(square):
             for steps, near in enumerate(_straight_on(maze, square, direction), start=1):
-                if (depth := self._depths.steps_from(near)) >= 0:
+                if (depth := self._depths.steps_from(near)) != NO_ROUTE:
                     ahead[direction] = steps + depth
                     break
         downhill = self._depths.downhill(square)

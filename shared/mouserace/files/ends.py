@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mouserace.files.questions import Answers, End, UnclearEnd
 from mouserace.files.reading import Reading
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 
@@ -91,7 +91,7 @@ def has_no_route(reading: Reading) -> bool:
     if not (ends.starts and ends.granaries):
         return False
     maze = Maze.from_squares(ends.rows, ends.cols, ends.squares, ends.starts[0], ends.granaries)
-    return DepthMap(maze).steps_from(maze.start) < 0
+    return DepthMap(maze).steps_from(maze.start) == NO_ROUTE
 
 
 def _free_gaps(reading: Reading) -> tuple[int, ...]:

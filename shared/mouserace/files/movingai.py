@@ -5,7 +5,7 @@ import re
 from mouserace.files import faults
 from mouserace.files.contents import Contents
 from mouserace.files.reading import Reading
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import FLOOR, WALL, Maze, check_size
 from mouserace.problem import Problem, translatable
 
@@ -43,7 +43,7 @@ def _from_first_to_last(rows: int, cols: int, squares: bytes) -> Reading:
     if first != last:
         # Depths count from the granary, so standing one on the start shows what the start can reach.
         depths = DepthMap(Maze.from_squares(rows, cols, squares, last, [first]))
-        while depths.steps_from(last) < 0:
+        while depths.steps_from(last) == NO_ROUTE:
             last = squares.rfind(FLOOR, 0, last)
     if first == last:
         raise Problem(

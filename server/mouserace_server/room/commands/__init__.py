@@ -14,10 +14,9 @@ _RULES = lobby.rules | racing.rules | editing.rules | owning.rules
 
 def handle(room: Room, seat: Seat, command: Command, now: int) -> Reason | None:
     """Returns the reason if it was refused. The player is told either way."""
-    # After a stall, a race in fog must set its clock back before it takes any step.
-    if (
-        room.deadline is not None and now >= room.deadline
-    ) or room.registry.stalls.woke_at > room.advanced_at:
+    is_due = room.deadline is not None and now >= room.deadline
+    # A race that stops for stalls must set its clock back before it takes any step.
+    if is_due or room.registry.stalls.woke_at > room.advanced_at:
         room.advance(now)
     if seat.id not in room.seats:
         return None

@@ -45,10 +45,9 @@ def step(room: Room, seat: Seat, command: say.Step, now: int) -> None:
 def use_trick(room: Room, seat: Seat, command: say.UseTrick, now: int) -> None:
     """One that comes too late, or would do nothing, is nobody's mistake."""
     race = room.race
-    lane = (
-        race.lanes.get(seat.id) if race and race.id == command.race and race.clock.is_running(now) else None
-    )
-    if lane and lane.rules.use_trick(lane.racer, command.facing):
+    if not (race and race.id == command.race and race.clock.is_running(now)):
+        return
+    if (lane := race.lanes.get(seat.id)) and race.rules.use_trick(lane.racer, command.facing):
         room.advance(now)
 
 

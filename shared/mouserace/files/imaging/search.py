@@ -11,7 +11,7 @@ from mouserace.files.imaging.diagnosis import why_unreadable
 from mouserace.files.imaging.masks import Box, above, blobs, count, flipped, row_means
 from mouserace.files.imaging.walls import Walls, read_walls
 from mouserace.files.reading import Reading
-from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import OFFSETS, Maze
 from mouserace.problem import Problem, translatable
 
@@ -113,7 +113,7 @@ def _is_cut_at_a_mark(reading: Reading) -> bool:
             depths = DepthMap(
                 Maze.from_squares(reading.rows, reading.cols, reading.squares, beside[0], [mark])
             )
-            if min(map(depths.steps_from, beside)) < 0:
+            if NO_ROUTE in map(depths.steps_from, beside):
                 return True
     return False
 
