@@ -22,6 +22,12 @@ WINDOW, PHONE, BEZEL = (900, 600), (304, 576), 12
 SECONDS, FRAME_S = 8, 0.1
 
 
+def is_a_cat_round_by_day(game: Window) -> bool:
+    game.wait(" of 5", phase="countdown")
+    is_foggy = "Fog" in game.texts()
+    return game.wait(phase="race")["game"] == "cat" and not is_foggy
+
+
 def set_up_a_cat_round(game: Window, phone: Phone) -> None:
     game.click("Party cup")
     game.click("18×18")
@@ -29,10 +35,11 @@ def set_up_a_cat_round(game: Window, phone: Phone) -> None:
         game.press("b", level)
     phone.wait("Party cup")
     game.press("ctrl+Return")
-    while game.wait(phase="race")["game"] != "cat":
+    while not is_a_cat_round_by_day(game):
         game.press("Escape", "x", "Return")
         game.wait(screen="ResultsScreen")
-        game.press("ctrl+Return")
+        game.press("Return")
+        game.click("Don't wait")
     game.xdotool("mousemove", 0, 0)
 
 

@@ -47,13 +47,13 @@ class Background:
     def call_later(self, seconds: float, action: Callable[[], object]) -> None:
         self.loop.call_soon_threadsafe(self.loop.call_later, seconds, self.post, action)
 
-    def on_disk(
+    def in_order(
         self,
         work: Callable[[], T],
         done: Callable[[T], object] | None = None,
         failed: OnProblem | None = None,
     ) -> Future[T]:
-        """In order, one at a time."""
+        """For work with files. One job at a time, so that a read sees every write before it."""
         return self._then(self._disk.submit(work), done, failed)
 
     def compute(

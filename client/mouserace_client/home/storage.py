@@ -33,27 +33,27 @@ class HomeStorage:
                 self._background.post(partial(self._background.report, problem))
             return replay
 
-        self._background.on_disk(store, done)
+        self._background.in_order(store, done)
 
     def load_ghost(
         self, name: str, maze: Maze, settings: Settings, done: Callable[[Ghost | None], object]
     ) -> None:
-        self._background.on_disk(partial(load_ghost, name, maze, settings), done)
+        self._background.in_order(partial(load_ghost, name, maze, settings), done)
 
     def has_seen_route(self, maze: Maze, done: Callable[[bool], object]) -> None:
-        self._background.on_disk(partial(routes_seen.has_seen_route, maze), done)
+        self._background.in_order(partial(routes_seen.has_seen_route, maze), done)
 
     def mark_route_seen(self, maze: Maze) -> None:
-        self._background.on_disk(partial(routes_seen.mark_route_seen, maze))
+        self._background.in_order(partial(routes_seen.mark_route_seen, maze))
 
     def write_draft(self, name: str, maze: Maze) -> None:
-        self._background.on_disk(partial(drafts.write_draft, name, maze))
+        self._background.in_order(partial(drafts.write_draft, name, maze))
 
     def discard_draft(self, name: str) -> None:
-        self._background.on_disk(partial(drafts.discard_draft, name))
+        self._background.in_order(partial(drafts.discard_draft, name))
 
     def keep_ticket(self, ticket: Ticket) -> None:
-        self._background.on_disk(partial(self._tickets.keep, ticket))
+        self._background.in_order(partial(self._tickets.keep, ticket))
 
     def discard_ticket(self) -> None:
-        self._background.on_disk(self._tickets.discard)
+        self._background.in_order(self._tickets.discard)

@@ -57,9 +57,9 @@ class BackgroundNetwork:
             done(server.address)
 
         options = PRIVATE if name is None else open_to_guests(name)
-        self._background.on_disk(partial(ChildServer, options), started, failed)
+        self._background.in_order(partial(ChildServer, options), started, failed)
 
     def release_server(self, *, stop: bool) -> None:
         server, self._server = self._server, None
         if server:
-            self._background.on_disk(server.stop if stop else server.leave_running)
+            self._background.in_order(server.stop if stop else server.leave_running)

@@ -41,12 +41,13 @@ def pack_checkpoint(room: Room) -> bytes:
     # A race counts from when it is over, so that it is saved before its results are shown.
     cup, handicaps = room.score() if room.race and room.race.is_over else (room.cup, room.cup_handicaps)
     is_kept = room.settings.keep_maze and not drawing.is_blank
+    settings = room.settings.settled() if room.settings.party else room.settings
     checkpoint = Checkpoint(
         room.name,
         room.title,
         room.registry.classroom,
         room.access,
-        room.settings.settled() if room.settings.party else room.settings,
+        settings,
         [replace(seat, ready=seat.level is not None, is_looking=False, away_since=None) for seat in seats],
         seats.departed,
         seats.last_id,
@@ -54,7 +55,7 @@ def pack_checkpoint(room: Room) -> bytes:
         cup,
         handicaps,
         drawing.maze if is_kept else None,
-        drawing.revision.recipe if is_kept else None,
+        drawing.revision.recipe_in(settings.rules) if is_kept else None,
         room.registry.class_rules,
     )
     return msgspec.msgpack.encode(checkpoint)
@@ -81,5 +82,5 @@ def restore(room: Room, saved: Checkpoint, now: int) -> None:
     if saved.maze:
         with suppress(Refusal):  # a server with a smaller budget still takes the rest
             room.claim_squares(room.seats.owner.origin if room.seats.owner else Origin(), saved.maze.area)
-            room.drawing.replace(saved.maze, None, saved.recipe)
+            room.drawing.replace(saved.maze, None, saved.recipe, saved.settings.rules)
     room.advance(now)

@@ -6,6 +6,7 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import MILLISECOND
+from mouserace.rules.games.game import Game
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.room.history import History, Snapshot
 from mouserace_server.room.news import NewsLog
@@ -59,8 +60,14 @@ class Drawing:
         if maze is self.maze:
             self._solved = maze, depths
 
-    def replace(self, maze: Maze, author: int | None, recipe: Recipe | None = None) -> None:
-        source = MazeSource(maze, recipe)
+    def replace(
+        self,
+        maze: Maze,
+        author: int | None,
+        recipe: Recipe | None = None,
+        shaped_for: type[Game] | None = None,
+    ) -> None:
+        source = MazeSource(maze, recipe, shaped_for)
         for earlier in self._every_revision():
             if earlier.maze == maze:
                 source.hinted.update(earlier.source.hinted)

@@ -6,6 +6,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.events import Painted
 from mouserace.rules.edits import edited
+from mouserace.rules.games.game import Game
 from mouserace_server.room.news import NewsLog, Notice
 from mouserace_server.room.undo import Edit, Stack, UndoStacks
 
@@ -16,6 +17,7 @@ class MazeSource:
 
     maze: Maze
     recipe: Recipe | None = None
+    shaped_for: type[Game] | None = None
     hinted: set[str] = field(default_factory=set)
     """The devices that have seen the route, of this maze or of anything drawn from it."""
 
@@ -38,6 +40,10 @@ class MazeRevision:
     @property
     def recipe(self) -> Recipe | None:
         return None if self.is_drawn_on else self.source.recipe
+
+    def recipe_in(self, game: type[Game]) -> Recipe | None:
+        """None if the maze was made for another game, since this one may shape the recipe differently."""
+        return self.recipe if self.source.shaped_for is game else None
 
     def draw(self, seat: int, edit: Edit) -> bool:
         """Returns whether anything changed."""

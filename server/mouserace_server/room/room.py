@@ -216,7 +216,7 @@ class Room:
         order = self.ordered if is_ordered else None
         if answer and order:
             self.ordered = None
-            self.drawing.replace(answer[0], order.author, order.recipe)
+            self.drawing.replace(answer[0], order.author, order.recipe, order.game)
             self.drawing.solve(*answer)
         elif answer and isinstance(job.source, Maze):
             self.drawing.solve(job.source, answer[1])
@@ -284,7 +284,7 @@ class Room:
             self.settings = self.settings.settled()
 
     def _archive(self, race: RunningRace, cup: Cup) -> Archive:
-        return Archive(race.replay(self.drawing.revision.recipe, cup))
+        return Archive(race.replay(self.drawing.revision.recipe_in(race.settings.rules), cup))
 
     def _call_off(self, reason: Reason) -> None:
         self.news.add(Notice(Refused(reason)))

@@ -33,6 +33,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     team: Team = 0
     fur: Fur = 0
     hat: Hat = ""
+    bot: bool = False
     feats: dict[str, int] = {}
     """`comeback` is how many places higher the player stands than at their lowest."""
     award: Award | None = None
@@ -86,7 +87,17 @@ class Cup(msgspec.Struct, frozen=True):
             feats = Counter(old.feats if old else {}) + Counter(row.feats | {"steps": row.steps})
             points, place = gained + (old.points if old else 0), old.place if old else 1
             standings[who.seat] = Standing(
-                who.seat, who.number, who.name, points, place, gained, who.team, who.fur, who.hat, dict(feats)
+                who.seat,
+                who.number,
+                who.name,
+                points,
+                place,
+                gained,
+                who.team,
+                who.fur,
+                who.hat,
+                who.bot,
+                dict(feats),
             )
         ranked = [_moved(each, place) for place, each in placed(standings.values(), lambda s: (-s.points,))]
         teams = Counter({team.team: team.per_head for team in self.teams})

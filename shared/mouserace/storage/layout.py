@@ -114,6 +114,7 @@ class _Standing(_Stored, frozen=True):
     points: int
     place: int
     team: int = 0
+    bot: bool = False
 
 
 class _LoggedAction(_Stored, frozen=True):

@@ -102,7 +102,6 @@ class Records:
         maze, settings, results, rows = replay.maze, replay.settings, replay.results, replay.results.rows
         course = course_of(maze, settings, is_generated=results.code is not None)
         race = replay.id, replay.played_at, course, settings.speed, maze.rows, maze.cols
-        bots = {row.entrant.seat for row in rows if row.entrant.bot}
         with self._database("IMMEDIATE") as database:
             if database.execute("SELECT 1 FROM races WHERE id = ?", [replay.id]).fetchone():
                 return
@@ -116,7 +115,7 @@ class Records:
                 run = replay.id, row.entrant.name, time, is_win, row.score or 0
                 database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", run)
             for each in replay.cup:
-                is_win = each.place == 1 and each.points > 0 and len(replay.cup) > 1 and each.seat not in bots
+                is_win = each.place == 1 and each.points > 0 and len(replay.cup) > 1 and not each.bot
                 standing = replay.id, each.name, each.place, each.points, is_win
                 database.execute("INSERT INTO cups VALUES (?, ?, ?, ?, ?)", standing)
             # Files last, once the database has proved sound.
@@ -157,15 +156,21 @@ class Records:
             return self._best(database, course, speed, name, apart_from)
 
     def bests_by_size(
-        self, name: str, speed: int, *, apart_from: str = ""
-    ) -> dict[tuple[str, int, int], tuple[int, int]]:
-        """A player's best time and best score in generated mazes, by game, rows and columns."""
-        query = """SELECT game, rows, cols, min(time), max(score) FROM races JOIN runs ON race = id
-            WHERE name = ? AND speed = ? AND id != ? AND json_extract(CAST(results AS TEXT), '$.code') NOTNULL
-            GROUP BY game, rows, cols"""
+        self, name: str, settings: Settings, *, apart_from: str = ""
+    ) -> dict[tuple[int, int], tuple[int, int]]:
+        """A player's best time and score in generated mazes, by rows and columns.
+
+        They are for that game and speed and, where there is a score, that time limit.
+        """
+        query = """SELECT rows, cols, min(time), max(score) FROM races JOIN runs ON race = id
+            WHERE name = ? AND game = ? AND speed = ? AND course LIKE ? AND id != ?
+            AND json_extract(CAST(results AS TEXT), '$.code') NOTNULL GROUP BY rows, cols"""
+        course = f"% {settings.limit_s} s" if settings.rules.is_scored else "%"
         with self._database() as database:
-            found = database.execute(query, [name, speed, apart_from]).fetchall()
-            return {row[:3]: row[3:] for row in msgspec.convert(found, list[tuple[str, int, int, int, int]])}
+            found = database.execute(
+                query, [name, settings.game, settings.speed, course, apart_from]
+            ).fetchall()
+            return {row[:2]: row[2:] for row in msgspec.convert(found, list[tuple[int, int, int, int]])}
 
     def best_before(self, name: str, replay: Replay) -> tuple[int, int] | None:
         """The time and score that a player had to beat in a race: on its course, or else at its size."""
@@ -173,8 +178,8 @@ class Records:
         course = course_of(maze, settings, is_generated=is_generated)
         if best := self.best_of(name, course, settings.speed, apart_from=replay.id):
             return best.time, best.score
-        by_size = self.bests_by_size(name, settings.speed, apart_from=replay.id) if is_generated else {}
-        return by_size.get((settings.game, maze.rows, maze.cols))
+        by_size = self.bests_by_size(name, settings, apart_from=replay.id) if is_generated else {}
+        return by_size.get((maze.rows, maze.cols))
 
     def wins(self) -> list[tuple[str, int]]:
         """Wins for each name, most first. A race run alone is no win."""

@@ -1,5 +1,7 @@
 """Mazes and records, made away from the rooms."""
 
+import sys
+
 import pytest
 
 from mouserace.mazes.generate import generate
@@ -91,6 +93,7 @@ async def test_a_finish_is_stored_though_everyone_leaves_before_the_results(door
     assert stored_outcomes() == [[("Ada", "finished"), ("Bob", "left")]]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can only kill another process")
 async def test_a_finish_is_stored_though_the_server_is_stopped_before_the_results():
     with server() as served:
         await only_ada_finishes(Door(served.port))

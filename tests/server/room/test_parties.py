@@ -4,7 +4,10 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from mouserace.mazes.codes import recipe_from_text
+from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.cup import Cup
@@ -90,3 +93,12 @@ def test_in_mid_cup_only_the_owner_moves_players_between_teams(stage, ann, bob):
     assert bob.says(say.SetTeam(bob.id, ann.me.team)) == "not_owner"
     ann.says(say.SetTeam(bob.id, ann.me.team))
     assert bob.me.team == ann.me.team
+
+
+def test_a_kept_maze_has_its_code_only_in_the_game_that_it_was_shaped_for():
+    room, codes = room_of_bots(replace(PARTY, keep_maze=True), ("hard",), 1), {}
+    for _ in range(5):
+        play(room)
+        codes[room.results.game] = room.results.code
+    (game,) = (game for game, code in codes.items() if code)
+    assert GAMES[game].shaped(generate(recipe_from_text(codes[game], Recipe()))) == room.drawing.maze

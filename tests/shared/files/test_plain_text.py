@@ -49,6 +49,7 @@ def test_a_title_is_not_a_row(title):
         ("##x##\n#S.G#\n#####\n", "Line 1, column 3: “x”"),
         ("#**##\n#S.G#\n#...#\n#####\n", r"Line 1, column 2: “\*”"),
         (" #x\n#S.G#\n#####\n", "Line 1, column 3: “x”"),
+        ("about 1,1,1,1,1\n1,S,0,0,1\n1,0,0,G,1\n1,1,1,1,1\n", "Line 1, column 1"),
         ("S.#\n.\x1bG\n", r"Line 2, column 2: “U\+001B”"),
         ("S.#\n\t.G\n", r"Line 2, column 1: “U\+0009”"),
         ("..#\n..G\n", "no start"),

@@ -202,7 +202,15 @@ def test_best_scores_are_for_each_game_size_and_length(records):
     keep(records, *map(as_people, games))
     one, other, short, cat = (game.results.first.score for game in games)
     assert sorted(best.score for best in records.bests()) == sorted([max(one, other), short, cat])
-    assert records.bests_by_size("Gouda", 8).keys() == {("harvest", 11, 11), ("cat", 11, 11)}
+    for game in (games[0], games[2]):
+        alike = [each.results for each in games if each.settings.limit_s == game.settings.limit_s]
+        scores = [
+            r.score
+            for each in alike
+            for r in each.rows
+            if (each.game, r.entrant.name) == ("harvest", "Gouda")
+        ]
+        assert records.bests_by_size("Gouda", game.settings) == {(11, 11): (0, max(scores))}
 
 
 @pytest.mark.parametrize(
@@ -213,6 +221,15 @@ def test_a_cup_is_won_by_a_person_who_had_rivals(records, standings, bot, won):
     cup = Cup(3, 2).after(last.results)
     keep(records, replace(last, cup=list(cup.standings[:standings])))
     assert records.cups_won() == won
+
+
+def test_a_bot_that_leads_and_misses_the_last_race_wins_no_cup(records):
+    first, last = raced({"Ann": 2, "Bob": 3}, helped={"Ann": {"bot": True}}), raced({"Cy": 2, "Bob": 3})
+    second_place = replace(last.results, rows=last.results.rows[1:])
+    cup = Cup(3).after(first.results).after(first.results).after(second_place)
+    assert [each.name for each in cup.winners] == ["Ann"]
+    keep(records, replace(last, results=second_place, cup=list(cup.standings)))
+    assert records.cups_won() == []
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ declare namespace Wire {
   type Shown = { type: "shown"; edition: number; maze: Maze; known: string | null; recipe: Recipe | null };
   type Sniff = { type: "sniff" };
   type Sniffed = { type: "sniffed"; squares: Array<number> };
-  type Standing = { seat: number; number: number; name: string; points: number; place: number; gained?: number; team?: number; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; feats?: Record<string, number>; award?: Award | null };
+  type Standing = { seat: number; number: number; name: string; points: number; place: number; gained?: number; team?: number; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; bot?: boolean; feats?: Record<string, number>; award?: Award | null };
   type Start = { type: "start"; maze?: "new" | "same" | null };
   type State = { type: "state"; title: string; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; owner: number; locked: boolean; password: boolean; classroom: boolean; class_rules: ClassRules; settings: Settings; seats: Record<number, SeatState>; making_maze: boolean; hints_open: boolean; asks_needed: number; cup: Cup; race: RaceState | null; results: Results | null };
   type Step = { type: "step"; race: number; seq: number; direction: number; stamp: number };

@@ -87,7 +87,7 @@ class Browser(Dialog):
         (self._enter if isdir(path) else self.pick)(path)
 
     def _enter(self, folder: Path) -> None:
-        self._background.on_disk(partial(list_folder, folder, self.suffixes), self._take_listing, self.fail)
+        self._background.in_order(partial(list_folder, folder, self.suffixes), self._take_listing, self.fail)
 
     def _take_listing(self, listing: Listing) -> None:
         (self.folder, self._entries), self.problem = listing, None

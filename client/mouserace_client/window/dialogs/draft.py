@@ -52,7 +52,7 @@ class DraftDialog(Dialog):
         def show(maze: Maze) -> None:
             self._age, self._board = age, Board(maze, self._background)
 
-        self._background.on_disk(partial(read_maze, self._versions[age].path), show)
+        self._background.in_order(partial(read_maze, self._versions[age].path), show)
 
     def _choose(self, maze: Maze) -> None:
         self.close()

@@ -47,4 +47,4 @@ class ExportDialog(SavingBrowser):
 
     def write(self, path: Path) -> None:
         export = export_results if self._table == "results" else export_cups
-        self._background.on_disk(partial(export, Records(), path), lambda _: self.saved(path), self.fail)
+        self._background.in_order(partial(export, Records(), path), lambda _: self.saved(path), self.fail)

@@ -48,7 +48,7 @@ class ScriptsDialog(Browser):
         self._add([path])
 
     def _add_folder(self) -> None:
-        self._background.on_disk(partial(files_in, self.folder, self.suffixes), self._add, self.fail)
+        self._background.in_order(partial(files_in, self.folder, self.suffixes), self._add, self.fail)
 
     def _add(self, scripts: list[Path]) -> None:
         self._entrants.add(scripts, self._to)

@@ -86,7 +86,7 @@ class RecordsScreen(View):
         self._own_name = own_name
         self._page: Page = "races"
         self._contents: Contents | Problem | None = None
-        background.on_disk(_read, self._take_contents, self._take_contents)
+        background.in_order(_read, self._take_contents, self._take_contents)
 
     def describe(self, ui: Ui) -> None:
         header, body = draw_page(ui, _("Records"), _("Back"), self.routes.show_start, width=1040, kept=660)
@@ -170,4 +170,4 @@ class RecordsScreen(View):
             same_maze = [] if recipe else [commands.SetMaze(replay.maze)]
             self._navigator.play_alone(commands.Configure(settings), *same_maze, commands.Start())
 
-        self._background.on_disk(partial(read_replay, path), race)
+        self._background.in_order(partial(read_replay, path), race)

@@ -65,7 +65,7 @@ class ResultsScreen(RoomScreen):
         header, body = draw_page(ui, title, _("Leave"), self.routes.leave_room, kept=480)
         self._describe_next(ui, body.cut_bottom(52, 12))
         watch = partial(self.routes.show_replay, replay) if (replay := session.records.replay) else None
-        copy = partial(self._copy, results.code) if results.code else None
+        copy = partial(self._copy, results.code, results.game) if results.code else None
         invitation: Style = "go" if self.scene.shows_the_way else "plain"
         items = [
             Item(_("Save"), self.routes.save_file, "Ctrl+S"),
@@ -159,7 +159,7 @@ class ResultsScreen(RoomScreen):
         background, replay = self.context.background, self.session.records.replay
         if replay:
             find = partial(Records().best_before, result.entrant.name, replay)
-            background.on_disk(find, take, lambda problem: None)  # storing the race has said what is wrong
+            background.in_order(find, take, lambda problem: None)  # storing the race has said what is wrong
 
     def _show_algorithms(self, results: Results) -> None:
         session = self.session
@@ -169,13 +169,15 @@ class ResultsScreen(RoomScreen):
     def _flip(self) -> None:
         self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()
 
-    def _copy(self, code: str) -> None:
+    def _copy(self, code: str, game: str) -> None:
         self.routes.copy_text(code)
-        self.overlays.tell(
-            _("Copied {code}. To race this maze again, choose Type a code on the start screen.").format(
-                code=code
+        if game == "race":
+            advice = _("Copied {code}. To race this maze again, choose Type a code on the start screen.")
+        else:
+            advice = _(
+                "Copied {code}. To play this maze again, pick this game in a lobby and open More options."
             )
-        )
+        self.overlays.tell(advice.format(code=code))
 
     def _harder(self) -> None:
         settings = self.session.settings

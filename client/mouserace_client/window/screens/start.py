@@ -62,17 +62,16 @@ class StartScreen(View):
         self._preferences = preferences
         self._background = background
         self._drafts: list[Draft] = []
-        self._bests: dict[tuple[str, int, int], tuple[int, int]] = {}
-        self._bests_of: tuple[str, int] | None = None
-        background.on_disk(drafts, self._take_drafts)
+        self._bests: dict[tuple[int, int], tuple[int, int]] = {}
+        self._bests_of: tuple[str, Settings] | None = None
+        background.in_order(drafts, self._take_drafts)
 
     def update(self, now: int) -> None:
-        values = self._preferences.values
-        if self._bests_of != (values.name, values.speed):
-            self._bests_of = values.name, values.speed
+        if self._bests_of != (wanted := (self._preferences.values.name, self._settings())):
+            self._bests_of, self._bests = wanted, {}
             find = partial(Records().bests_by_size, *self._bests_of)
             # The records screen says so if they cannot be read.
-            self._background.on_disk(find, self._take_bests, lambda problem: None)
+            self._background.in_order(find, self._take_bests, lambda problem: None)
 
     def describe(self, ui: Ui) -> None:
         draw_field(ui)
@@ -135,7 +134,7 @@ class StartScreen(View):
                 ui.picture((icons.star, True), *top.cut_right(18).centre, 18)
             ui.text(top, name, theme.LARGE, bold=True)
             ui.picture((hedges.thumbnail, _SAMPLES[number]), *inside.centre, inside.height - 2)
-            best = self._bests.get((values.game or "", rows, cols))
+            best = self._bests.get((rows, cols)) if values.game else None
             words = _("Best {figure}").format(figure=wording.best_figure(*best)) if best else ""
             if number == len(PRESET_SIDES):
                 fields.size_fields(ui, bottom, rows, cols, lambda r, c: change(custom_rows=r, custom_cols=c))
@@ -195,13 +194,13 @@ class StartScreen(View):
     def _take_drafts(self, found: list[Draft]) -> None:
         self._drafts = found
 
-    def _take_bests(self, bests: dict[tuple[str, int, int], tuple[int, int]]) -> None:
+    def _take_bests(self, bests: dict[tuple[int, int], tuple[int, int]]) -> None:
         self._bests = bests
 
     def _ask_to_discard(self, draft: Draft) -> None:
         def discard() -> None:
             self._drafts.remove(draft)
-            self._background.on_disk(partial(discard_draft, draft.name))
+            self._background.in_order(partial(discard_draft, draft.name))
 
         answers = [Answer(_("Discard"), discard, "X", "danger")]
         Question(self.overlays, _("Discard the drawing?"), _("This cannot be undone."), answers).open()
@@ -210,7 +209,7 @@ class StartScreen(View):
         DraftDialog(self.overlays, self._background, draft, partial(self._edit, draft)).open()
 
     def _continue(self, draft: Draft) -> None:
-        self._background.on_disk(partial(read_maze, draft.versions[0].path), partial(self._edit, draft))
+        self._background.in_order(partial(read_maze, draft.versions[0].path), partial(self._edit, draft))
 
     def _edit(self, draft: Draft, maze: Maze) -> None:
         self._navigator.draw_alone(SetMaze(maze), draft=(draft.name, maze))

@@ -88,7 +88,7 @@ def _is_prose(line: str, model: str, alphabet: frozenset[str]) -> bool:
     if not strays or not squares:
         return strays > 0
     tokens, wanted = (len(_TOKEN.findall(each, 0, LONGEST_LINE)) for each in (line, model))
-    if tokens == wanted > 3 and squares >= min(tokens, _SAMPLE / 4) / 2:
+    if abs(tokens - wanted) <= 1 and wanted > 3 and squares >= min(tokens, _SAMPLE / 4) / 2:
         return False
     has_word = any(set(word) - alphabet - _NEUTRAL for word in _WORD.findall(line, 0, _SAMPLE))
     return (strays > squares) + (len(line) != len(model)) + has_word >= 2
