@@ -83,6 +83,7 @@ def film(game: Window, phone: Phone) -> list[Image.Image]:
     host.start()
     while host.is_alive():
         swipe_toward_what_is_needed(phone, paths)
+    phone.devtools.remove_listener("Page.screencastFrame", take)
     return [side_by_side(*shot) for shot in shots]
 
 

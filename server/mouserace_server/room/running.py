@@ -29,6 +29,8 @@ BRIEFING = 4 * SECOND
 SHORTEST_CLOSING = 12 * SECOND
 """In a cup, the others get this long once a mouse is home, or half its time again if that is more."""
 PLACES_EVERY = SECOND
+MOST_PLACED_AT_ONCE = 16
+"""Among so few mice, places change together with the scores beside them. More would crowd the Wi-Fi."""
 BOT_GRID = 25 * MILLISECOND
 """Bots of different paces are woken together. Their steps are still stamped on their own beats."""
 RESUME_DELAY = SECOND
@@ -168,7 +170,8 @@ class RunningRace:
         if is_out_of_time or not is_anyone_racing or self._is_closed(now):
             self.end(now, "timed_out" if is_out_of_time else "stopped")
             return None
-        if time >= self._placed_at + PLACES_EVERY:
+        follows_scores = self.rules.game.is_scored and len(self.lanes) <= MOST_PLACED_AT_ONCE
+        if time >= self._placed_at + PLACES_EVERY or (follows_scores and self.places.places):
             self._placed_at = time - time % PLACES_EVERY
             self._update_places()
         alarms.append(0 if time < 0 else self._placed_at + PLACES_EVERY)

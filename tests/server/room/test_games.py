@@ -9,6 +9,7 @@ from mouserace.protocol.wire import decode_events
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.games import GAMES
 from mouserace.rules.settings import Settings
+from tests.server.room.bot_rooms import play, room_of_bots
 from tests.server.room.fog_secrets import check_keeps_secrets
 from tests.server.room.lagging import played_with_lag
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, Guest
@@ -71,6 +72,19 @@ def test_places_follow_the_race_once_a_second(stage, ann, bob):
     assert ann.mirror.places == {bob.id: 1, ann.id: 2}
     stage.wait(1)
     assert ann.mirror.places == {ann.id: 1, bob.id: 2}
+
+
+def test_in_a_small_room_places_never_lag_behind_the_scores():
+    room = room_of_bots(Settings(game="harvest", time_limit=20), ("easy", "normal", "hard"), 1)
+    seen = set()
+
+    def check(race, _time):
+        scores = [race.rules.racers[seat].score for seat, _place in race.places.places]
+        assert scores == sorted(scores, reverse=True)
+        seen.add(tuple(scores))
+
+    play(room, check)
+    assert len(seen) > 5
 
 
 def test_cheese_that_you_have_gathered_is_gone_for_you_alone(stage, ann, bob):
