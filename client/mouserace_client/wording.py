@@ -32,7 +32,7 @@ def games() -> dict[str, Described]:
 
 
 def party() -> Described:
-    return Described(_("Party cup"), _("Five rounds of every game. The last counts double."))
+    return Described(_("Party cup"), _("A mix of all the games. The fifth round counts double."))
 
 
 def tricks() -> dict[Trick, Described]:
@@ -133,7 +133,13 @@ def summary_of(results: Results) -> str:
 def first_home(results: Results) -> tuple[str, str]:
     """The winner's name, and their time or score."""
     first = results.first
-    return (first.entrant.name, outcome_of(first)) if first else ("", _("Nobody made it"))
+    if first is None:
+        return "", _("Nobody made it")
+    return first.entrant.name, best_figure(first.time or 0, first.score or 0)
+
+
+def what_counts() -> str:
+    return _("Bests and wins leave out bots, and rounds with a hint, tricks, a handicap or the steering aid.")
 
 
 def levels() -> dict[Level, str]:

@@ -8,7 +8,6 @@ from mouserace.bots.levels import Level
 from mouserace.protocol.message import DEFAULT_ROOM, JSON_SUBPROTOCOL, VERSION
 from mouserace.rules.racers import Hat
 from mouserace.text import CHAT_LENGTH, NAME_LENGTH, SECRET_LENGTH
-from mouserace_client.home.preferences import MOUSE_NAMES
 from mouserace_client.language import LANGUAGES
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import cats, marks, things
@@ -40,7 +39,6 @@ class Facts(msgspec.Struct):
     name_length: int
     chat_length: int
     secret_length: int
-    names: list[str]
     languages: dict[str, str]
     sizes: list[int]
     levels: list[Level]
@@ -75,7 +73,6 @@ def facts() -> Facts:
         name_length=NAME_LENGTH,
         chat_length=CHAT_LENGTH,
         secret_length=SECRET_LENGTH,
-        names=MOUSE_NAMES.split(),
         languages=LANGUAGES,
         sizes=list(PRESET_SIDES),
         levels=list(get_args(Level)),

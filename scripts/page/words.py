@@ -5,6 +5,7 @@ from typing import get_args
 
 import msgspec
 
+from mouserace.rules.classroom import MOUSE_NAMES
 from mouserace.rules.cup import AWARDED, Award, Feat
 from mouserace.rules.racers import MAX_RACERS, Outcome
 from mouserace_client import language, wording
@@ -18,6 +19,7 @@ class Words(msgspec.Struct):
     catalogue: dict[str, str]
     """The page's own strings, where they differ from the English."""
     refusals: dict[str, str]
+    names: list[str]
     games: dict[str, tuple[str, str]]
     tricks: dict[str, tuple[str, str]]
     teams: dict[int, str]
@@ -47,6 +49,7 @@ def words_in(spoken: str) -> Words:
                 text: said for text in sorted(strings_in_page()) if (said := language._(text)) != text
             },
             refusals={reason.value: language._(text) for reason, text in WORDING.items()},
+            names=MOUSE_NAMES[spoken],
             games={"party": wording.party(), **wording.games()},
             tricks={str(trick): described for trick, described in wording.tricks().items()},
             teams=wording.teams(),

@@ -64,6 +64,8 @@ def race(
                 address = str(private.address)
             bot = Bot(*destination(address, room), hello, plan)
             bot.on_results, bot.on_error = finish, _print_error
+            if plan.stays:
+                bot.on_seated = _print_welcome
             results = asyncio.run(bot.race())
         except ScriptError as error:
             _print_replay(_keep_replay(bot))
@@ -109,6 +111,10 @@ class _Output:
         print_results(results, as_json=self._as_json)
         if not self._as_json:
             _print_seed(results, sys.stdout)
+
+
+def _print_welcome(name: str) -> None:
+    print(_("Joined as {name}. Waiting for a race; Ctrl+C leaves.").format(name=plain(name)), file=sys.stderr)
 
 
 def _print_seed(results: Results, stream: TextIO) -> None:

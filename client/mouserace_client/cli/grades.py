@@ -11,6 +11,7 @@ from mouserace.text import folded, plain
 from mouserace_client.cli.printing import print_json, print_table
 from mouserace_client.language import _, ngettext, word
 from mouserace_client.lesson.grading import Grade
+from mouserace_client.wording import levels
 
 
 def report_grades(grades: list[Grade], folder: Path, csv: Path | None, *, as_json: bool) -> None:
@@ -74,6 +75,7 @@ def _print_grades(grades: list[Grade], folder: Path) -> None:
     def times(ratio: float | None) -> str:
         return "" if ratio is None else f"{ratio:.2f}×"
 
+    built_in = {str(level): name for level, name in levels().items()}
     print_table(
         ngettext(
             "On {count} maze. Steps and time are against the shortest route.",
@@ -84,7 +86,7 @@ def _print_grades(grades: list[Grade], folder: Path) -> None:
         [
             (
                 each.place,
-                each.name if each.script else _("{level} (built in)").format(level=each.name),
+                each.name if each.script else _("{level} (built in)").format(level=built_in[each.name]),
                 f"{each.solved}/{each.mazes}",
                 times(each.steps_ratio),
                 times(each.time_ratio),

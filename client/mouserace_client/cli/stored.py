@@ -38,7 +38,7 @@ def records(
     from mouserace.rules.results import results_as_json
     from mouserace.storage.records import Records, StoredRace
     from mouserace.storage.spreadsheets import export_cups, export_results
-    from mouserace_client.wording import best_figure, date, first_home, games
+    from mouserace_client.wording import best_figure, date, first_home, games, what_counts
 
     def course(race: StoredRace) -> tuple[str, str]:
         return games()[race.results.game].name, f"{race.rows}×{race.cols}"
@@ -75,3 +75,4 @@ def records(
     for title, wins in ((_("Wins"), stored.wins()), (_("Cups won"), stored.cups_won())):
         if wins:
             print_table(title, [_("Name"), title], wins)
+    print(what_counts())

@@ -18,6 +18,7 @@ from mouserace.rules.racers import Fur, Hat
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, GameName, Settings
 from mouserace.storage.folders import settings_folder
 from mouserace.text import NAME_LENGTH
+from mouserace_client import language
 
 Side = Annotated[int, msgspec.Meta(ge=MIN_SIDE, le=MAX_SIDE)]
 Volume = Annotated[int, msgspec.Meta(ge=0, le=100)]
@@ -25,7 +26,7 @@ Name = Annotated[str, msgspec.Meta(min_length=1, max_length=NAME_LENGTH, pattern
 
 
 def _mouse_name() -> str:
-    return random.choice(MOUSE_NAMES.split())
+    return random.choice(MOUSE_NAMES[language.current()])
 
 
 class Values(msgspec.Struct, frozen=True):
@@ -112,7 +113,7 @@ class Preferences:
 
     def other_names(self) -> list[str]:
         """For the players after the first. There are enough to pass over any that are in use."""
-        return [self.values.second_name, *self.values.more_names, "Whiskers", "Nibbles", *MOUSE_NAMES.split()]
+        return [self.values.second_name, *self.values.more_names, "Whiskers", "Nibbles", *MOUSE_NAMES["en"]]
 
     def rename(self, player: int, old: str, new: str) -> None:
         """`player` counts from 0. A look goes with its player."""

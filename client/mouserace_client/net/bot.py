@@ -70,6 +70,7 @@ class Bot:
         self._leaves_at: int | None = None
         self.recording: bytes | None = None
         """Of the latest race."""
+        self.on_seated: Callable[[str], object] = lambda name: None
         self.on_results: Callable[[Results], object] = lambda results: None
         self.on_error: Callable[[ScriptError], object] = lambda error: None
         """Like `on_results`, it is called only for a bot that stays."""
@@ -201,6 +202,7 @@ class Bot:
                     self._made_the_room = None
             case events.State() if self._made_the_room is None:
                 self._made_the_room = event.owner == mirror.seat and not event.cup.is_under_way
+                self.on_seated(event.seats[mirror.seat].name)
             case events.Recorded():
                 self.recording = event.replay
             case events.Refused(code=Reason.NO_ROUTE, command=None):

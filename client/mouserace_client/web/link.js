@@ -15,7 +15,7 @@ const STEPPING_OUT = 4000;
 /**
  * @typedef {object} LinkListener
  * @property {(events: Wire.Event[], now: number) => void} received
- * @property {() => void} dropped The link is down, and is being restored.
+ * @property {(isStopped: boolean) => void} dropped The link is down, perhaps by the host's wish. It is tried again.
  * @property {(code: string) => void} ended With a refusal's code, or "unreachable".
  * @property {() => number} roundTripMs
  */
@@ -40,6 +40,7 @@ export class Link {
   #heardAt = 0;
   #isIn = false;
   #wasIn;
+  #isStopped = false;
   #stop = new AbortController();
 
   /** @param {{room: string, token: string, password: string}} ticket @param {LinkListener} listener */
@@ -91,6 +92,7 @@ export class Link {
     if (first.type === "welcome") {
       if (this.#wasIn) reloadIfOutdated();
       this.#isIn = this.#wasIn = true;
+      this.#isStopped = false;
       this.ticket = { ...this.ticket, room: first.room, token: first.token };
     }
     if (events.some(({ type }) => type === "welcome" || type === "pong")) {
@@ -103,7 +105,8 @@ export class Link {
   /** @param {string} code */
   #takeRefusal(code) {
     if (code.startsWith("update_")) reloadIfOutdated();
-    if (code === "shutting_down" && this.#wasIn) return this.#retry(); // the host may be about to start again
+    this.#isStopped = code === "shutting_down";
+    if (this.#isStopped && this.#wasIn) return this.#retry(); // the host may be about to start again
     if (code !== "replaced") remember({ ticket: null }); // or it is now the other tab's
     this.#end(code);
   }
@@ -119,7 +122,7 @@ export class Link {
   #retry() {
     if (!this.#wasIn) return this.#end("unreachable");
     this.#hangUp(STEPPING_OUT);
-    this.listener.dropped();
+    this.listener.dropped(this.#isStopped);
     this.#timer = setTimeout(() => this.#connect(), RETRY_MS);
   }
 

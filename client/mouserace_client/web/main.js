@@ -33,6 +33,7 @@ let isUpdateDue = false;
 function present(element) {
   if (screen instanceof RaceScreen) screen.leave();
   closeDialog();
+  stage.inert = false;
   stage.replaceChildren(element);
 }
 
@@ -52,7 +53,16 @@ function join(room, password) {
     {
       changed: follow,
       refused: (code) => tell(refusal(code)),
-      linked: (isDown) => tell(isDown ? _("The link is down. Reconnecting…") : "", LASTING_MS),
+      linked: (link) => {
+        const notices = {
+          up: "",
+          down: _("The link is down. Reconnecting…"),
+          stopped: refusal("shutting_down"),
+        };
+        stage.inert = link === "stopped";
+        tell(notices[link], LASTING_MS);
+      },
+      renamed: (name) => tell(_("Here you are called {name}.", { name })),
       ended: welcome,
     },
   );

@@ -11,7 +11,8 @@ const DRAWN_ONLY = ["moves", "things", "revealed", "pong", "pointed"];
  * @typedef {object} SessionListener
  * @property {(isNews: boolean) => void} changed `isNews` is false if only mice and things have moved.
  * @property {(code: string) => void} refused
- * @property {(isDown: boolean) => void} linked
+ * @property {(link: "up" | "down" | "stopped") => void} linked
+ * @property {(name: string) => void} renamed By the host, or by a classroom's rules.
  * @property {(code: string) => void} ended The code is empty if the guest chose to leave.
  */
 
@@ -23,13 +24,14 @@ export class Session {
   #listener;
   /** @type {number | undefined} */
   #leftResultsOf;
+  #name = recall().name;
 
   /** @param {{room: string, token: string, password: string}} ticket @param {SessionListener} listener */
   constructor(ticket, listener) {
     this.#listener = listener;
     this.#link = new Link(ticket, {
       received: (events, now) => this.#receive(events, now),
-      dropped: () => listener.linked(true),
+      dropped: (isStopped) => listener.linked(isStopped ? "stopped" : "down"),
       ended: (code) => listener.ended(code),
       roundTripMs: () => this.player.clock.roundTripMs,
     });
@@ -77,13 +79,15 @@ export class Session {
     for (const event of events) {
       this.player.receive(event, now);
       if (event.type === "welcome") {
-        this.#listener.linked(false);
+        this.#listener.linked("up");
         this.send({ type: "set_look", fur: recall().fur, hat: recall().hat });
       } else if (event.type === "refused" && event.command !== "step") {
         this.#listener.refused(event.code); // a refused step is answered by its correction
       }
     }
     if (!this.state) return;
+    if (this.me.name !== this.#name && this.me.naming !== "any") this.#listener.renamed(this.me.name);
+    this.#name = this.me.name;
     if (this.state.phase !== "results") this.#leftResultsOf = undefined;
     this.#listener.changed(events.some(({ type }) => !DRAWN_ONLY.includes(type)));
   }

@@ -26,6 +26,16 @@ class AccessControl:
 
     def give_name(self, seat: Seat, name: str) -> None:
         self.given_names[_player_key(seat)] = name
+        if not seat.bot:
+            self.given_names[_machine_key(seat)] = name
+
+    def inherit_name(self, seat: Seat, seats: Seats) -> None:
+        """A person alone at a machine gets the name that was last given there, whatever they typed."""
+        is_alone = not any(
+            other.device == seat.device and not other.bot for other in seats if other is not seat
+        )
+        if is_alone and not seat.bot and (name := self.given_names.get(_machine_key(seat))):
+            self.given_names.setdefault(_player_key(seat), name)
 
     def name_given_to(self, seat: Seat) -> str | None:
         return self.given_names.get(_player_key(seat))

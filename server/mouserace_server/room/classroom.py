@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mouserace.rules.classroom import MOUSE_NAMES, ClassRules
+from mouserace.rules.classroom import ClassRules, offered_like
 from mouserace.rules.refusals import Reason
 from mouserace_server.room.seats import Seat
 
@@ -21,6 +21,6 @@ def is_second_seat(guest: Seat, other: Seat) -> bool:
     return guest is not other and machine == others and guest.bot == other.bot and not other.host
 
 
-def free_name(seats: Iterable[Seat]) -> str:
+def free_name(guest: Seat, seats: Iterable[Seat]) -> str:
     taken = {seat.name for seat in seats}
-    return min(MOUSE_NAMES.split(), key=taken.__contains__)
+    return min(offered_like(guest.name), key=taken.__contains__)

@@ -15,43 +15,52 @@ from mouserace.rules.things import Thing
 from mouserace_server.room.news import NewsLog, Sight
 
 
+def _add_new(to: SquareSet, squares: Iterable[int]) -> list[int]:
+    """Returns those that were not there."""
+    new = [square for square in squares if square not in to]
+    for square in new:
+        to.add(square)
+    return new
+
+
 class Fog:
-    """A racer knows what they have seen. Everyone else knows what all remaining racers have seen."""
+    """A racer knows what they have seen, and a margin. Everyone else, what all remaining racers have seen.
+
+    A watcher's screen may be the television that the racers sit before, so it gets no margin, and no thing
+    that comes and goes.
+    """
 
     def __init__(self, maze: Maze, speed: int, starts: Mapping[int, int], news: NewsLog) -> None:
         """`starts` has each racer's square, by seat."""
         self._maze = maze
         self._news = news
         self._reach = SIGHT + ceil(speed / 4)  # a little past sight, so that prediction never waits
+        self._known = {seat: SquareSet() for seat in starts}
         self._seen = {seat: SquareSet() for seat in starts}
+        """By seat, of those who are still racing."""
         for seat, start in starts.items():
-            for square in maze.around(start, self._reach):
-                self._seen[seat].add(square)
+            _add_new(self._known[seat], maze.around(start, self._reach))
+            _add_new(self._seen[seat], maze.around(start, SIGHT))
         self._common = reduce(and_, self._seen.values()) | SquareSet()
-        self._racing = dict(self._seen)
         self._noticed: defaultdict[int, set[int]] = defaultdict(set)
         """By seat, the lasting things that it has seen."""
 
     def look(self, seat: int, previous: int, square: int) -> None:
         """A mouse has stepped from `previous` to `square`."""
-        seen, maze = self._seen[seat], self._maze
-        ahead = maze.around(square, self._reach) - maze.around(previous, self._reach)
-        new = [near for near in ahead if near not in seen]
-        for near in new:
-            seen.add(near)
-        shared = [near for near in new if all(near in other for other in self._racing.values())]
-        for near in shared:
-            self._common.add(near)
-        for squares, to in ((new, seat), (shared, None)):
+        around = self._maze.around
+        known = _add_new(self._known[seat], around(square, self._reach) - around(previous, self._reach))
+        seen = _add_new(self._seen[seat], around(square, SIGHT) - around(previous, SIGHT))
+        by_all = (near for near in seen if all(near in other for other in self._seen.values()))
+        for squares, to in ((known, seat), (_add_new(self._common, by_all), None)):
             if squares:
                 self._news.add(Sight(squares, to), len(squares))
 
     def retire(self, seat: int) -> None:
         """The others may all have seen squares that this one had not."""
-        del self._racing[seat]
-        if not self._racing:
+        del self._seen[seat]
+        if not self._seen:
             return
-        first, *others = self._racing.values()
+        first, *others = self._seen.values()
         shared = first - self._common
         for other in others:
             shared &= other
@@ -60,11 +69,11 @@ class Fog:
             self._news.add(Sight(shared, None), size)
 
     def known_to(self, seat: int) -> SquareSet:
-        return self._common | self._seen.get(seat, SquareSet())
+        return self._common | self._known.get(seat, SquareSet())
 
     def sight(self, seat: int, standing_on: int | None) -> Container[int]:
-        """The squares on which a player may see rivals and things."""
-        if standing_on is None or seat not in self._racing:
+        """The squares on which a player may see rivals."""
+        if standing_on is None or seat not in self._seen:
             return self._common
         return self._maze.around(standing_on, self._reach)
 
@@ -73,7 +82,7 @@ class Fog:
     ) -> Iterator[Thing]:
         """As much of each thing as a player may see. Those that are `lasting` stay seen."""
         sight, noticed = self.sight(seat, standing_on), self._noticed[seat]
-        for thing in things:
+        for thing in things if seat in self._seen else (each for each in things if each.id in lasting):
             if thing.square in sight or thing.id in noticed:
                 if thing.id in lasting:
                     noticed.add(thing.id)

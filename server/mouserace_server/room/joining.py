@@ -16,6 +16,7 @@ def join(room: Room, newcomer: Seat, now: int, *, password: str = "", take_over:
     seat = earlier or newcomer
     if room.registry.classroom and not newcomer.host:
         _make_way_in_a_classroom(room, seat, now)
+        room.access.inherit_name(seat, room.seats)
     seat.name = room.access.name_given_to(seat) or seat.name
     if seat.id not in room.seats:
         seat.watching = newcomer.watching

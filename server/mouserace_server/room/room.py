@@ -11,7 +11,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol.events import Refused
 from mouserace.rules import permissions
-from mouserace.rules.classroom import is_offered
+from mouserace.rules.classroom import Naming, is_offered
 from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Cup
 from mouserace.rules.games.game import Game
@@ -148,6 +148,11 @@ class Room:
             self.race.resume(now)  # a bot would leave it paused for ever
         if owner is None:  # so that nobody walks in on the last owner's lock or password
             self.access = AccessControl(ban_keys=self.access.ban_keys)
+
+    def naming_of(self, seat: Seat) -> Naming:
+        if self.access.name_given_to(seat):
+            return "given"
+        return "offered" if self.registry.class_rules.offered_names and not self.trusts(seat) else "any"
 
     def show_as(self, seat: Seat, name: str) -> None:
         """Renames a player at once, wherever the room shows their name."""
@@ -312,8 +317,8 @@ class Room:
         for number, seat in enumerate(guests):
             if reason := classroom.objection(rules, seat, guests[:number]):
                 self.remove(seat, now, reason)
-            elif rules.offered_names and not (is_offered(seat.name) or self.access.name_given_to(seat)):
-                self.show_as(seat, classroom.free_name(seats))
+            elif self.naming_of(seat) == "offered" and not is_offered(seat.name):
+                self.show_as(seat, classroom.free_name(seat, seats))
         if seats.owner and not self.trusts(seats.owner):
             seats.owner = next((seat for seat in seats if seat.host), seats.owner)
 

@@ -30,6 +30,7 @@ def _seat_state(room: Room, seat: Seat) -> SeatState:
         id=seat.id,
         number=seat.number,
         name=seat.name,
+        naming=room.naming_of(seat),
         bot=seat.bot,
         level=seat.level,
         host=seat.host,

@@ -9,7 +9,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import Message, Record
-from mouserace.rules.classroom import ClassRules
+from mouserace.rules.classroom import ClassRules, Naming
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.cup import Cup
 from mouserace.rules.movement import Gait
@@ -30,6 +30,7 @@ class SeatState(Record, frozen=True):
     id: int
     number: int
     name: Name
+    naming: Naming
     bot: bool
     level: Level | None
     host: bool

@@ -13,7 +13,8 @@ from mouserace.storage.records import Records
 from mouserace.text import plain
 
 _RESULT_HEADINGS = (
-    "date race game rows columns maze speed shortest place name bot team outcome seconds steps score hinted"
+    "date race game rows columns maze speed shortest place name bot team outcome seconds steps score hinted "
+    "handicap"
 )
 _CUP_HEADINGS = "date cup place name points"
 
@@ -38,7 +39,7 @@ def export_results(records: Records, path: Path) -> None:
         (
             *(_date(race.played_at), number, results.game, race.rows, race.cols, results.code, race.speed),
             *(results.shortest, row.place, row.entrant.name, int(row.entrant.bot), row.entrant.team or None),
-            *(row.outcome, row.seconds, row.steps, row.score, int(row.hinted)),
+            *(row.outcome, row.seconds, row.steps, row.score, int(row.hinted), row.entrant.handicap),
         )
         for number, race in enumerate(reversed(records.races()), start=1)
         for results in [race.results]

@@ -55,7 +55,7 @@ def test_the_page_waits_for_a_host_that_restarts_and_fetches_itself_anew_after_a
         ann.wait("The server's password is missing or wrong.")
         ann.page.get_by_label("Password").fill("brie")
         ann.join("Ann")
-    ann.wait("Reconnecting")
+    ann.wait("The host has stopped the server.")
 
     updated = shutil.copytree(Path(mouserace_client.__file__).parent, tmp_path / "new" / "mouserace_client")
     with (updated / "web" / "main.js").open("a") as script:

@@ -6,8 +6,9 @@ import pytest
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.rules.classroom import MOUSE_NAMES
 from tests.support.phones import SIDEWAYS
-from tests.support.processes import wait_for
+from tests.support.processes import server, wait_for
 
 UP, RIGHT, DOWN, LEFT = range(4)
 
@@ -134,3 +135,13 @@ def test_it_fits_a_small_phone_either_way_in_chinese(served, phone, size):
     ann.page.locator("button.main").tap()
     ann.wait("在任意位置滑动就能跑。")
     assert ann.ask(OFF_THE_SCREEN) == []
+
+
+def test_a_pupil_is_told_the_name_that_the_classroom_gave_and_can_only_ask_for_another(phone):
+    with server("--class-names") as served:
+        ann = phone(served.address).join("Rude")
+        ann.wait("Here you are called Acorn.")
+        ann.page.get_by_text("Change").tap()
+        assert ann.page.get_by_label("Your name").count() == 0
+        ann.tap("Another name")
+        assert ann.until("player.mirror.me.name !== 'Acorn' && player.mirror.me.name") in MOUSE_NAMES["en"]

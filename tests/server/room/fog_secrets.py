@@ -32,7 +32,8 @@ def check_keeps_secrets(event, room, seat_id):
             rivals = {square for seat, square in event.squares if seat != seat_id}
             assert rivals <= _in_sight(race, seat_id) | {events.HIDDEN}
         case events.Things() if event.put:
-            in_sight, known = _in_sight(race, seat_id), _may_know(race, seat_id)
+            own, known = race.rules.racers.get(seat_id), _may_know(race, seat_id)
+            in_sight = _in_sight(race, seat_id) if own and own.is_racing else set()
             for thing in event.put:
                 assert {thing.square, *thing.path} <= (known if thing.kind in LASTING else in_sight)
         case events.Places():
@@ -55,15 +56,15 @@ def _may_know(race, seat_id):
         return own
     if not remaining:
         return set().union(*(_seen_by(race, racer) for racer in racers.values()))
-    return own | set.intersection(*(_seen_by(race, racer) for racer in remaining))
+    return own | set.intersection(*(_seen_by(race, racer, margin=False) for racer in remaining))
 
 
-def _seen_by(race, racer):
+def _seen_by(race, racer, *, margin=True):
     trail, hop_for = [racer.square], hops(race.rules.maze.cols)
     for _, direction in reversed(list(stamped(racer.steps))):
         trail.append(trail[-1] - hop_for[direction])
-    return set().union(*(_near(race, square) for square in set(trail)))
+    return set().union(*(_near(race, square, margin=margin) for square in set(trail)))
 
 
-def _near(race, square):
-    return race.rules.maze.around(square, SIGHT + ceil(race.settings.speed / 4))
+def _near(race, square, *, margin=True):
+    return race.rules.maze.around(square, SIGHT + margin * ceil(race.settings.speed / 4))

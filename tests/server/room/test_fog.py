@@ -6,8 +6,9 @@ import msgpack
 import pytest
 
 from mouserace.mazes.codes import code_of
+from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
-from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.mazes.maze import FLOOR, SIGHT, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Revealed, Shown, Sniffed
@@ -73,9 +74,23 @@ def test_a_watcher_sees_only_what_every_remaining_racer_has_seen(stage, ann, bob
     stage.start(recipe=RECIPE, fog=True)
     ann.runs(50)
     bob.runs(20)
-    assert known(cat) == known(stage.join("Dan")) == known(bob) < known(ann)
+    maze = stage.room.drawing.maze
+    route = DepthMap(maze).route(maze.start)
+
+    def seen_in(steps):
+        return set().union(*(maze.around(square, SIGHT) for square in route[: steps + 1]))
+
+    assert known(cat) == known(stage.join("Dan")) == seen_in(20) < known(bob) < known(ann)
     bob.says(say.GiveUp())
-    assert known(cat) == known(bob) == known(ann)
+    assert known(cat) == seen_in(50) < known(ann)
+
+
+def test_a_watchers_screen_shows_the_racers_no_grain_and_no_cat(stage, ann, cat):
+    cat.says(say.Watch())
+    stage.start(recipe=Recipe(13, 13), game="cat", fog=True)
+    stage.wait(1)
+    assert any(thing.square in known(cat) for thing in ann.mirror.things.values())
+    assert cat.mirror.things == {}
 
 
 def test_a_finisher_learns_nothing_that_could_help_the_others(stage, ann, bob):
@@ -127,7 +142,7 @@ def test_fog_never_uses_a_maze_or_a_seed_that_a_player_chose(stage, ann):
     assert stage.room.race.rules.maze not in (generate(chosen), generate(Recipe(25, 25)))
 
 
-def test_a_racer_who_has_seen_the_whole_maze_takes_under_two_bits_a_square():
+def test_a_racer_who_has_seen_the_whole_maze_takes_under_three_bits_a_square():
     side = 300
     news, maze = NewsLog(), Maze.filled(side, side, FLOOR, 0, (1,))
     fog = Fog(maze, 30, {1: 0, 2: 0}, news)
@@ -139,7 +154,7 @@ def test_a_racer_who_has_seen_the_whole_maze_takes_under_two_bits_a_square():
     taken = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert len(fog.known_to(1)) > 0.9 * maze.area
-    assert taken < 2 * maze.area / 8
+    assert taken < 3 * maze.area / 8
 
 
 def test_fog_has_sniffing_but_no_full_hints_and_no_editor(stage, ann):

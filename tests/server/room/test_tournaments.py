@@ -69,6 +69,21 @@ def test_the_host_renames_a_player_everywhere_at_once_and_it_sticks(stage):
     assert stage.join("Rude").me.name == "Sam"
 
 
+def test_in_a_classroom_a_given_name_holds_whatever_is_typed_next(stage, teacher):
+    rude = stage.join("Rude", machine="tablet")
+    teacher.says(say.RenamePlayer(rude.id, "Sam"))
+    rude.leaves()
+    back, friend = stage.join("Ruder", machine="tablet"), stage.join("Kim", machine="tablet")
+    assert [(each.me.name, each.me.naming) for each in (back, friend)] == [("Sam", "given"), ("Kim", "any")]
+
+
+def test_a_chinese_name_is_replaced_by_a_chinese_one(stage, teacher):
+    rule(teacher, offered_names=True)
+    guest = stage.join("王小七")
+    assert (guest.me.name, guest.me.naming) == ("橡果", "offered")
+    assert guest.says(say.SetName("汤圆")) is None
+
+
 def test_with_offered_names_no_other_is_ever_shown(stage, teacher):
     early = stage.join("Rude")
     rule(teacher, offered_names=True, bots=True)

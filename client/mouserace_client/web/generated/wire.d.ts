@@ -13,7 +13,7 @@ declare namespace Wire {
   type EndRace = { type: "end_race" };
   type Entrant = { seat: number; number: number; name: string; bot?: boolean; handicap?: number; aid?: boolean; team?: number; cat?: boolean; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; head_start?: number };
   type Event = Welcome | Addresses | State | Changed | Shown | Painted | Revealed | Mice | Moves | Things | Places | Sniffed | Pointed | Said | Recorded | Pong | Refused;
-  type Facts = { version: number; subprotocol: string; default_room: string; name_length: number; chat_length: number; secret_length: number; names: Array<string>; languages: Record<string, string>; sizes: Array<number>; levels: Array<"easy" | "expert" | "hard" | "normal">; hats: Array<"" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard">; marks: number; lantern: number; colours: Record<string, string>; teams: Record<number, string>; furs: Array<Array<number>>; cat: Array<number>; night: Array<number>; sceneries: Record<string, SceneryFacts>; things: Record<string, ThingFacts>; carried: Record<string, string>; tunes: Record<string, Array<[number, number]>>; sprites: Record<string, [number, number, number]> };
+  type Facts = { version: number; subprotocol: string; default_room: string; name_length: number; chat_length: number; secret_length: number; languages: Record<string, string>; sizes: Array<number>; levels: Array<"easy" | "expert" | "hard" | "normal">; hats: Array<"" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard">; marks: number; lantern: number; colours: Record<string, string>; teams: Record<number, string>; furs: Array<Array<number>>; cat: Array<number>; night: Array<number>; sceneries: Record<string, SceneryFacts>; things: Record<string, ThingFacts>; carried: Record<string, string>; tunes: Record<string, Array<[number, number]>>; sprites: Record<string, [number, number, number]> };
   type Gait = { pace: number; door: "finish" | "open" | "shut"; wait: number; spell_pace: number | null; spell_ends: number };
   type GiveUp = { type: "give_up" };
   type HandOver = { type: "hand_over"; seat: number };
@@ -52,7 +52,7 @@ declare namespace Wire {
   type SawRoute = { type: "saw_route"; race: number };
   type Say = { type: "say"; text: string };
   type SceneryFacts = { floor: Array<number>; wall: Array<number>; backdrop: string };
-  type SeatState = { id: number; number: number; name: string; bot: boolean; level: "easy" | "expert" | "hard" | "normal" | null; host: boolean; ready: boolean; watching: boolean; away: boolean; handicap: number; aid: boolean; asked: boolean; team: number; cat: boolean; fur: number; hat: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard" };
+  type SeatState = { id: number; number: number; name: string; naming: "any" | "given" | "offered"; bot: boolean; level: "easy" | "expert" | "hard" | "normal" | null; host: boolean; ready: boolean; watching: boolean; away: boolean; handicap: number; aid: boolean; asked: boolean; team: number; cat: boolean; fur: number; hat: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard" };
   type ServerListing = { name: string; version: number; password: boolean; classroom: boolean; rooms: Array<RoomListing> };
   type SetAid = { type: "set_aid"; seat: number; on: boolean };
   type SetCat = { type: "set_cat"; seat: number; on: boolean };
@@ -83,5 +83,5 @@ declare namespace Wire {
   type UseTrick = { type: "use_trick"; race: number; facing: number };
   type Watch = { type: "watch"; on?: boolean };
   type Welcome = { type: "welcome"; seat: number; token: string; room: string; instance: string; now: number };
-  type Words = { catalogue: Record<string, string>; refusals: Record<string, string>; games: Record<string, [string, string]>; tricks: Record<string, [string, string]>; teams: Record<number, string>; levels: Record<string, string>; outcomes: Record<string, string>; places: Array<string>; points: Array<string>; awards: Record<string, Array<string>> };
+  type Words = { catalogue: Record<string, string>; refusals: Record<string, string>; names: Array<string>; games: Record<string, [string, string]>; tricks: Record<string, [string, string]>; teams: Record<number, string>; levels: Record<string, string>; outcomes: Record<string, string>; places: Array<string>; points: Array<string>; awards: Record<string, Array<string>> };
 }

@@ -7,7 +7,7 @@ import { line } from "../view/lines.js";
 import { face, picture } from "../view/sprites.js";
 import { _, cupRound, raceTime } from "../view/wording.js";
 
-const COUNTDOWN = 3 * SECOND;
+export const COUNTDOWN = 3 * SECOND;
 const RED_TIME = 10 * SECOND;
 const GO_TIME = SECOND / 2;
 const LEADERS = 4;

@@ -17,24 +17,34 @@ export const toggle = (label, isOn, change) =>
 /** @param {Session} session @param {number} id */
 export function openPlayer(session, id) {
   const isOwn = id === session.me.id;
-  const [look, play] = [el(".column"), el(".column")];
-  const body = el(".column", isOwn && nameForm(session), look, play);
+  const [name, look, play] = [el(".column"), el(".column"), el(".column")];
+  const body = el(".column", isOwn && name, look, play);
   openDialog(isOwn ? _("Your mouse") : session.state.seats[id].name, body, () => {
     const seat = session.state.seats[id];
     if (!seat) return closeDialog();
+    show(name, [seat.naming, seat.naming === "any" || seat.name], () => nameChoices(session, seat));
     show(look, [seat.fur, seat.hat], () => (isOwn ? lookChoices(session, seat) : []));
     show(play, [seat, session.state.settings.teams, session.leads], () => playChoices(session, seat));
   });
 }
 
-/** @param {Session} session */
-function nameForm(session) {
-  const name = field(_("Your name"), facts.name_length, session.me.name);
+/** @param {Session} session @param {Wire.SeatState} seat */
+function nameChoices(session, seat) {
+  if (seat.naming === "given") return [el("h2.clip", seat.name), el("small", words.refusals.name_fixed)];
+  if (seat.naming === "offered") {
+    const another = () => {
+      const taken = Object.values(session.state.seats).map((each) => each.name);
+      const free = words.names.filter((each) => !taken.includes(each));
+      session.send({ type: "set_name", name: free[Math.floor(Math.random() * free.length)] ?? seat.name });
+    };
+    return [el(".row", el("h2.grow.clip", seat.name), button("", another, _("Another name")))];
+  }
+  const name = field(_("Your name"), facts.name_length, seat.name);
   name.onchange = () => {
     session.send({ type: "set_name", name: name.value });
     remember({ name: name.value.trim() || recall().name });
   };
-  return form("", () => name.blur(), name);
+  return [form("", () => name.blur(), name)];
 }
 
 /** @param {Session} session @param {Wire.SeatState} seat */

@@ -4,14 +4,14 @@ import { localTime } from "../play/clock.js";
 import { SECOND } from "../play/gait.js";
 import { RaceInput } from "../play/race_input.js";
 import { recall } from "../remembered.js";
-import { button, el, named, show } from "../view/dom.js";
+import { button, el, show } from "../view/dom.js";
 import { words } from "../view/facts.js";
 import { ask, closing } from "../view/overlays.js";
 import { Scene } from "../view/scene.js";
 import { picture } from "../view/sprites.js";
 import { _ } from "../view/wording.js";
 import { Controls } from "./controls.js";
-import { Dashboard } from "./dashboard.js";
+import { COUNTDOWN, Dashboard } from "./dashboard.js";
 import { menuButton, toggle } from "./dialogs.js";
 import { Moments } from "./moments.js";
 
@@ -83,10 +83,7 @@ export class RaceScreen {
     show(this.#actions, [isRacing, racer?.trick, state.settings.hints], () => [
       isRacing &&
         state.settings.hints &&
-        named(
-          _("Sniff"),
-          button("icon", () => send({ type: "sniff" }), picture("nose", 30)),
-        ),
+        button("sniff", () => send({ type: "sniff" }), picture("nose", 26), _("Sniff")),
       isRacing && state.settings.tricks && this.#trickButton(racer.trick),
     ]);
   }
@@ -158,6 +155,7 @@ export class RaceScreen {
     }
     if (racer?.sniff_ends != null) return _("Sniffing. Stand still…");
     if (racer && time < 0) {
+      if (time < -COUNTDOWN) return ""; // the briefing says it
       const aim = racer.entrant.cat ? _("You are a cat. Catch the mice!") : words.games[race.game][1];
       return `${aim} ${_("Swipe anywhere to run.")}`;
     }

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../remembered.js";
 import { button, choice, el, field, form, show } from "../view/dom.js";
-import { facts, language } from "../view/facts.js";
+import { facts, language, words } from "../view/facts.js";
 import { face, picture } from "../view/sprites.js";
 import { _, refusal } from "../view/wording.js";
 
@@ -32,7 +32,7 @@ export function welcomeScreen(room, problem, join) {
   const name = field(
     _("Your name"),
     facts.name_length,
-    stored.name || facts.names[Math.floor(Math.random() * facts.names.length)],
+    stored.name || words.names[Math.floor(Math.random() * words.names.length)],
   );
   const password = Object.assign(field(_("Password"), facts.secret_length), { type: "password" });
   password.hidden = !/password|guesses/.test(problem);

@@ -3,6 +3,7 @@
 import { button, el } from "./dom.js";
 import { words } from "./facts.js";
 import { face } from "./sprites.js";
+import { _ } from "./wording.js";
 
 /**
  * @typedef {object} Line
@@ -34,5 +35,5 @@ export function teamScores(teams) {
   const chips = teams.map(({ team, per_head }) =>
     el(`.team.row.team-${team}`, el(".grow.clip", words.teams[team]), per_head),
   );
-  return teams.length ? el(".row", ...chips) : null;
+  return teams.length ? el("", el("small", _("Average for each player")), el(".row", ...chips)) : null;
 }

@@ -126,14 +126,17 @@ export class Scene {
         crowds.set(square, [...(crowds.get(square) ?? []), { racer, glide }]);
       }
     }
+    const own = this.#glides.get(mirror.seat);
     for (const crowd of crowds.values()) {
-      const [x, y] = board.point([crowd[0].glide.row, crowd[0].glide.col]);
+      const { row, col } = crowd[0].glide;
+      const [x, y] = board.point([row, col]);
+      // A name beside our own mouse would pass for ours.
+      const isApart = !own || Math.hypot(own.row - row, own.col - col) > 1.5;
       crowd.slice(0, FEW).forEach(({ racer, glide }, place) => this.#drawMouse(racer, glide, time, place));
       if (crowd.length > FEW) board.tag([x + board.figureSize, y], `+${crowd.length - FEW}`);
-      else if (crowds.size <= MOST_NAMES)
+      else if (isApart && crowds.size <= MOST_NAMES)
         board.tag([x, y + board.figureSize * 0.75], crowd[0].racer.entrant.name);
     }
-    const own = this.#glides.get(mirror.seat);
     if (own && mirror.racer) this.#drawMouse(mirror.racer, own, time, 0);
   }
 

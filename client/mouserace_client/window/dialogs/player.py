@@ -9,7 +9,7 @@ from mouserace.rules import permissions
 from mouserace.rules.classroom import MOUSE_NAMES
 from mouserace.rules.racers import FURS, MAX_HANDICAP, Hat
 from mouserace.text import NAME_LENGTH, checked_name
-from mouserace_client import wording
+from mouserace_client import language, wording
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.session.local_player import LocalPlayer
@@ -61,13 +61,16 @@ class PlayerDialog(RoomDialog):
                 ui.button(footer.cut_right(180), _("Make owner"), hand_over)
 
     def _describe_look(self, ui: Ui, area: Rect, local: LocalPlayer, seat: SeatState) -> None:
-        row, state = ui.caption(area, _("Your name")), self.session.state
-        if state.classroom and state.class_rules.offered_names and not seat.host:
+        row = ui.caption(
+            area, _("The host chose your name, so it stays.") if seat.naming == "given" else _("Your name")
+        )
+        if seat.naming == "offered":
             another = commands.SetName(self._next_free_name(seat))
             ui.button(row.cut_right(150), _("Another name"), partial(local.send, another))
-            ui.field(row, _("Your name"), None, shown=seat.name)
-        else:
+        if seat.naming == "any":
             name_field(ui, row, seat.name, partial(self._rename, local), "N")
+        else:
+            ui.field(row, _("Your name"), None, shown=seat.name)
         rows = ui.caption(area, _("Colour"), 34), area.cut_top(34)
         for fur, cell in enumerate((cell for row in rows for cell in row.columns(FURS // 2, 4)), start=1):
             control = Control(cell, f"colour {fur}", partial(self._dress, local, fur, seat.hat))
@@ -108,7 +111,7 @@ class PlayerDialog(RoomDialog):
 
     def _next_free_name(self, seat: SeatState) -> str:
         taken = {other.name for other in self.session.state.seats.values()}
-        return min(MOUSE_NAMES.split(), key=lambda name: (name in taken, name <= seat.name))
+        return min(MOUSE_NAMES[language.current()], key=lambda name: (name in taken, name <= seat.name))
 
     def _dress(self, local: LocalPlayer, fur: int, hat: Hat) -> None:
         local.send(commands.SetLook(fur, hat))

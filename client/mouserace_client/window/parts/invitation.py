@@ -41,9 +41,7 @@ def describe_invitation(ui: Ui, area: Rect, session: Session, advise: Action) ->
             ui.button(card.cut_bottom(CONTROL - 4, 2), _("Nobody getting in?"), advise)
             ui.paragraph(card, invitation.note, theme.TINY, theme.CREAM)
             return
-        note = invitation.note or _(
-            "Or type this address in a browser. On a computer, Join a game finds you."
-        )
+        note = invitation.note or _("Or type this address in a browser. In Mouserace, choose Join a game.")
         ui.paragraph(card, note, theme.TINY, theme.CREAM)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mouserace.protocol.events import RacerState
 from mouserace.rules.results import TeamResult
 from mouserace_client import wording
+from mouserace_client.language import _
 from mouserace_client.session.session import Session
 from mouserace_client.window.art import icons
 from mouserace_client.window.art.looks import Look, look_of
@@ -55,7 +56,7 @@ class Ranking:
         area, fit = area.inset(), max(0, int(area.height // ROW))
         kept = {line.seat for line in sorted(lines, key=lambda line: not line.is_own)[:fit]}
         shown = [line for line in lines if line.seat in kept]
-        self._describe(ui, shown, [area.cut_top(ROW - 2, 2) for _ in shown])
+        self._describe(ui, shown, [area.cut_top(ROW - 2, 2) for _line in shown])
 
     def _describe(self, ui: Ui, lines: Sequence[Line], slots: list[Rect]) -> None:
         is_still = ui.is_calm or len({slot.x for slot in slots}) > 1  # columns that all slide are a blur
@@ -116,7 +117,13 @@ def racing_lines(session: Session) -> list[Line]:
 
 def describe_teams(ui: Ui, area: Rect, teams: Sequence[TeamResult], height: float = 40) -> None:
     """Cut from the top of `area`, if there are any."""
-    for team, chip in zip(teams, area.cut_top(height).columns(len(teams)) if teams else (), strict=True):
+    if not teams:
+        return
+    caption = round(height * 0.36)
+    ui.text(
+        area.cut_top(caption + 4, 2), _("Average for each player"), caption, theme.SOFT_INK, align="right"
+    )
+    for team, chip in zip(teams, area.cut_top(height).columns(len(teams)), strict=True):
         ui.box(chip, theme.TEAMS[team.team])
         chip, size = chip.inset(UNIT, 0), round(height * 0.45)
         chip.cut_right(

@@ -31,6 +31,8 @@ AWAKE_S = 3
 RESULTS_S = 6
 """In a cup, how long a round's results stay before the standings."""
 TALLEST_LINE = 76
+FEW = 8
+"""So many lines fit in one column, with room to spare."""
 
 
 def _describe_controls(ui: Ui, items: list[Item]) -> None:
@@ -49,6 +51,20 @@ class _BetweenRaces(RoomScreen):
     def __init__(self, context: RoomContext) -> None:
         super().__init__(context)
         self.ranking = Ranking()
+
+    def describe_prompt(self, ui: Ui, area: Rect) -> None:
+        """What the room is waiting for. Cut from the bottom of `area`."""
+        state = self.session.state
+        people = [seat for seat in state.seats.values() if not (seat.watching or seat.bot)]
+        if people and not state.classroom:
+            prompt = _("It starts when everybody is ready.")
+        else:
+            prompt = _("Press Enter to start.") if self.session.may(permissions.lead) else ""
+        row = area.cut_bottom(32, 4)
+        if prompt:
+            pill = row.centred(ui.width_of(prompt, theme.HEADING, bold=True) + 4 * UNIT, row.height)
+            ui.box(pill, theme.PAPER, 16)
+            ui.text(pill, prompt, theme.HEADING, bold=True, align="center")
 
     def describe_controls(self, ui: Ui, start: str, *more: Item) -> None:
         items = [
@@ -77,15 +93,23 @@ class BigLobbyScreen(_BetweenRaces):
         ui.paragraph(card, choices()[game].sentence, 18)
         if not session.destination.is_private:
             describe_big_invitation(ui, left, session, self.advise_on_firewall)
-        players = [seat for seat in state.seats.values() if not seat.watching]
+        players = sorted((seat for seat in state.seats.values() if not seat.watching), key=lambda s: s.team)
         heading = area.cut_top(48)
         if state.cup.is_under_way:
             cup = wording.cup_race(state.cup.round + 1, state.cup.races)
             heading.cut_right(ui.text(heading, cup, theme.TITLE, theme.SOFT_INK, bold=True, align="right"))
         count = ngettext("{count} player", "{count} players", len(players))
         ui.text(heading, count if players else _("Waiting for players…"), 40, bold=True)
+        if players:
+            self.describe_prompt(ui, area)
         lines = [
-            Line(seat.id, self.look_of_seat(seat), seat.name, is_ticked=seat.ready and not seat.bot)
+            Line(
+                seat.id,
+                self.look_of_seat(seat),
+                seat.name,
+                figure=wording.teams().get(seat.team, "") if len(players) <= FEW else "",
+                is_ticked=seat.ready,
+            )
             for seat in players
         ]
         self.ranking.describe_all(ui, area, lines, TALLEST_LINE)
@@ -126,6 +150,8 @@ class BigResultsScreen(_BetweenRaces):
         draw_field(ui)
         area = ui.whole.inset(3 * UNIT, 2 * UNIT)
         heading = area.cut_top(64)
+        if not cup.is_over:
+            self.describe_prompt(ui, area)
         if cup.round and age >= 0:
             ui.text(heading, cup_headline(cup), theme.HUGE, theme.BARN, bold=True, align="center")
             describe_podium(ui, area, cup, set(), age)
@@ -140,7 +166,9 @@ class BigResultsScreen(_BetweenRaces):
         results, seats = self.session.state.results, self.session.state.seats
         assert results
         ui.text(heading, race_headline(results, set()), theme.HUGE, theme.BARN, bold=True, align="center")
-        area = area.centred(min(area.width, 720) if len(results.rows) <= 8 else area.width, area.height)
+        if (cup := self.session.state.cup).round:
+            ui.text(heading, wording.cup_race(cup.round, cup.races), theme.HEADING, theme.SOFT_INK, bold=True)
+        area = area.centred(min(area.width, 720) if len(results.rows) <= FEW else area.width, area.height)
         describe_teams(ui, area, results.teams, 52)
         lines = [
             Line(
@@ -149,7 +177,7 @@ class BigResultsScreen(_BetweenRaces):
                 who.name,
                 row.place,
                 wording.outcome_of(row) if row.has_made_it or row.score == 0 else "–",
-                is_ticked=who.seat in seats and seats[who.seat].ready and not who.bot,
+                is_ticked=who.seat in seats and seats[who.seat].ready,
             )
             for row in results.rows
             if (who := row.entrant)

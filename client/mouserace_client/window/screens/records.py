@@ -107,7 +107,9 @@ class RecordsScreen(View):
                 str(number),
                 "primary" if page == self._page else "plain",
             )
-        body.cut_bottom(24)
+        note = body.cut_bottom(24)
+        if self._page in ("bests", "wins"):
+            ui.text(note, wording.what_counts(), theme.SMALL, align="center")
         area = ui.card(body)
         if self._contents is None:
             ui.progress(area, _("Reading…"))
@@ -154,7 +156,9 @@ class RecordsScreen(View):
             return
         own = next((row for row in rows if row.entrant.name == self._own_name), None)
         draw_face(ui, look_of(first.entrant), *line.cut_left(40, 8).centre, 36)
-        ui.text(line.cut_right(96), wording.outcome_of(first), theme.LARGE, bold=True, align="right")
+        ui.text(
+            line.cut_right(96), wording.first_home(race.results)[1], theme.LARGE, bold=True, align="right"
+        )
         notes = [_("Players: {count}").format(count=len(rows))] * (len(rows) > 1)
         if own and own is not first:
             notes = [_("Your place: {place}").format(place=f"{own.place}/{len(rows)}")]

@@ -90,6 +90,8 @@ class ResultsScreen(RoomScreen):
         if count <= FEW - 2 and (replay := self.session.records.replay):
             name = wording.maze_name(results.code, replay.maze.rows, replay.maze.cols, replay.played_at)
             ui.text(area.cut_top(20, 4), name, theme.BODY, bold=True, align="center")
+        if results.code and count <= FEW:
+            ui.text(area.cut_top(14, 2), results.code, theme.TINY, theme.SOFT_INK, align="center")
         if self._alone and count <= 5 and not results.teams and not self._is_cup:
             place = area.cut_top(140 if count > 1 else 240)
             describe_stars(ui, place, self._verdict(results, self._alone), ui.now - self._opened_at)

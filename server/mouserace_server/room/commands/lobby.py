@@ -39,9 +39,9 @@ def watch(room: Room, seat: Seat, command: say.Watch, now: int) -> None:
 
 @rules.on(say.SetName, phases=BETWEEN_RACES)
 def set_name(room: Room, seat: Seat, command: say.SetName, now: int) -> None:
-    need(not room.access.name_given_to(seat), Reason.NAME_FIXED)
-    is_held = room.registry.class_rules.offered_names and not room.trusts(seat)
-    need(not is_held or is_offered(command.name), Reason.NAME_NOT_OFFERED)
+    naming = room.naming_of(seat)
+    need(naming != "given", Reason.NAME_FIXED)
+    need(naming == "any" or is_offered(command.name), Reason.NAME_NOT_OFFERED)
     room.seats.rename(seat, command.name)
 
 
