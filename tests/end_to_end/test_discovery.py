@@ -9,9 +9,10 @@ from threading import Thread
 
 import pytest
 
+from mouserace.storage.folders import data_folder
 from tests.client.net.party import SOLO_WINDOW
 from tests.support.namespaces import cable, machines
-from tests.support.processes import MOUSERACE, running
+from tests.support.processes import MOUSERACE, running, wait_for
 
 BROWSER = """
 import asyncio, json
@@ -138,6 +139,7 @@ def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
             wait_to_see([["Attic", []]])
             with running(guest.command(*MOUSERACE, "bot", "10.0.0.1", "--players", 2)):
                 wait_to_see([["Attic", [1]]])
+                wait_for(lambda: list(data_folder().glob("rooms/*/*.room")))
             crashing.kill()
             wait_to_see([])
         with serving(host, "--name", "Attic"):
