@@ -33,7 +33,7 @@ def check_keeps_secrets(event, room, seat_id):
             assert rivals <= _in_sight(race, seat_id) | {events.HIDDEN}
         case events.Things() if event.put:
             own, known = race.rules.racers.get(seat_id), _may_know(race, seat_id)
-            in_sight = _in_sight(race, seat_id) if own and own.is_racing else set()
+            in_sight = _in_sight(race, seat_id) if own and (own.is_racing or race.is_over) else set()
             for thing in event.put:
                 assert {thing.square, *thing.path} <= (known if thing.kind in LASTING else in_sight)
         case events.Places():

@@ -107,10 +107,12 @@ class RecordsScreen(View):
                 str(number),
                 "primary" if page == self._page else "plain",
             )
-        note = body.cut_bottom(24)
-        if self._page in ("bests", "wins"):
-            ui.text(note, wording.what_counts(), theme.SMALL, align="center")
+        body.cut_bottom(24)
         area = ui.card(body)
+        if self._page in ("bests", "wins"):
+            ui.text(
+                area.cut_bottom(18, 4), wording.what_counts(), theme.SMALL, theme.SOFT_INK, align="center"
+            )
         if self._contents is None:
             ui.progress(area, _("Reading…"))
         elif isinstance(self._contents, Problem):
