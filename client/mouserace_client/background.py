@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mouserace.problem import Problem, translatable
 from mouserace.workers import Workers
@@ -17,6 +17,12 @@ OnProblem = Callable[[Problem], object]
 SMALL_SQUARES = 80 * 80
 
 
+class Answer(NamedTuple):
+    take: Callable[[], object]
+    may_show: bool
+    """False if it can change nothing on screen, so that it needs no frame."""
+
+
 class Background:
     """A thread each for the network, the disk and small jobs, and processes for large ones."""
 
@@ -24,28 +30,28 @@ class Background:
         self._wake = wake
         self._is_awake = False
         self.report = report
-        self._answers: deque[Callable[[], object]] = deque()
+        self._answers: deque[Answer] = deque()
         self._disk = ThreadPoolExecutor(1)
         self._small_jobs = ThreadPoolExecutor(1)
         self._workers = Workers(2)
         self.loop = asyncio.new_event_loop()
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
 
-    def post(self, answer: Callable[[], object]) -> None:
+    def post(self, take: Callable[[], object], *, may_show: bool = True) -> None:
         """From any thread."""
-        self._answers.append(answer)
+        self._answers.append(Answer(take, may_show))
         if not self._is_awake:
             self._is_awake = True
             self._wake()
 
-    def answers(self) -> Iterator[Callable[[], object]]:
+    def answers(self) -> Iterator[Answer]:
         """Those that are waiting, for the window's thread to call."""
         self._is_awake = False
         while self._answers:
             yield self._answers.popleft()
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> None:
-        self.loop.call_soon_threadsafe(self.loop.call_later, seconds, self.post, action)
+        self.loop.call_soon_threadsafe(self.loop.call_later, seconds, lambda: self.post(action))
 
     def in_order(
         self,

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from mouserace.protocol.commands import Command, Hello
-from mouserace.protocol.events import ServerListing
+from mouserace.protocol.events import Event, Pong, ServerListing
 from mouserace_client.address import Address
 from mouserace_client.background import Background
 from mouserace_client.net.child_server import PRIVATE, ChildServer, open_to_guests
 from mouserace_client.net.finder import ask
 from mouserace_client.net.link import Link
+from mouserace_client.play.mirror import SLOW_PING_MS
 from mouserace_client.play.server_clock import ServerClock
 from mouserace_client.session.ports import LinkHandlers, OnProblem
 
@@ -37,15 +38,17 @@ class BackgroundNetwork:
     def connect(
         self, address: Address, room: str, hello: Hello, clock: ServerClock, handlers: LinkHandlers
     ) -> BackgroundLink:
-        post = self._background.post
-        link = Link(
-            address,
-            room,
-            hello,
-            clock,
-            on_events=lambda message, now: post(partial(handlers.on_events, message, now)),
-            on_drop=partial(post, handlers.on_drop),
-        )
+        post, had_slow_links = self._background.post, False
+
+        def on_events(message: list[Event], now: int) -> None:
+            """A pong comes every second, and shows only in the notes on slow links."""
+            nonlocal had_slow_links
+            may_show = had_slow_links or not all(isinstance(event, Pong) for event in message)
+            for pong in (event for event in message if isinstance(event, Pong)):
+                had_slow_links = any(ping >= SLOW_PING_MS for _seat, ping in pong.pings)
+            post(partial(handlers.on_events, message, now), may_show=may_show or had_slow_links)
+
+        link = Link(address, room, hello, clock, on_events, on_drop=partial(post, handlers.on_drop))
         return BackgroundLink(link, self._background, handlers.on_failure)
 
     def list_rooms(self, address: Address, done: Callable[[ServerListing | None], object]) -> None:

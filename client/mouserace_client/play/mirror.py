@@ -13,6 +13,8 @@ from mouserace.rules.phases import RACING
 from mouserace.rules.things import HOLE, Thing
 
 CHAT_LINES = 100
+SLOW_PING_MS = 150
+"""A quicker link is not worth a mention."""
 
 
 class Mirror:

@@ -117,8 +117,9 @@ class Shell:
 
     def _run_posted_callbacks(self) -> None:
         for answer in self.background.answers():
-            self._guarded(answer)
-            self._redraw()
+            self._guarded(answer.take)
+            if answer.may_show:
+                self._redraw()
 
     def _redraw(self) -> None:
         self._is_stale = True

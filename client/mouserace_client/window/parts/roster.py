@@ -3,6 +3,7 @@
 from mouserace.protocol.events import SeatState
 from mouserace.rules.racers import Entrant
 from mouserace_client.language import _
+from mouserace_client.play.mirror import SLOW_PING_MS
 from mouserace_client.session.session import Session
 from mouserace_client.window.art import cats, hats, marks, mice
 from mouserace_client.window.art.looks import Look
@@ -11,7 +12,6 @@ from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
 ROOMY = 34
-SLOW_PING_MS = 150
 
 
 def draw_face(ui: Ui, look: Look, x: float, y: float, size: float, *, zoom: float = 1) -> None:
