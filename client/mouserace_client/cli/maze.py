@@ -184,7 +184,7 @@ def _is_somebody_typing() -> bool:
     if not sys.stdin or not sys.stdin.isatty():
         return False
     # Windows calls NUL a terminal too, but only a real one is opened as something other than a file.
-    return sys.platform != "win32" or not isinstance(sys.stdin.buffer.raw, io.FileIO)
+    return sys.platform != "win32" or not isinstance(getattr(sys.stdin.buffer, "raw", None), io.FileIO)
 
 
 @contextmanager
