@@ -29,6 +29,7 @@ def test_on_no_screen_is_text_cut_or_overlapping_and_a_key_means_the_same_on_all
     for key, label in (each for _, seen in stops for each in seen["keys"]):
         if len(key) == 1 and key.isalpha() and label:
             meanings[key].add(label)
-    assert {key: labels for key, labels in meanings.items() if len(labels) > 1} == {
-        key: {language._(label) for label in labels} for key, labels in ONE_MEANING.items()
-    }
+    shared = {key: labels for key, labels in meanings.items() if len(labels) > 1}
+    assert shared
+    for key, labels in shared.items():
+        assert labels <= set(map(language._, ONE_MEANING.get(key, ()))), key

@@ -56,6 +56,7 @@ def _before_a_room(game):
     game.click(_("Settings"))
     game.click(_("Less motion"))  # or lines that slide would overlap
     game.press("Escape")
+    game.wait(dialog=None)
     yield "start"
     yield from _dialogs(game, _("Help"), _("Settings"), _("Open"), _("Type a code"))
     game.press("F1")
