@@ -1,6 +1,7 @@
 """A server that is killed or stopped, and started again on the same port."""
 
 import os
+import sys
 
 import pytest
 
@@ -45,6 +46,7 @@ async def test_a_cup_carries_on_with_its_owner_settings_and_points(home, ending)
 
 
 @pytest.mark.parametrize("is_anyone_home", [False, True])
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can only kill another process")
 async def test_a_cup_that_is_stopped_in_its_last_race_carries_on_and_is_not_yet_won(home, is_anyone_home):
     with server() as first:
         ada, bob = await first_race_of_a_cup(Door(first.port))
