@@ -109,6 +109,7 @@ def _two_at_one_keyboard(game):
     game.wait(screen="ResultsScreen")
     yield "results-for-two"
     game.press("l")
+    game.wait(screen="LobbyScreen", phase="lobby")  # the results have a button with that name too
     for label in ("Squeak", _("Remove"), _("Race"), _("Tricks"), _("None")):
         game.click(label)
 
