@@ -33,8 +33,6 @@ export class Mirror {
   things = new Map();
   /** By seat, best first. @type {Map<number, number>} */
   places = new Map();
-  /** @type {Map<number, number>} */
-  pings = new Map();
   /** The next squares of the way. @type {number[]} */
   sniffed = [];
   /** @type {Wire.Said[]} */
@@ -86,9 +84,6 @@ export class Mirror {
         return;
       case "said":
         this.chat = [...this.chat.slice(1 - CHAT_LINES), event];
-        return;
-      case "pong":
-        this.pings = new Map(event.pings);
     }
   }
 

@@ -1,4 +1,4 @@
-// What scripts/page.py has worked out from the Python: words, colours, tunes, and where each picture lies.
+// What scripts/page has worked out from the Python: words, colours, tunes, and where each picture lies.
 
 import { recall } from "../remembered.js";
 
