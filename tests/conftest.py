@@ -14,6 +14,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MOUSERACE_HOME", str(folder))
     monkeypatch.setenv("MOUSERACE_DISCOVERY", "off")
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("MOUSERACE_COUNTDOWN_PERCENT", "20")  # for servers in processes of their own
     return folder
 
 

@@ -1,5 +1,6 @@
 """A race while it runs: its clock, and everything that the clock sets off."""
 
+import os
 from random import Random
 
 from mouserace.bots.autopilot import Autopilot
@@ -26,6 +27,8 @@ from mouserace_server.room.stalls import LONGEST_RECOVERY, LONGEST_STALL, Stalls
 
 BRIEFING = 4 * SECOND
 """In a party cup, the time to read what a round is about, before its countdown."""
+COUNTDOWN_PERCENT = int(os.environ.get("MOUSERACE_COUNTDOWN_PERCENT", 100))
+"""Tests shorten the briefing and the countdown."""
 SHORTEST_CLOSING = 12 * SECOND
 """In a cup, the others get this long once a mouse is home, or half its time again if that is more."""
 PLACES_EVERY = SECOND
@@ -54,7 +57,7 @@ class RunningRace:
         self.settings = settings = rules.settings
         self.hides_rivals = settings.hide_rivals and not rules.game.is_scored
         self.stops_for_stalls = settings.fog or settings.is_live
-        self.clock = RaceClock(-COUNTDOWN - BRIEFING * settings.party, None)
+        self.clock = RaceClock(-(COUNTDOWN + BRIEFING * settings.party) * COUNTDOWN_PERCENT // 100, None)
         starts = {seat: racer.square for seat, racer in rules.racers.items()}
         self.fog = Fog(rules.maze, settings.speed, starts, news) if settings.fog else None
         self.lanes = {seat.id: Lane(seat, rules.racers[seat.id], rules, self.fog) for seat in seats}
