@@ -51,8 +51,8 @@ def check_agreement(player, room):
         floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}
         assert floor == set(filter(race.rules.maze.is_floor, known))
     elif race or (room.settings.keep_maze and not room.drawing.is_blank):
-        assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.revision.maze)
-    if race and race.rules.maze is room.drawing.revision.maze:
+        assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.maze)
+    if race and race.rules.maze is room.drawing.maze:
         squares = {seat: racer.square for seat, racer in race.rules.racers.items()}
         if is_racing and (race.fog or race.hides_rivals):
             assert mirror.squares.items() <= squares.items()

@@ -55,7 +55,7 @@ def pack_checkpoint(room: Room) -> bytes:
         cup,
         handicaps,
         drawing.maze if is_kept else None,
-        drawing.revision.recipe_in(settings.rules) if is_kept else None,
+        drawing.recipe_in(settings.rules) if is_kept else None,
         room.registry.class_rules,
     )
     return msgspec.msgpack.encode(checkpoint)

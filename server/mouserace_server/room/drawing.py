@@ -1,6 +1,8 @@
 """The room's maze, and every way to change it and to change it back."""
 
 from collections import deque
+from collections.abc import Iterable
+from typing import Literal
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze
@@ -37,14 +39,25 @@ class Drawing:
         return not self._revisions
 
     @property
-    def revision(self) -> MazeRevision:
+    def _revision(self) -> MazeRevision:
         if not self._revisions:
             raise Refusal(Reason.NO_MAZE)
         return self._revisions[-1]
 
     @property
     def maze(self) -> Maze:
-        return self.revision.maze
+        return self._revision.maze
+
+    @property
+    def source(self) -> MazeSource:
+        return self._revision.source
+
+    @property
+    def recipe(self) -> Recipe | None:
+        return self._revision.recipe
+
+    def recipe_in(self, game: type[Game]) -> Recipe | None:
+        return self._revision.recipe_in(game)
 
     @property
     def depths(self) -> DepthMap | None:
@@ -74,18 +87,25 @@ class Drawing:
         self._stack_up(source, author)
         self._take_snapshot(author)
 
-    def draw(self, seat: int, edit: Edit, now: int) -> None:
-        if not self.revision.draw(seat, edit):
+    def paint(self, seat: int, squares: Iterable[int], *, floor: bool, stroke: int, now: int) -> None:
+        edit = Edit(floor=set(squares), stroke=stroke) if floor else Edit(wall=set(squares), stroke=stroke)
+        self._draw(seat, edit, now)
+
+    def place(self, seat: int, marker: Literal["start", "granary"], square: int, now: int) -> None:
+        self._draw(seat, Edit(start=square) if marker == "start" else Edit(granaries=(square,)), now)
+
+    def _draw(self, seat: int, edit: Edit, now: int) -> None:
+        if not self._revision.draw(seat, edit):
             return
         self._undone.clear()
         stroke, painted_at = self._strokes.get(seat, (-1, 0))
         is_unbroken = now - painted_at < STROKE_GAP or self._history.latest_author == seat
-        snapshot = Snapshot(self.maze, self.revision.source, seat)
+        snapshot = Snapshot(self.maze, self._revision.source, seat)
         self._history.add(snapshot, continues_stroke=edit.stroke == stroke and is_unbroken)
         self._strokes[seat] = -1 if edit.stroke is None else edit.stroke, now
 
     def undo(self, seat: int) -> None:
-        revision = self.revision
+        revision = self._revision
         if not revision.take_back(seat, "undo", "redo"):
             if revision.author not in (seat, None) or len(self._revisions) < 2:
                 raise Refusal(Reason.NOTHING_TO_UNDO)
@@ -96,7 +116,7 @@ class Drawing:
         self._take_snapshot(seat)
 
     def redo(self, seat: int) -> None:
-        if not self.revision.take_back(seat, "redo", "undo"):
+        if not self._revision.take_back(seat, "redo", "undo"):
             if not self._undone or self._undone[-1].author not in (seat, None):
                 raise Refusal(Reason.NOTHING_TO_REDO)
             self._revisions.append(self._undone.pop())
@@ -108,11 +128,11 @@ class Drawing:
         snapshot = self._history.step(way)
         if snapshot is None:
             raise Refusal(Reason.NOTHING_TO_UNDO if way < 0 else Reason.NOTHING_TO_REDO)
-        if snapshot.source is self.revision.source:
+        if snapshot.source is self._revision.source:
             self.edition += 1
         else:
             self._stack_up(snapshot.source, seat)
-        self.revision.maze = snapshot.maze
+        self._revision.maze = snapshot.maze
         self._strokes.clear()
 
     def forget(self, seat: int) -> None:
@@ -123,7 +143,7 @@ class Drawing:
 
     def _stack_up(self, source: MazeSource, author: int | None) -> None:
         if self._revisions and author is not None:
-            self.revision.stacks.clear(author, "redo")
+            self._revision.stacks.clear(author, "redo")
         if len(self._revisions) > 1:  # strokes can be undone one replacement back, which bounds their memory
             self._revisions[-2].stacks = UndoStacks()
         self._undone.clear()
@@ -132,7 +152,7 @@ class Drawing:
         self.edition += 1
 
     def _take_snapshot(self, author: int | None) -> None:
-        self._history.add(Snapshot(self.maze, self.revision.source, author))
+        self._history.add(Snapshot(self.maze, self._revision.source, author))
         self._strokes.clear()
 
     def _every_revision(self) -> list[MazeRevision]:

@@ -40,7 +40,7 @@ class Hints:
         self._count_votes(lane.seat for lane in racing)
         for lane in race.end_sniffs(now):
             self._tell_the_way(lane.seat, race.rules.game.way(lane.racer, SNIFF_SQUARES))
-        if hinted := self._drawing.revision.source.hinted:
+        if hinted := self._drawing.source.hinted:
             for lane in racing:
                 lane.racer.hinted |= lane.seat.device in hinted
 
@@ -60,11 +60,11 @@ class Hints:
         self.needed = len(voters) // 2 + 1 - len(voters & self.asked) if people else 0
         if self.is_open or (self.asked and self.needed <= 0):
             self.is_open, self.needed = True, 0
-            self._drawing.revision.source.hinted.update(seat.device for seat in self.asked)
+            self._drawing.source.hinted.update(seat.device for seat in self.asked)
 
     def _tell_the_way(self, seat: Seat, way: list[int]) -> None:
         if way or self._has_route():
             self._news.add(Notice(Sniffed(way), seat.id, self.edition))
-            self._drawing.revision.source.hinted.add(seat.device)
+            self._drawing.source.hinted.add(seat.device)
         else:
             self._news.add(Notice(Refused(Reason.NO_ROUTE, "sniff"), seat.id, self.edition))

@@ -113,7 +113,7 @@ class Room:
         """Of the maze on order or on show, unless that was drawn or opened."""
         if self.ordered:
             return self.ordered.recipe
-        return None if self.drawing.is_blank else self.drawing.revision.recipe
+        return None if self.drawing.is_blank else self.drawing.recipe
 
     def role_of(self, seat: Seat) -> Role:
         is_owner = seat is self.seats.owner
@@ -289,7 +289,7 @@ class Room:
             self.settings = self.settings.settled()
 
     def _archive(self, race: RunningRace, cup: Cup) -> Archive:
-        return Archive(race.replay(self.drawing.revision.recipe_in(race.settings.rules), cup))
+        return Archive(race.replay(self.drawing.recipe_in(race.settings.rules), cup))
 
     def _call_off(self, reason: Reason) -> None:
         self.news.add(Notice(Refused(reason)))
@@ -356,7 +356,7 @@ class Room:
         """The records outlast this room, so they are told of each new mark, and asked before each race."""
         if self.drawing.is_blank:
             return
-        source = self.drawing.revision.source
+        source = self.drawing.source
         wanted = self.races, self.drawing.edition, len(source.hinted)
         if wanted != self._hints_synced and (self.race or source.hinted):
             self._hints_synced = wanted

@@ -121,7 +121,7 @@ class Audience:
             return _merged([notice.event for notice in notices if type(notice.event) is events.Painted])
         viewer.maze, maze = current, room.drawing.maze
         if fog is None:
-            return [events.Shown(room.drawing.edition, maze, recipe=room.drawing.revision.source.recipe)]
+            return [events.Shown(room.drawing.edition, maze, recipe=room.drawing.source.recipe)]
         known = fog.known_to(viewer.seat.id)
         known_bits = known.mask(b"\xff" * len(maze.bits))
         for marker in (maze.start, *maze.granaries):  # a Maze must have them on floor

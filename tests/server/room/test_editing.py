@@ -11,7 +11,6 @@ from mouserace.protocol.events import Shown
 from mouserace_server.room import history
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.news import NewsLog
-from mouserace_server.room.undo import Edit
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
 from tests.shared.mazes.sketches import sketch
 
@@ -31,9 +30,7 @@ def places(guest, marker, square):
 def sees(stage, ann, bob):
     """Puts a corridor on show, and tells whether the server and both players have a maze as pictured."""
     ann.says(say.SetMaze(CORRIDOR))
-    return lambda picture: (
-        ann.mirror.maze == bob.mirror.maze == stage.room.drawing.revision.maze == sketch(picture)
-    )
+    return lambda picture: ann.mirror.maze == bob.mirror.maze == stage.room.drawing.maze == sketch(picture)
 
 
 def test_everyone_sees_an_edit_without_being_sent_the_maze_again(ann, bob, sees):
@@ -234,7 +231,7 @@ def test_the_work_of_a_paint_does_not_grow_with_history():
     def calls_for_clicks(clicks):
         with cProfile.Profile() as profile:
             for click in range(clicks):
-                drawing.draw(click % 30, Edit(wall={next(squares)}, stroke=click), 0)
+                drawing.paint(click % 30, [next(squares)], floor=False, stroke=click, now=0)
         return sum(entry.callcount for entry in profile.getstats()) / clicks
 
     at_first = calls_for_clicks(300)

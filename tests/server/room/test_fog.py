@@ -31,7 +31,7 @@ def every_message_is_searched_for_secrets(monkeypatch):
             for event in decode_events(data):
                 check_keeps_secrets(event, room, guest.id)
         if room.race and room.race.fog and room.phase != "results":
-            recipe = room.drawing.revision.recipe
+            recipe = room.drawing.recipe
             for secret in (msgpack.packb(recipe.seed), code_of(recipe).encode(), room.race.rules.maze.bits):
                 assert secret not in data
             assert b"shortest" not in data and b"to_go" not in data

@@ -11,7 +11,6 @@ from mouserace_server.room.commands.rulebook import Rulebook, need, require
 from mouserace_server.room.news import Notice
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
-from mouserace_server.room.undo import Edit
 
 rules = Rulebook()
 
@@ -39,16 +38,18 @@ def set_maze(room: Room, seat: Seat, command: say.SetMaze, now: int) -> None:
 
 @rules.on(say.Paint, may.edit, BETWEEN_RACES, changes_state=False)
 def paint(room: Room, seat: Seat, command: say.Paint, now: int) -> None:
-    squares = set(command.squares)
-    edit = Edit(floor=squares) if command.floor else Edit(wall=squares)
-    edit.stroke = command.stroke
-    _draw(room, seat, command.edition, edit, max(squares, default=0), now)
+    if _can_draw(room, seat, command.edition, max(command.squares, default=0)):
+        room.drawing.paint(seat.id, command.squares, floor=command.floor, stroke=command.stroke, now=now)
+        if _edited(room):
+            room.advance(now)
 
 
 @rules.on(say.Place, may.edit, BETWEEN_RACES, changes_state=False)
 def place(room: Room, seat: Seat, command: say.Place, now: int) -> None:
-    edit = Edit(start=command.square) if command.marker == "start" else Edit(granaries=(command.square,))
-    _draw(room, seat, command.edition, edit, command.square, now)
+    if _can_draw(room, seat, command.edition, command.square):
+        room.drawing.place(seat.id, command.marker, command.square, now)
+        if _edited(room):
+            room.advance(now)
 
 
 @rules.on(say.Undo, may.edit, BETWEEN_RACES)
@@ -81,13 +82,12 @@ def point(room: Room, seat: Seat, command: say.Point, now: int) -> None:
         room.news.add(Notice(Pointed([(seat.id, command.square)])))
 
 
-def _draw(room: Room, seat: Seat, edition: int, edit: Edit, last_square: int, now: int) -> None:
+def _can_draw(room: Room, seat: Seat, edition: int, last_square: int) -> bool:
     need(not room.drawing.is_blank and (room.settings.keep_maze or seat.is_looking), Reason.NO_MAZE)
-    if edition == room.drawing.edition:  # or it was meant for a maze that has been replaced
-        need(last_square < room.drawing.maze.area, Reason.BAD_SQUARE)
-        room.drawing.draw(seat.id, edit, now)
-        if _edited(room):
-            room.advance(now)
+    if edition != room.drawing.edition:  # it was meant for a maze that has been replaced
+        return False
+    need(last_square < room.drawing.maze.area, Reason.BAD_SQUARE)
+    return True
 
 
 def _edited(room: Room) -> bool:

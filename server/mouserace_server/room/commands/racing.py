@@ -28,7 +28,7 @@ def loaded(room: Room, seat: Seat, command: say.Loaded, now: int) -> None:
 @rules.on(say.SawRoute)
 def saw_route(room: Room, seat: Seat, command: say.SawRoute, now: int) -> None:
     if room.race and room.race.id == command.race and not room.race.is_over:
-        room.drawing.revision.source.hinted.add(seat.device)
+        room.drawing.source.hinted.add(seat.device)
 
 
 @rules.on(say.Step, changes_state=False)
