@@ -10,7 +10,7 @@ from mouserace.rules.clock import SECOND
 from mouserace.rules.racers import MAX_RACERS, Hat
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.storage.keys import digest
-from mouserace.text import NAME_LENGTH, folded, plain
+from mouserace.text import NAME_LENGTH, folded, name_key, plain
 from mouserace_server.room.quota import Origin
 
 MAX_WATCHERS = 64
@@ -158,9 +158,9 @@ class Seats:
         name = wanted = plain(wanted)
         if not name:
             raise Refusal(Reason.BAD_NAME)
-        taken = {folded(other.name) for other in self if other is not seat}
+        taken = {name_key(other.name) for other in self if other is not seat}
         endings = (f" ({number})" for number in count(2))
-        while folded(name) in taken:
+        while name_key(name) in taken:
             ending = next(endings)
             name = wanted[: NAME_LENGTH - len(ending)] + ending
         return name
