@@ -45,8 +45,11 @@ async def _tend(window: FileIO, running: Serving, stop: asyncio.Event) -> None:
     _reply(port=running.port)
     threading.Thread(target=listen_to_window, daemon=True).start()
     await orphaned.wait()
-    while running.server.listing().rooms:
-        await asyncio.sleep(CHECK_EMPTY_EVERY_S)
+    from wakepy import keep  # slow to import. Until now the window has kept the machine awake
+
+    with keep.running(on_fail="pass"):
+        while running.server.listing().rooms:
+            await asyncio.sleep(CHECK_EMPTY_EVERY_S)
     stop.set()
 
 

@@ -44,6 +44,8 @@ def serve(
     """Run a server with no window."""
     import asyncio
 
+    from wakepy import keep
+
     from mouserace_client.web import page_files
     from mouserace_server.options import Options
     from mouserace_server.serving import Serving, run
@@ -74,7 +76,8 @@ def serve(
         max_rooms=max_rooms or usual.max_rooms,
         max_squares=max_squares or usual.max_squares,
     )
-    run(options, tell)
+    with keep.running(on_fail="pass"):
+        run(options, tell)
 
 
 def join(
@@ -125,8 +128,6 @@ def find(as_json: AsJson = False) -> None:
 
 def _print_addresses(addresses: tuple[str, ...]) -> None:
     """For a phone and for a window. A terminal also gets the first as a code to scan."""
-    import segno
-
     urls = [destination(address, None)[0].page_url for address in addresses]
     lines = [
         line
@@ -136,4 +137,16 @@ def _print_addresses(addresses: tuple[str, ...]) -> None:
     for line in lines or [_("No network yet. Connect to Wi-Fi, and the address will appear here.")]:
         print(f"  {line}", flush=True)
     if urls and sys.stdout.isatty():
-        segno.make(urls[0], error="l", micro=False).terminal(border=2)
+        _print_qr_code(urls[0])
+
+
+def _print_qr_code(url: str) -> None:
+    """In black and white. segno's own is in the terminal's colours, and so inverted on a light background."""
+    import segno
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(no_color=False)
+    for row in segno.make(url, error="l", micro=False).matrix_iter(border=2):
+        modules = (("  ", "on #000000" if is_dark else "on #ffffff") for is_dark in row)
+        console.print(Text.assemble(*modules), soft_wrap=True)

@@ -12,7 +12,9 @@ import pyglet
 from pyglet.math import Vec2
 
 from mouserace.mazes.maze import Direction
+from mouserace.problem import Problem, translatable
 from mouserace_client.play.actions import Button, Signal
+from mouserace_client.window.workarounds.unknown_pads import on_unknown_pad
 
 if TYPE_CHECKING:
     from pyglet.input import Controller
@@ -21,18 +23,24 @@ PUSHED, LET_GO = 0.55, 0.35
 """How far a stick must go to steer, and come back to stop. The gap keeps it from flickering."""
 
 _BUTTONS: dict[str, Button] = {"a": "confirm", "b": "back", "x": "sniff", "y": "sniff", "start": "menu"}
+_UNKNOWN = translatable(
+    "That gamepad is not one that the game knows. Try its Xbox (XInput) mode, or a phone."
+)
+_UNREADABLE = translatable("A gamepad could not be opened. Plug it in again.")
 
 
 class Gamepads:
     """A pad is named by its model and the lowest free number, so one that comes back has the same name."""
 
-    def __init__(self, send: Callable[[Signal], object]) -> None:
+    def __init__(self, send: Callable[[Signal], object], report: Callable[[Problem], object]) -> None:
         self._send = send
+        self._report = report
         self._names: dict[Controller, str] = {}
         self._held: dict[tuple[str, str], set[Direction]] = {}
         """By pad, and by its stick or its cross."""
 
     def watch(self) -> None:
+        on_unknown_pad(lambda: self._report(Problem(_UNKNOWN)))
         # A Linux with no input devices has no folder for them, and Wine's XInput lacks a function.
         with suppress(OSError, AttributeError):
             self._manager = pyglet.input.ControllerManager()
@@ -45,7 +53,8 @@ class Gamepads:
             return
         try:
             controller.open()
-        except pyglet.input.DeviceException:  # not ours to read, or gone again
+        except (pyglet.input.DeviceException, OSError):  # not ours to read, or gone again
+            self._report(Problem(_UNREADABLE))
             return
         names = (f"pad {controller.guid} {number}" for number in count(1))
         name = self._names[controller] = next(name for name in names if name not in self._names.values())

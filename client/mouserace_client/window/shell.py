@@ -16,6 +16,7 @@ from mouserace_client.background import Background
 from mouserace_client.clock import local_time
 from mouserace_client.home.faults import log_fault
 from mouserace_client.window.art.mice import mouse_face
+from mouserace_client.window.awake import Awake
 from mouserace_client.window.gamepads import Gamepads
 from mouserace_client.window.input_events import InputEvents
 from mouserace_client.window.router import Router
@@ -52,11 +53,15 @@ class Shell:
         )
         self.router = Router(window, self.ui, self.background)
         self._input_method = InputMethod(window)
+        self._awake = Awake()
         self._is_stale = True
         self._frame_due: float | None = None
         self._last_frame = 0.0
         inputs = InputEvents(window, self.ui, self.router, self._bring_up_to_date, self._redraw)
-        self.gamepads = Gamepads(partial(self._guarded, inputs.take_from_gamepad))
+        self.gamepads = Gamepads(
+            partial(self._guarded, inputs.take_from_gamepad),
+            lambda problem: self.background.post(partial(self.router.report, problem)),
+        )
         handlers = inputs.handlers()
         handlers |= {
             "on_close": self._close,
@@ -85,6 +90,8 @@ class Shell:
             problem = self._handle_fault(error)
             self.background.finish_writing()
             raise problem from error
+        finally:
+            self._awake.keep(False)
 
     def _guarded(self, handler: Callable[..., object], *arguments: object) -> bool | None:
         try:
@@ -156,5 +163,7 @@ class Shell:
             self._redraw()
             return
         self._window.flip()
+        session = self.router.session
+        self._awake.keep(session is not None and not session.destination.is_private)
         if self.ui.redraw_at is not None:
             self._draw_at(self.ui.redraw_at)
