@@ -61,7 +61,7 @@ def _css(colour: theme.Colour) -> str:
     return f"#{bytes(colour[:3]).hex()}"
 
 
-def _colours() -> dict[str, str]:
+def colours() -> dict[str, str]:
     return {name: _css(getattr(theme, name.upper())) for name in _COLOURS.split()}
 
 
@@ -79,7 +79,7 @@ def facts() -> Facts:
         hats=list(get_args(Hat)),
         marks=marks.MARKS,
         lantern=LANTERN,
-        colours=_colours(),
+        colours=colours(),
         teams={team: _css(colour) for team, colour in theme.TEAMS.items()},
         furs=[list(fur[:3]) for fur in theme.FURS],
         cat=list(cats.ROOM_CAT[:3]),
@@ -96,7 +96,8 @@ def facts() -> Facts:
 
 
 def style_sheet() -> str:
-    colours = {name.replace("_", "-"): colour for name, colour in _colours().items()}
-    colours |= {f"team-{team}": _css(colour) for team, colour in theme.TEAMS.items()}
-    colours |= {f"medal-{place}": _css(colour) for place, colour in enumerate(theme.MEDALS, start=1)}
-    return "".join([":root {\n", *(f"  --{name}: {colour};\n" for name, colour in colours.items()), "}\n"])
+    named = {name.replace("_", "-"): colour for name, colour in colours().items()}
+    named |= {f"team-{team}": _css(colour) for team, colour in theme.TEAMS.items()}
+    named |= {f"medal-{place}": _css(colour) for place, colour in enumerate(theme.MEDALS, start=1)}
+    named["own-line"] = _css(theme.mixed(theme.PAPER, theme.WHEAT, 0.45))
+    return "".join([":root {\n", *(f"  --{name}: {colour};\n" for name, colour in named.items()), "}\n"])

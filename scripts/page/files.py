@@ -6,7 +6,7 @@ import msgspec
 from PIL.Image import Image
 
 from mouserace_client import language
-from scripts.page import art, declarations, facts, words
+from scripts.page import art, declarations, facts, index, words
 
 FOLDER = Path(__file__).parents[2] / "client/mouserace_client/web/generated"
 
@@ -16,6 +16,7 @@ def texts() -> dict[str, str]:
     return {
         **{name: f"{msgspec.json.encode(table).decode()}\n" for name, table in tables.items()},
         "facts.json": f"{msgspec.json.encode(facts.facts()).decode()}\n",
+        "index.html": index.index(),
         "theme.css": facts.style_sheet(),
         "wire.d.ts": declarations.declarations(facts.Facts, words.Words),
     }

@@ -1,6 +1,7 @@
 """The page's words, from the window's catalogue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import get_args
 
 import msgspec
@@ -40,10 +41,18 @@ def _award(feat: Feat) -> list[str]:
     return titles + _forms(lambda count: wording.award(Award(feat, count, True)).sentence)
 
 
-def words_in(spoken: str) -> Words:
+@contextmanager
+def speaking(spoken: str) -> Iterator[None]:
     before = language.current()
     language.choose(spoken)
     try:
+        yield
+    finally:
+        language.choose(before)
+
+
+def words_in(spoken: str) -> Words:
+    with speaking(spoken):
         return Words(
             catalogue={
                 text: said for text in sorted(strings_in_page()) if (said := language._(text)) != text
@@ -59,5 +68,3 @@ def words_in(spoken: str) -> Words:
             points=_forms(wording.points),
             awards={feat: _award(feat) for feat in AWARDED},
         )
-    finally:
-        language.choose(before)

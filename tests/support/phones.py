@@ -25,7 +25,7 @@ UPRIGHT, SIDEWAYS = (390, 740), (740, 360)
 
 # Lets a test see what the page knows, through the page's own modules.
 SPY = """async () => {
-  const main = document.querySelector("script").src;
+  const main = document.querySelector("script[src]").src;
   const { Player } = await import(new URL("play/player.js", main));
   const { Scene } = await import(new URL("view/scene.js", main));
   const { receive } = Player.prototype;

@@ -123,9 +123,9 @@ class Link:
         self._outbox = asyncio.Queue()
         tasks = [asyncio.create_task(_send_loop(link, self._outbox)), asyncio.create_task(self._ping())]
         try:
-            self._on_events(greeting, local_time())
+            self._take(greeting)
             while True:
-                self._on_events(await _receive(link), local_time())
+                self._take(await _receive(link))
         except (ConnectionClosed, TimeoutError):
             link.transport.abort()
         except BaseException:
@@ -136,10 +136,21 @@ class Link:
             for task in tasks:
                 task.cancel()
 
+    def _take(self, message: list[events.Event]) -> None:
+        if any(map(_says_room_is_open, message)):  # or joining afresh would lock it
+            self._hello = replace(self._hello, room_password="")
+        self._on_events(message, local_time())
+
     async def _ping(self) -> None:
         for number in count():
             self.send(Ping(local_time(), self._clock.round_trip_ms))
             await asyncio.sleep(PING_EVERY_S / 5 if number < FIRST_PINGS else PING_EVERY_S)
+
+
+def _says_room_is_open(event: events.Event) -> bool:
+    if isinstance(event, events.Changed):
+        return event.state.get("password") is False
+    return isinstance(event, events.State) and not event.password
 
 
 async def _receive(link: ClientConnection) -> list[events.Event]:

@@ -1,8 +1,19 @@
-"""The guest page's files. `scripts/page.py` writes those in `generated`."""
+"""The guest page's files. `scripts/page` writes those in `generated`."""
 
 from importlib.resources import files
 from pathlib import Path
 
+from mouserace.problem import translatable
+
+LOADING_WORDS = {
+    "loading": translatable("Loading…"),
+    "retrying": translatable("The game has not arrived yet. Stay on the host's Wi-Fi. Trying again…"),
+    "too_old": translatable(
+        "This browser is too old. The game needs iOS 15, Chrome 89 or Firefox 90, or newer."
+    ),
+    "no_script": translatable("Turn on JavaScript to play."),
+}
+"""What the index can say by itself. The `lib` in tsconfig.json holds the page to those browsers."""
 _SERVED = (".html", ".css", ".js", ".json", ".webp")
 
 

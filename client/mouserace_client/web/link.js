@@ -1,4 +1,4 @@
-// Our seat's websocket. After a drop, or a spell in the background, it comes back by itself.
+// Our seat's websocket. It keeps trying until it is in, and again after a drop or a spell in the background.
 
 import { localTime } from "./play/clock.js";
 import { SECOND } from "./play/gait.js";
@@ -11,12 +11,16 @@ const RETRY_MS = 500;
 const SILENCE = 4.5 * SECOND;
 /** Any code but 1000 keeps the seat. */
 const STEPPING_OUT = 4000;
+/** What a guest has typed waits out a drop. Other commands would be stale by then. */
+const TYPED = ["say", "set_name"];
+
+/** @typedef {{room: string, token: string, password: string, room_password: string}} WayIn */
 
 /**
  * @typedef {object} LinkListener
  * @property {(events: Wire.Event[], now: number) => void} received
  * @property {(isStopped: boolean) => void} dropped The link is down, perhaps by the host's wish. It is tried again.
- * @property {(code: string) => void} ended With a refusal's code, or "unreachable".
+ * @property {(code: string) => void} ended With a refusal's code.
  * @property {() => number} roundTripMs
  */
 
@@ -38,25 +42,30 @@ export class Link {
   #socket = null;
   #timer = 0;
   #heardAt = 0;
-  #isIn = false;
-  #wasIn;
+  #way;
   #isStopped = false;
   #stop = new AbortController();
+  isUp = false;
+  /** Typed commands that the server is not known to have. The answer to a later ping shows that it has. @type {{command: Wire.Command, sent: number}[]} */
+  unconfirmed = [];
 
-  /** @param {{room: string, token: string, password: string}} ticket @param {LinkListener} listener */
-  constructor(ticket, listener) {
-    this.ticket = ticket;
+  /** @param {WayIn} way @param {LinkListener} listener */
+  constructor(way, listener) {
+    this.#way = way;
     this.listener = listener;
-    this.#wasIn = ticket.token !== "";
     // A phone freezes a hidden page but may keep its socket open, and the room would wait for us.
     const followVisibility = () => (document.hidden ? this.#hangUp(STEPPING_OUT) : this.#connect());
     document.addEventListener("visibilitychange", followVisibility, { signal: this.#stop.signal });
     followVisibility();
   }
 
-  /** Lost if the link is down. @param {Wire.Command} command */
+  /** @param {Wire.Command} command */
   send(command) {
-    if (this.#isIn) this.#socket?.send(JSON.stringify(command));
+    if (this.isUp) this.#socket?.send(JSON.stringify(command));
+    if (TYPED.includes(command.type)) {
+      this.unconfirmed.push({ command, sent: localTime() });
+      if (this.isUp) this.#ping(FIRST_PINGS);
+    }
   }
 
   /** Gives up the seat. */
@@ -68,14 +77,11 @@ export class Link {
 
   #connect() {
     this.#hangUp(STEPPING_OUT);
-    const url = new URL(
-      `rooms/${encodeURIComponent(this.ticket.room)}`,
-      location.href.replace(/^http/, "ws"),
-    );
+    const url = new URL(`rooms/${encodeURIComponent(this.#way.room)}`, location.href.replace(/^http/, "ws"));
     const socket = (this.#socket = new WebSocket(url, facts.subprotocol));
     socket.onopen = () => {
-      const [{ name, machine }, { token, password }] = [recall(), this.ticket];
-      const hello = { version: facts.version, name, machine, token, password, room_password: password };
+      const [{ name, machine }, { token, password, room_password }] = [recall(), this.#way];
+      const hello = { version: facts.version, name, machine, token, password, room_password };
       socket.send(JSON.stringify({ type: "hello", ...hello }));
     };
     socket.onmessage = ({ data }) => this.#receive([JSON.parse(data)].flat().map(speltOut));
@@ -90,13 +96,17 @@ export class Link {
     this.#heardAt = localTime();
     if (last.type === "refused" && last.final) return this.#takeRefusal(last.code);
     if (first.type === "welcome") {
-      if (this.#wasIn) reloadIfOutdated();
-      this.#isIn = this.#wasIn = true;
-      this.#isStopped = false;
-      this.ticket = { ...this.ticket, room: first.room, token: first.token };
+      if (this.#way.token) reloadIfOutdated();
+      [this.isUp, this.#isStopped] = [true, false];
+      // Sent again to a server that has lost the room, its password would lock the new one.
+      this.#way = { ...this.#way, room: first.room, token: first.token, room_password: "" };
+      for (const { command } of this.unconfirmed.splice(0)) this.send(command);
+    }
+    for (const event of events) {
+      if (event.type === "pong") this.unconfirmed = this.unconfirmed.filter(({ sent }) => sent > event.sent);
     }
     if (events.some(({ type }) => type === "welcome" || type === "pong")) {
-      remember({ ticket: { ...this.ticket, seenAt: Date.now() } });
+      remember({ ticket: { room: this.#way.room, token: this.#way.token, seenAt: Date.now() } });
     }
     this.listener.received(events, this.#heardAt);
     if (first.type === "welcome") this.#ping(0);
@@ -106,9 +116,12 @@ export class Link {
   #takeRefusal(code) {
     if (code.startsWith("update_")) reloadIfOutdated();
     this.#isStopped = code === "shutting_down";
-    if (this.#isStopped && this.#wasIn) return this.#retry(); // the host may be about to start again
-    if (code !== "replaced") remember({ ticket: null }); // or it is now the other tab's
-    this.#end(code);
+    if (this.#isStopped) return this.#retry(); // the host may be about to start again
+    // A seat in another room is still ours, and one that was taken is now the other tab's.
+    if (code !== "replaced" && recall().ticket?.room === this.#way.room) remember({ ticket: null });
+    this.#stop.abort();
+    this.#hangUp(STEPPING_OUT);
+    this.listener.ended(code);
   }
 
   /** @param {number} count */
@@ -120,17 +133,9 @@ export class Link {
   }
 
   #retry() {
-    if (!this.#wasIn) return this.#end("unreachable");
     this.#hangUp(STEPPING_OUT);
     this.listener.dropped(this.#isStopped);
     this.#timer = setTimeout(() => this.#connect(), RETRY_MS);
-  }
-
-  /** @param {string} code */
-  #end(code) {
-    this.#stop.abort();
-    this.#hangUp(STEPPING_OUT);
-    this.listener.ended(code);
   }
 
   /** @param {number} code */
@@ -141,6 +146,6 @@ export class Link {
       this.#socket.close(code);
     }
     this.#socket = null;
-    this.#isIn = false;
+    this.isUp = false;
   }
 }

@@ -1,115 +1,128 @@
 // Starts the page, and chooses its screen.
 
-import { recall } from "./remembered.js";
+import { openMenu } from "./screens/dialogs.js";
 import { LobbyScreen } from "./screens/lobby.js";
 import { RaceScreen } from "./screens/race.js";
 import { ResultsScreen } from "./screens/results.js";
-import { welcomeScreen } from "./screens/welcome.js";
+import { WelcomeScreen } from "./screens/welcome.js";
 import { Session } from "./session.js";
-import { language, loadFacts } from "./view/facts.js";
-import { closeDialog, tell, updateDialog } from "./view/overlays.js";
+import { keepScreenOn } from "./view/awake.js";
+import { show } from "./view/dom.js";
+import { facts, language, loadFacts } from "./view/facts.js";
+import { closeDialog, hasDialog, tell, updateDialog } from "./view/overlays.js";
 import { loadSprites } from "./view/sprites.js";
 import { _, refusal } from "./view/wording.js";
 
-/** As long as a server keeps a cup. Within it, a reload goes straight back to the room. */
-const TICKET_KEPT_MS = 30 * 60 * 1000;
+/** @typedef {WelcomeScreen | LobbyScreen | RaceScreen | ResultsScreen} AnyScreen */
+
 /** How long the end of a race is savoured before the results come up. */
 const LINGER_MS = 900;
 const LASTING_MS = 2 ** 30;
 
 const stage = /** @type {HTMLElement} */ (document.getElementById("screen"));
-const wantedRoom = new URLSearchParams(location.search).get("room");
 
 /** @type {Session | null} */
 let session = null;
-/** @type {LobbyScreen | RaceScreen | ResultsScreen | null} */
-let screen = null;
+/** @type {AnyScreen} */
+let screen;
 /** What the screen was made for. @type {unknown[]} */
 let madeFor = [];
 let lingersUntil = 0;
 let isUpdateDue = false;
 
-/** @param {HTMLElement} element */
-function present(element) {
+/** @param {AnyScreen} next @param {unknown[]} purpose */
+function present(next, purpose) {
   if (screen instanceof RaceScreen) screen.leave();
-  closeDialog();
-  stage.inert = false;
-  stage.replaceChildren(element);
+  if ([screen, next].some((each) => each instanceof RaceScreen) || !session) closeDialog();
+  if (!stage.querySelector("input:focus")) stage.querySelector(".scroll")?.scrollTo(0, 0);
+  [screen, madeFor, lingersUntil] = [next, purpose, 0];
 }
 
-/** @param {string} problem */
+/** @param {string} problem The code of why we are here, if any. */
 function welcome(problem) {
-  present(welcomeScreen(wantedRoom, problem, (room, password) => session ?? join(room, password)));
+  session = null;
+  const next = screen instanceof WelcomeScreen ? screen : new WelcomeScreen(join, updateSoon);
+  next.turnedAway(problem);
+  present(next, []);
+  keepScreenOn(false);
   tell("");
-  [session, screen, madeFor] = [null, null, []];
+  update();
+  return next;
 }
 
-/** @param {string} room @param {string} password */
-function join(room, password) {
-  const { ticket } = recall();
-  const isBack = ticket?.room === room;
-  session = new Session(
-    { room, token: isBack ? ticket.token : "", password: password || (isBack ? ticket.password : "") },
-    {
-      changed: follow,
-      refused: (code) => tell(refusal(code)),
-      linked: (link) => {
-        const notices = {
-          up: "",
-          down: _("The link is down. Reconnecting…"),
-          stopped: refusal("shutting_down"),
-        };
-        stage.inert = link === "stopped";
-        tell(notices[link], LASTING_MS);
-      },
-      renamed: (name) => tell(_("Here you are called {name}.", { name })),
-      ended: welcome,
+/** @param {import("./link.js").WayIn} way */
+function join(way) {
+  session = new Session(way, {
+    changed: (isNews) => {
+      if (screen instanceof RaceScreen) screen.follow();
+      if (isNews) updateSoon();
     },
-  );
+    refused: (code) => tell(refusal(code)),
+    entered: (room) => {
+      if (screen instanceof WelcomeScreen) enterHistory(room);
+      keepScreenOn(true);
+      tell("");
+    },
+    dropped: (isStopped) => {
+      if (screen instanceof WelcomeScreen) screen.failedTries = (screen.failedTries ?? 0) + 1;
+      else tell(isStopped ? refusal("shutting_down") : _("The link is down. Reconnecting…"), LASTING_MS);
+      keepScreenOn(!isStopped);
+      updateSoon();
+    },
+    renamed: (name) => tell(_("Here you are called {name}.", { name })),
+    ended: welcome,
+  });
 }
 
-/** However many messages come, the screen is brought up to date once a frame. @param {boolean} isNews */
-function follow(isNews) {
-  if (screen instanceof RaceScreen) screen.follow();
-  if (isNews && !isUpdateDue) {
-    isUpdateDue = true;
-    requestAnimationFrame(update);
-  }
+/** The address names the room, for a reload. A page cannot block Back, so an extra entry catches it. @param {string} room */
+function enterHistory(room) {
+  const query = room === facts.default_room ? "" : `?${new URLSearchParams({ room })}`;
+  history.replaceState(null, "", location.pathname + query);
+  location.hash = "playing";
+}
+
+function goBack() {
+  if (hasDialog()) closeDialog();
+  else if (session?.state) openMenu(session, screen instanceof RaceScreen ? screen.menuItems : undefined);
+}
+
+/** However many messages come, the screen is brought up to date once a frame. */
+function updateSoon() {
+  if (!isUpdateDue) requestAnimationFrame(update);
+  isUpdateDue = true;
 }
 
 function update() {
   isUpdateDue = false;
-  if (!session?.state) return;
-  const {
-    state,
-    isRacing,
-    resultsToShow,
-    player: { mirror },
-  } = session;
+  if (session?.state) followTheRoom(session);
+  show(stage, screen.describe());
+  updateDialog();
+}
+
+/** @param {Session} session */
+function followTheRoom(session) {
+  const { state, isRacing, resultsToShow, player } = session;
   if (screen instanceof RaceScreen && state.phase === "results" && !lingersUntil) {
     lingersUntil = performance.now() + LINGER_MS;
     setTimeout(update, LINGER_MS + 1);
   }
   const kind = isRacing ? "race" : resultsToShow ? "results" : "lobby";
-  const wanted = [kind, mirror, kind === "lobby" || state.race?.id];
+  const wanted = [kind, player.mirror, kind === "lobby" || state.race?.id];
   const isLingering = kind === "results" && performance.now() < lingersUntil;
-  if (!isLingering && wanted.some((part, index) => part !== madeFor[index])) {
-    const next = isRacing
-      ? new RaceScreen(session)
-      : resultsToShow
-        ? new ResultsScreen(session, resultsToShow)
-        : new LobbyScreen(session);
-    present(next.element);
-    [screen, madeFor, lingersUntil] = [next, wanted, 0];
-  }
-  screen?.update();
-  updateDialog();
+  if (isLingering || wanted.every((part, index) => part === madeFor[index])) return;
+  if (isRacing) present(new RaceScreen(session), wanted);
+  else present(resultsToShow ? new ResultsScreen(session, resultsToShow) : new LobbyScreen(session), wanted);
 }
+
+addEventListener("keydown", ({ key }) => key === "Escape" && goBack());
+addEventListener("hashchange", () => {
+  if (location.hash || !session) return;
+  history.forward(); // Chrome would skip a new entry, made without a touch
+  goBack();
+});
 
 await Promise.all([loadFacts(), loadSprites()]);
 document.documentElement.lang = language.replace("_", "-");
 document.title = _("Mouserace");
-const { ticket } = recall();
-welcome("");
-if (ticket && Date.now() - ticket.seenAt < TICKET_KEPT_MS && (wantedRoom ?? ticket.room) === ticket.room)
-  join(ticket.room, "");
+// After a failed download, even of a style sheet, the index is about to load everything again.
+if (document.getElementById("retrying")?.hidden) welcome("").resume();

@@ -12,7 +12,7 @@ const usual = {
   language: "",
   isMuted: false,
   hasPad: false,
-  /** The seat to go back to. @type {{room: string, token: string, password: string, seenAt: number} | null} */
+  /** The seat to go back to. A password is never stored. @type {{room: string, token: string, seenAt: number} | null} */
   ticket: null,
 };
 

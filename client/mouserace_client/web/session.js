@@ -11,7 +11,8 @@ const DRAWN_ONLY = ["moves", "things", "revealed", "pong", "pointed"];
  * @typedef {object} SessionListener
  * @property {(isNews: boolean) => void} changed `isNews` is false if only mice and things have moved.
  * @property {(code: string) => void} refused
- * @property {(link: "up" | "down" | "stopped") => void} linked
+ * @property {(room: string) => void} entered At first, and after each drop.
+ * @property {(isStopped: boolean) => void} dropped
  * @property {(name: string) => void} renamed By the host, or by a classroom's rules.
  * @property {(code: string) => void} ended The code is empty if the guest chose to leave.
  */
@@ -20,18 +21,19 @@ export class Session {
   /** @param {Wire.Command} command */
   send = (command) => this.#link.send(command);
   player = new Player(this.send);
+  drafts = { chat: { text: "" }, name: { text: recall().name } };
   #link;
   #listener;
   /** @type {number | undefined} */
   #leftResultsOf;
   #name = recall().name;
 
-  /** @param {{room: string, token: string, password: string}} ticket @param {SessionListener} listener */
-  constructor(ticket, listener) {
+  /** @param {import("./link.js").WayIn} way @param {SessionListener} listener */
+  constructor(way, listener) {
     this.#listener = listener;
-    this.#link = new Link(ticket, {
+    this.#link = new Link(way, {
       received: (events, now) => this.#receive(events, now),
-      dropped: (isStopped) => listener.linked(isStopped ? "stopped" : "down"),
+      dropped: (isStopped) => listener.dropped(isStopped),
       ended: (code) => listener.ended(code),
       roundTripMs: () => this.player.clock.roundTripMs,
     });
@@ -44,6 +46,21 @@ export class Session {
 
   get me() {
     return this.state.seats[this.player.mirror.seat];
+  }
+
+  get isUp() {
+    return this.#link.isUp;
+  }
+
+  /** Our chat that is waiting for the link. */
+  get unsaid() {
+    const waiting = this.isUp ? [] : this.#link.unconfirmed;
+    return waiting.flatMap(({ command }) => (command.type === "say" ? [command.text] : []));
+  }
+
+  /** @returns {Wire.Said | undefined} */
+  get lastSaid() {
+    return this.player.mirror.chat.slice(-1)[0];
   }
 
   get leads() {
@@ -79,15 +96,17 @@ export class Session {
     for (const event of events) {
       this.player.receive(event, now);
       if (event.type === "welcome") {
-        this.#listener.linked("up");
+        this.#listener.entered(event.room);
         this.send({ type: "set_look", fur: recall().fur, hat: recall().hat });
       } else if (event.type === "refused" && event.command !== "step") {
         this.#listener.refused(event.code); // a refused step is answered by its correction
       }
     }
     if (!this.state) return;
-    if (this.me.name !== this.#name && this.me.naming !== "any") this.#listener.renamed(this.me.name);
-    this.#name = this.me.name;
+    if (this.me.name !== this.#name) {
+      this.#name = this.drafts.name.text = this.me.name;
+      if (this.me.naming !== "any") this.#listener.renamed(this.me.name);
+    }
     if (this.state.phase !== "results") this.#leftResultsOf = undefined;
     this.#listener.changed(events.some(({ type }) => !DRAWN_ONLY.includes(type)));
   }

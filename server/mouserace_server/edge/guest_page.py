@@ -1,6 +1,8 @@
 """The guest page's files, read once and kept ready to send. No request ever names a file on disk."""
 
 import gzip
+import re
+from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -15,7 +17,7 @@ _TYPES = {
     ".ttf": "font/ttf",
 }
 """Not `mimetypes`, which on Windows asks the registry and may call JavaScript plain text."""
-_INDEX = "index.html"
+_INDEX = "generated/index.html"
 
 
 class File(NamedTuple):
@@ -23,6 +25,11 @@ class File(NamedTuple):
     cache_control: str
     plain: bytes
     gzipped: bytes
+
+    def inline_sources(self, tag: str) -> str:
+        """The hashes by which a security policy allows this file's own scripts or styles, and no others."""
+        blocks = re.findall(f"<{tag}>(.*?)</{tag}>", self.plain.decode().replace("\r\n", "\n"), re.DOTALL)
+        return " ".join(f"'sha256-{b64encode(sha256(block.encode()).digest()).decode()}'" for block in blocks)
 
 
 def load_guest_page(paths: Mapping[str, str]) -> dict[str, File]:

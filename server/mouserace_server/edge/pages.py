@@ -16,7 +16,8 @@ from mouserace_server.edge.token_bucket import TokenBucket
 
 _TEXT = "text/plain; charset=utf-8"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "default-src 'none'; script-src 'self' {scripts}; style-src 'self' {styles}; "
+    "img-src 'self'; font-src 'self'; "
     # Before version 15.4, Safari does not count a websocket as 'self'.
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -68,7 +69,9 @@ class Pages:
         page = _page(HTTPStatus.OK, "", file.content_type)
         page.headers.update({"Cache-Control": file.cache_control, "Vary": "Accept-Encoding"})
         if path == "/":
-            page.headers["Content-Security-Policy"] = _POLICY.format(host=host)
+            page.headers["Content-Security-Policy"] = _POLICY.format(
+                host=host, scripts=file.inline_sources("script"), styles=file.inline_sources("style")
+            )
         if takes_gzip:
             page.headers["Content-Encoding"] = "gzip"
         return page._replace(body=file.gzipped if takes_gzip else file.plain)

@@ -15,7 +15,7 @@ from tests.support.phones import Phone, browser
 from tests.support.processes import server
 
 ADVICE = "run python -m scripts.page"
-IMPORT = "const load = name => import(new URL(name, document.querySelector('script').src));"
+IMPORT = "const load = name => import(new URL(name, document.querySelector('script[src]').src));"
 
 PLAY_AGAIN = f"""async text => {{
   {IMPORT}

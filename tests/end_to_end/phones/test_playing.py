@@ -88,6 +88,9 @@ def test_a_phone_that_owns_the_room_sets_it_up_and_removes_a_guest(served, phone
     bo.wait("Brie")
     ann.page.get_by_role("button", name="Bo", exact=True).tap()
     ann.tap("Remove")
+    ann.wait("Remove Bo?")
+    assert ann.ask("player.mirror.state.seats[2].name") == "Bo"
+    ann.tap("Remove")
     bo.wait("The owner removed you from this room.")
     bo.tap("Join")
     bo.wait("The owner removed you from this room.")
@@ -108,6 +111,7 @@ def test_a_drawing_shows_as_it_is_made(served, phone):
     set_maze(ann, Maze.filled(5, 5, FLOOR, 0, (24,)))
     red_in_the_middle = "c => c.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[0]"
     centre = f"({red_in_the_middle})(document.querySelector('.preview'))"
+    bo.page.locator(".preview").wait_for()
     bo.until(f"{centre} > 200")
     ann.ask(
         "player.send({type: 'paint', edition: player.mirror.edition, stroke: 1, floor: false, squares: [12]})"

@@ -170,11 +170,14 @@ def test_an_owner_guards_a_room_and_removes_a_guest(served, join, launch):
 
     bo = launch("join", served.address, "--room", "den", "--name", "Ann", machine="two")
     bo.wait("The room's password is missing or wrong", dialog="AdmissionDialog")
+    bo.wait("room den")
     bo.type("brie")
     bo.press("Return")
     ann.wait(names=["Ann", "Ann (2)"])
     ann.click("Ann (2)")
     ann.click("Remove")
+    ann.wait("Remove Ann (2)?", dialog="Question", names=["Ann", "Ann (2)"])
+    ann.press("Return")
     bo.wait("The owner removed you", screen="StartScreen")
 
     command = [*MOUSERACE, "bot", served.address, "--room", "Den", "--password", "brie", "--players", 9]

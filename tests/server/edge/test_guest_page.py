@@ -63,7 +63,7 @@ def test_only_the_servers_own_page_is_its_own(origin, host, is_own):
 
 async def test_the_index_has_a_strict_policy_and_the_rest_can_be_kept_for_good(site):
     head, index = await fetch(site, "/?room=barn")
-    assert "default-src 'none'; script-src 'self';" in head
+    assert "default-src 'none'; script-src 'self' 'sha256-" in head
     assert "unsafe" not in head
     assert "no-cache" in head
     script = "/" + re.search(r'src="(.*?)"', index.decode())[1]

@@ -1,6 +1,6 @@
 // Fingers and keys during a race: a swipe anywhere, the on-screen pad, and arrows or WASD.
 
-import { el } from "../view/dom.js";
+import { el, kept } from "../view/dom.js";
 
 /** How far a finger goes, in points, before it is a swipe. */
 const SWIPE = 16;
@@ -19,7 +19,7 @@ const directionOf = (across, down) =>
  */
 
 export class Controls {
-  pad = el(".pad", ...["▲", "▶\ufe0e", "▼", "◀\ufe0e"].map((arrow) => el("", arrow)));
+  pad = kept(".pad", ...["▲", "▶\ufe0e", "▼", "◀\ufe0e"].map((arrow) => el("", arrow)));
   /** The directions that are down. @type {Set<number>} */
   held = new Set();
   /** Where each finger last turned, and which way. @type {Map<number, {x: number, y: number, direction?: number}>} */

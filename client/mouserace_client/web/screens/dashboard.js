@@ -1,7 +1,7 @@
 // Around the maze: the clock, our place and load, the leaders, and what is said over the maze.
 
 import { SECOND } from "../play/gait.js";
-import { el, show } from "../view/dom.js";
+import { el, kept, keyed, show } from "../view/dom.js";
 import { facts, words } from "../view/facts.js";
 import { line } from "../view/lines.js";
 import { face, picture } from "../view/sprites.js";
@@ -12,14 +12,14 @@ const RED_TIME = 10 * SECOND;
 const GO_TIME = SECOND / 2;
 const LEADERS = 4;
 
+/** A new element for each value, so that it pops again. @param {string} spec @param {string | number} value */
+const popping = (spec, value) => keyed(`${spec} ${value}`, el(`${spec}.pop`, value));
+
 export class Dashboard {
-  clock = el(".clock");
-  leaders = el(".leaders.lines");
-  banner = el(".banner.column.centred");
-  #place = el(".display");
-  #load = el(".load");
-  #score = el("");
-  standing = el(".standing.row", this.#place, this.#load, this.#score);
+  clock = kept(".clock");
+  standing = kept(".standing.row");
+  leaders = kept(".leaders.lines");
+  banner = kept(".banner.column.centred");
 
   /** @param {import("../session.js").Session} session */
   constructor(session) {
@@ -33,17 +33,16 @@ export class Dashboard {
     const placeOf = (/** @type {Wire.RacerState} */ each) =>
       each.place ?? places.get(each.entrant.seat) ?? null;
     const place = racer && racers.length > 1 ? placeOf(racer) : null;
-    show(this.#place, [place, !racer], () => [
+    const load = Array.from({ length: racer?.load ?? 0 }, (_none, index) =>
+      picture(facts.carried[race.game], 24, index >= (racer?.carrying ?? 0) ? "missing" : "pop"),
+    );
+    show(
+      this.standing,
       !racer && el("small", _("watching")),
-      racer && (place ? el(".pop", words.places[place - 1]) : face(racer.entrant, 40, racer.entrant.cat)),
-    ]);
-    show(this.#score, racer?.score, () => [racer?.score != null && el(".display.score.pop", racer.score)]);
-    show(this.#load, [racer?.carrying, racer?.load], () =>
-      Array.from({ length: racer?.load ?? 0 }, (_none, index) => {
-        const slot = picture(facts.carried[race.game], 24);
-        slot.classList.add(index >= (racer?.carrying ?? 0) ? "missing" : "pop");
-        return slot;
-      }),
+      racer &&
+        (place ? popping(".display", words.places[place - 1]) : face(racer.entrant, 40, racer.entrant.cat)),
+      el(".load", ...load),
+      racer?.score != null && popping(".display.score", racer.score),
     );
     const ranked = racers.filter(placeOf).sort((one, other) => (placeOf(one) ?? 0) - (placeOf(other) ?? 0));
     const leaders = (racers.length > 1 ? ranked : []).slice(0, racer ? LEADERS : 3 * LEADERS).map((each) => ({
@@ -51,11 +50,10 @@ export class Dashboard {
       isCat: each.entrant.cat,
       isOwn: each.entrant.seat === own,
       place: placeOf(each),
-      figure: each.score ?? (each.finish == null ? "" : raceTime(each.finish, 1)),
+      size: 26,
+      end: [el(".figure", each.score ?? (each.finish == null ? "" : raceTime(each.finish, 1)))],
     }));
-    show(this.leaders, leaders, () =>
-      leaders.map((each) => line({ ...each, size: 26, end: [el(".figure", each.figure)] })),
-    );
+    show(this.leaders, ...leaders.map(line));
   }
 
   /** In each frame. @param {Wire.RaceState} race @param {number} time */
@@ -68,7 +66,7 @@ export class Dashboard {
     if (race.is_closing) caption = _("Hurry home!");
     else if (time >= (race.doubles_at ?? Infinity)) caption = _("Double points!");
     this.clock.classList.toggle("late", left !== null && left <= RED_TIME);
-    show(this.clock, [reading, caption], () => [el(".display", reading), el("small", caption)]);
+    show(this.clock, el(".display", reading), el("small", caption));
 
     const isPaused =
       race.clock.since == null && Object.values(race.racers).some((each) => each.outcome === "racing");
@@ -76,11 +74,10 @@ export class Dashboard {
     const isBriefing = !isPaused && time < -COUNTDOWN;
     this.banner.classList.toggle("paused", isPaused);
     this.banner.classList.toggle("card", isBriefing);
-    show(this.banner, isPaused ? "paused" : isBriefing || count, () => {
-      if (isPaused) return [el("h2", _("Paused")), el("p", _("The clock has stopped."))];
-      if (isBriefing) return this.#briefing(race);
-      return [count !== null && (count ? el(".count.display", count) : el(".count.display.go", _("Go!")))];
-    });
+    if (isPaused) show(this.banner, el("h2", _("Paused")), el("p", _("The clock has stopped.")));
+    else if (isBriefing) show(this.banner, ...this.#briefing(race));
+    else
+      show(this.banner, count !== null && popping(`.count.display.${count ? "" : "go"}`, count || _("Go!")));
   }
 
   /** @param {Wire.RaceState} race */

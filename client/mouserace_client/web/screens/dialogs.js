@@ -1,14 +1,17 @@
-// The dialogs that several screens open: our mouse, another player, chat, and the page's own options.
+// The dialogs that several screens open: our mouse, another player, and the menu.
 
 import { recall, remember } from "../remembered.js";
-import { button, choice, el, field, form, named, show } from "../view/dom.js";
+import { button, choice, el, field, form, having, named } from "../view/dom.js";
 import { facts, words } from "../view/facts.js";
-import { ask, closeDialog, closing, openDialog } from "../view/overlays.js";
+import { ask, closing, openDialog } from "../view/overlays.js";
 import { face, picture } from "../view/sprites.js";
-import { _ } from "../view/wording.js";
+import { _, roomName } from "../view/wording.js";
+import { chat } from "./chat.js";
+import { standings } from "./standings.js";
 import { languageButton } from "./welcome.js";
 
 /** @typedef {import("../session.js").Session} Session */
+/** What a race adds to the menu. @typedef {() => import("../view/dom.js").Child[]} MenuItems */
 
 /** @param {string} label @param {boolean} isOn @param {(isOn: boolean) => void} change */
 export const toggle = (label, isOn, change) =>
@@ -17,39 +20,38 @@ export const toggle = (label, isOn, change) =>
 /** @param {Session} session @param {number} id */
 export function openPlayer(session, id) {
   const isOwn = id === session.me.id;
-  const [name, look, play] = [el(".column"), el(".column"), el(".column")];
-  const body = el(".column", isOwn && name, look, play);
-  openDialog(isOwn ? _("Your mouse") : session.state.seats[id].name, body, () => {
+  openDialog(isOwn ? _("Your mouse") : session.state.seats[id].name, () => {
     const seat = session.state.seats[id];
-    if (!seat) return closeDialog();
-    show(name, [seat.naming, seat.naming === "any" || seat.name], () => nameChoices(session, seat));
-    show(look, [seat.fur, seat.hat], () => (isOwn ? lookChoices(session, seat) : []));
-    show(play, [seat, session.state.settings.teams, session.leads], () => playChoices(session, seat));
+    if (!seat) return null;
+    const own = isOwn ? [nameChoice(session, seat), ...lookChoices(session, seat)] : [];
+    return [...own, ...playChoices(session, seat)];
   });
 }
 
 /** @param {Session} session @param {Wire.SeatState} seat */
-function nameChoices(session, seat) {
-  if (seat.naming === "given") return [el("h2.clip", seat.name), el("small", words.refusals.name_fixed)];
+function nameChoice(session, seat) {
+  if (seat.naming === "given") return el("", el("h2", seat.name), el("small", words.refusals.name_fixed));
   if (seat.naming === "offered") {
     const another = () => {
       const taken = Object.values(session.state.seats).map((each) => each.name);
       const free = words.names.filter((each) => !taken.includes(each));
       session.send({ type: "set_name", name: free[Math.floor(Math.random() * free.length)] ?? seat.name });
     };
-    return [el(".row", el("h2.grow.clip", seat.name), button("", another, _("Another name")))];
+    return el(".row", el("h2.grow", seat.name), button("", another, _("Another name")));
   }
-  const name = field(_("Your name"), facts.name_length, seat.name);
-  name.onchange = () => {
-    session.send({ type: "set_name", name: name.value });
-    remember({ name: name.value.trim() || recall().name });
+  const draft = session.drafts.name;
+  const onblur = () => {
+    if (draft.text.trim() === seat.name) return;
+    session.send({ type: "set_name", name: draft.text });
+    remember({ name: draft.text.trim() || recall().name });
   };
-  return [form("", () => name.blur(), name)];
+  const finish = () => /** @type {HTMLElement} */ (document.activeElement).blur();
+  return form("", finish, having({ onblur }, field(_("Your name"), facts.name_length, draft)));
 }
 
 /** @param {Session} session @param {Wire.SeatState} seat */
 function lookChoices(session, seat) {
-  /** @param {string} label @param {Partial<Wire.SetLook>} change @param {HTMLElement} shown */
+  /** @param {string} label @param {Partial<Wire.SetLook>} change @param {import("../view/dom.js").Part} shown */
   const option = (label, change, shown) => {
     const { fur, hat } = { ...seat, ...change };
     const dress = () => {
@@ -100,76 +102,37 @@ function playChoices(session, seat) {
         closing(() => send({ type: "hand_over", seat: seat.id })),
         _("Make owner"),
       ),
-    leads &&
-      !isOwn &&
-      button(
-        "danger",
-        closing(() => send({ type: "kick", seat: seat.id })),
-        _("Remove"),
-      ),
+    leads && !isOwn && button("danger", () => askToRemove(session, seat), _("Remove")),
   ];
 }
 
-/** The latest lines, over a field for one more. A classroom has none. */
-export class Chat {
-  #lines = el(".chat");
-
-  /** @param {Session} session @param {number} most */
-  constructor(session, most) {
-    const text = field(_("Say something"), facts.chat_length);
-    const say = () => {
-      session.send({ type: "say", text: text.value });
-      text.value = "";
-    };
-    this.session = session;
-    this.most = most;
-    this.element = el(".card.column", this.#lines, form("", say, text));
-  }
-
-  update() {
-    const lines = this.session.player.mirror.chat.slice(-this.most);
-    this.element.hidden = this.session.state.classroom;
-    show(this.#lines, lines, () => lines.map(({ name, text }) => el("p", el("b", `${name}: `), text)));
-  }
+/** @param {Session} session @param {Wire.SeatState} seat */
+function askToRemove({ send }, { id, name, level }) {
+  const detail = level ? "" : _("They cannot come back unless you let them.");
+  ask(_("Remove {name}?", { name }), _("Remove"), () => send({ type: "kick", seat: id }), detail);
 }
 
-/** @param {Session} session @param {() => import("../view/dom.js").Child[]} [first] What a race adds. */
-export function menuButton(session, first = () => []) {
-  const open = () => {
-    const [items, chat] = [el(".column"), new Chat(session, 4)];
-    const update = () => {
-      const { hasPad, isMuted } = recall();
-      const set = (/** @type {Parameters<typeof remember>[0]} */ changes) => {
-        remember(changes);
-        session.changed();
-      };
-      chat.update();
-      show(items, [hasPad, isMuted], () => [
-        ...first(),
-        toggle(_("Steer with a pad"), hasPad, (isOn) => set({ hasPad: isOn })),
-        toggle(_("Mute"), isMuted, (isOn) => set({ isMuted: isOn })),
-        languageButton(),
-        button("", () => ask(_("Leave the room?"), _("Leave"), () => session.leave()), _("Leave")),
-      ]);
-    };
-    openDialog(_("Menu"), el(".column", items, session.isRacing && chat.element), update);
+/** @param {Session} session @param {MenuItems} raceItems */
+export function openMenu(session, raceItems = () => []) {
+  const set = (/** @type {Parameters<typeof remember>[0]} */ changes) => {
+    remember(changes);
+    session.changed();
   };
-  return named(_("Menu"), button("icon", open, picture("menu", 28)));
+  const openStandings = () => openDialog(_("Standings"), () => standings(session));
+  openDialog(_("Menu"), () => [
+    el("small", roomName(session.state.title)),
+    el(".column", ...raceItems()),
+    session.state.cup.round > 0 && button("", openStandings, _("Standings")),
+    toggle(_("Steer with a pad"), recall().hasPad, (hasPad) => set({ hasPad })),
+    toggle(_("Mute"), recall().isMuted, (isMuted) => set({ isMuted })),
+    languageButton(),
+    button("", () => ask(_("Leave the room?"), _("Leave"), () => session.leave()), _("Leave")),
+    session.isRacing && chat(session, 4),
+  ]);
 }
 
-/** @param {Session} session @param {HTMLElement} footer @param {string} label */
-export function showReadiness(session, footer, label) {
-  const { me, leads, send, state } = session;
-  const mayStart =
-    leads && (me.watching || Object.values(state.seats).some((seat) => seat !== me && !seat.level));
-  show(footer, [me.ready, me.watching, mayStart, label], () => [
-    mayStart && button("", () => send({ type: "start" }), _("Start now")),
-    me.watching
-      ? button("main.grow", () => send({ type: "watch", on: false }), _("Join the race"))
-      : button(
-          `main.grow.${me.ready ? "go" : ""}`,
-          () => send({ type: "ready", on: !me.ready }),
-          me.ready ? _("Waiting…") : label,
-        ),
-  ]);
+/** @param {Session} session @param {MenuItems} [raceItems] */
+export function menuButton(session, raceItems) {
+  const open = () => openMenu(session, raceItems);
+  return named(_("Menu"), button("icon", open, picture("menu", 28)));
 }

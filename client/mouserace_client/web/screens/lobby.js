@@ -1,71 +1,47 @@
 // Between races: the game, any drawing, who is in, and who is ready.
 
 import { Board } from "../view/board.js";
-import { button, choice, el, named, show } from "../view/dom.js";
+import { button, choice, el, keyed, named } from "../view/dom.js";
 import { facts, words } from "../view/facts.js";
 import { line } from "../view/lines.js";
 import { ask, closing, openDialog } from "../view/overlays.js";
 import { face, furOf, picture } from "../view/sprites.js";
-import { _, counted, cupRound, helps } from "../view/wording.js";
-import { Chat, menuButton, openPlayer, showReadiness, toggle } from "./dialogs.js";
+import { _, counted, cupRound, helps, roomName } from "../view/wording.js";
+import { openPlayer, toggle } from "./dialogs.js";
+import { sheet } from "./sheet.js";
 
 const ROUNDS = /** @type {const} */ ([1, 3, 5, 10]);
 const TEAMS = /** @type {const} */ ([0, 2, 3, 4]);
 
 export class LobbyScreen {
-  #own = el(".grow");
-  #game = el(".card.column");
-  #count = el(".row");
-  #players = el(".lines");
-  #footer = el(".row");
-  /** One for each seat, so that a change to one player leaves the others' lines alone. @type {Map<number, HTMLElement>} */
-  #lines = new Map();
   #board = new Board(() => this.#drawMaze());
-  #drawn = "";
 
   /** @param {import("../session.js").Session} session */
   constructor(session) {
     this.session = session;
-    this.chat = new Chat(session, 5);
     this.#board.canvas.className = "preview";
-    const players = el(".card.column", this.#count, this.#players);
-    const body = el(".column.scroll", this.#game, this.#board.canvas, players, this.chat.element);
-    this.element = el(".sheet.column.lobby", el(".row", this.#own, menuButton(session)), body, this.#footer);
   }
 
-  update() {
-    const {
-      session,
-      session: { me, state, leads },
-    } = this;
-    const { maze, edition } = session.player.mirror;
-    show(this.#own, [me.name, me.fur, me.hat, me.team], () => [
-      button(
-        "row",
-        () => openPlayer(session, me.id),
-        face(me, 38),
-        el("b.clip", me.name),
-        el("small.clip", _("Change")),
-      ),
-    ]);
-    show(this.#game, [state.settings, state.cup.round, leads], () => this.#describeGame());
-    this.#showPlayers();
-    this.chat.update();
-    showReadiness(session, this.#footer, _("I'm ready"));
-    this.#board.canvas.hidden = !(maze && state.settings.keep_maze);
-    const wanted = `${edition} ${maze?.revision} ${state.settings.scenery}`;
-    if (wanted !== this.#drawn) this.#drawMaze();
-    this.#drawn = wanted;
+  describe() {
+    const { session } = this;
+    const { me } = session;
+    const own = [face(me, 38), el("b.clip", me.name), el("small", _("Change"))];
+    this.#drawMaze();
+    return sheet(session, "lobby", {
+      heading: button("row.me", () => openPlayer(session, me.id), ...own),
+      body: [el(".card.column", ...this.#game()), this.#mazeOnShow && this.#board.canvas, this.#players()],
+      readyLabel: _("I'm ready"),
+    });
+  }
+
+  get #mazeOnShow() {
+    return this.session.state.settings.keep_maze ? this.session.player.mirror.maze : null;
   }
 
   #drawMaze() {
-    const [board, { maze }, { scenery }] = [
-      this.#board,
-      this.session.player.mirror,
-      this.session.state.settings,
-    ];
-    if (!maze || board.canvas.hidden) return;
-    board.drawGround(maze, scenery, null);
+    const [board, maze] = [this.#board, this.#mazeOnShow];
+    if (!maze) return;
+    board.drawGround(maze, this.session.state.settings.scenery, null);
     board.drawSurround(maze, facts.colours.cream);
     board.drawGranaries(maze);
     board.put(
@@ -77,12 +53,15 @@ export class LobbyScreen {
     );
   }
 
-  #describeGame() {
+  #game() {
     const { settings, cup } = this.session.state;
     const game = settings.party ? "party" : settings.game;
     const [name, sentence] = words.games[game];
+    const { rows, cols } = this.#mazeOnShow ?? settings.recipe;
     const notes = [
       settings.races > 1 && cupRound((cup.round % cup.races) + 1, settings.races),
+      `${rows}×${cols}`,
+      settings.teams > 0 && _("{count} teams", { count: settings.teams }),
       settings.fog && _("Fog"),
       settings.tricks && _("Tricks"),
     ];
@@ -146,13 +125,13 @@ export class LobbyScreen {
         ".choice",
         !party && toggle(_("Fog"), settings.fog, (fog) => this.#change({ fog })),
         !party && toggle(_("Tricks"), settings.tricks, (tricks) => this.#change({ tricks })),
-        button("", () => openDialog(_("Add a bot"), el(".column", ...levels)), _("Add a bot")),
+        button("", () => openDialog(_("Add a bot"), () => levels), _("Add a bot")),
       ),
       settings.teams > 0 && button("", () => send({ type: "balance_teams" }), _("Balance the teams")),
     ];
   }
 
-  #showPlayers() {
+  #players() {
     const {
       session,
       session: { state, me, leads },
@@ -160,13 +139,7 @@ export class LobbyScreen {
     const seats = Object.values(state.seats).sort((one, other) => +(other === me) - +(one === me));
     const players = seats.filter((seat) => !seat.watching);
     const count = { ready: players.filter((seat) => seat.ready).length, all: players.length };
-    show(this.#count, count, () => [
-      el("h2.grow", _("Players")),
-      el("small", _("{ready} of {all} ready", count)),
-    ]);
-    this.#lines = new Map(seats.map(({ id }) => [id, this.#lines.get(id) ?? el(".lines")]));
-    show(this.#players, [...this.#lines.keys()], () => [...this.#lines.values()]);
-    for (const seat of seats) {
+    const lines = seats.map((seat) => {
       const points =
         state.cup.round % state.cup.races
           ? state.cup.standings.find((each) => each.seat === seat.id)?.points
@@ -180,13 +153,18 @@ export class LobbyScreen {
       ];
       const isCat = seat.cat && (state.settings.party || state.settings.game === "cat");
       const action = leads || seat === me ? () => openPlayer(session, seat.id) : null;
-      show(this.#lines.get(seat.id) ?? el(""), [seat, notes, isCat, state.owner, leads], () => {
-        const end = [
-          seat.id === state.owner && picture("crown", 22),
-          seat.ready && named(_("Ready"), picture("tick", 24)),
-        ];
-        return [line({ player: seat, isCat, isOwn: seat === me, notes, end, action })];
-      });
-    }
+      const end = [
+        seat.id === state.owner && picture("crown", 22),
+        seat.ready && named(_("Ready"), picture("tick", 24)),
+      ];
+      return keyed(seat.id, line({ player: seat, isCat, isOwn: seat === me, notes, end, action }));
+    });
+    const heading = el(
+      ".row.spread",
+      el("h2", _("Players")),
+      el("small.clip", roomName(state.title)),
+      el("small", _("{ready} of {all} ready", count)),
+    );
+    return el(".card.column", heading, el(".lines", ...lines));
   }
 }

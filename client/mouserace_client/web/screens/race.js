@@ -4,7 +4,7 @@ import { localTime } from "../play/clock.js";
 import { SECOND } from "../play/gait.js";
 import { RaceInput } from "../play/race_input.js";
 import { recall } from "../remembered.js";
-import { button, el, show } from "../view/dom.js";
+import { button, el, having, kept, show } from "../view/dom.js";
 import { words } from "../view/facts.js";
 import { ask, closing } from "../view/overlays.js";
 import { Scene } from "../view/scene.js";
@@ -19,8 +19,8 @@ const ASK_THE_WAY_EVERY = SECOND / 2;
 const CHAT_SHOWN = 6 * SECOND;
 
 export class RaceScreen {
-  #actions = el(".actions.column");
-  #status = el(".status");
+  #actions = kept(".actions.column");
+  #status = kept(".status");
   #moments = new Moments();
   #stop = new AbortController();
   /** @type {RaceInput | null} */
@@ -38,13 +38,8 @@ export class RaceScreen {
     this.session = session;
     this.scene = new Scene(session.player);
     const dashboard = (this.dashboard = new Dashboard(session));
-    const own = el(
-      ".own.row",
-      dashboard.clock,
-      dashboard.standing,
-      menuButton(session, () => this.#menuItems()),
-    );
-    this.element = el(".race", own, el(".maze", this.scene.board.canvas, dashboard.banner));
+    const own = el(".own.row", dashboard.clock, dashboard.standing, menuButton(session, this.menuItems));
+    this.element = kept(".race", own, el(".maze", this.scene.board.canvas, dashboard.banner));
     const listener = {
       swipe: (/** @type {number} */ direction) => this.#input?.swipe(direction, localTime()),
       hold: (/** @type {number} */ direction, /** @type {boolean} */ isHeld) =>
@@ -52,8 +47,8 @@ export class RaceScreen {
       useTrick: () => this.#input?.useTrick(localTime()),
     };
     this.controls = new Controls(this.element, listener, this.#stop.signal);
-    this.element.append(el(".thumb", this.controls.pad, dashboard.leaders, this.#actions, this.#status));
-    this.#chat = { said: session.player.mirror.chat.at(-1), at: -Infinity };
+    this.element.append(kept(".thumb", this.controls.pad, dashboard.leaders, this.#actions, this.#status));
+    this.#chat = { said: session.lastSaid, at: -Infinity };
     requestAnimationFrame(() => this.#frame());
   }
 
@@ -67,33 +62,35 @@ export class RaceScreen {
     this.scene.follow();
   }
 
-  update() {
+  describe() {
     const { player, state, send } = this.session;
-    const { racer, chat } = player.mirror;
-    if (!state.race) return;
+    const { racer } = player.mirror;
+    if (!state.race) return this.element;
     if (racer && state.race.clock !== this.#clock) {
       this.#clock = state.race.clock;
       this.#input = new RaceInput(player, racer);
       for (const direction of this.controls.held) this.#input.hold(direction, true, localTime());
     }
-    if (chat.at(-1) !== this.#chat.said) this.#chat = { said: chat.at(-1), at: localTime() };
+    const said = this.session.lastSaid;
+    if (said !== this.#chat.said) this.#chat = { said, at: localTime() };
     const isRacing = racer?.outcome === "racing";
     this.controls.pad.hidden = !(isRacing && recall().hasPad);
     this.dashboard.update(state.race);
-    show(this.#actions, [isRacing, racer?.trick, state.settings.hints], () => [
+    show(
+      this.#actions,
       isRacing &&
         state.settings.hints &&
         button("sniff", () => send({ type: "sniff" }), picture("nose", 26), _("Sniff")),
       isRacing && state.settings.tricks && this.#trickButton(racer.trick),
-    ]);
+    );
+    return this.element;
   }
 
   /** On the touch itself, since a second finger makes no click. @param {string | null} trick */
   #trickButton(trick) {
-    if (!trick) return button("trick", null, "…");
-    const made = button("trick.on.pop", () => {}, picture(trick, 44), words.tricks[trick][0]);
-    made.onpointerdown = () => this.#input?.useTrick(localTime());
-    return made;
+    const onpointerdown = () => trick && this.#input?.useTrick(localTime());
+    const face = trick ? [picture(trick, 44), words.tricks[trick][0]] : ["…"];
+    return having({ onpointerdown }, el(`button.trick.${trick ? "on.pop" : "empty"}`, ...face));
   }
 
   #frame() {
@@ -108,7 +105,7 @@ export class RaceScreen {
       now,
     ] = [this.session, localTime()];
     if (!state.race || !mirror.maze || state.phase === "preparing")
-      return this.#say(_("Waiting for everyone…"));
+      return show(this.#status, _("Waiting for everyone…"));
     const time = player.raceTime(now);
     this.#input?.drive(now);
     this.#followTheWay(now);
@@ -117,7 +114,7 @@ export class RaceScreen {
     if (backdrop !== this.#backdrop) document.body.style.background = this.#backdrop = backdrop;
     this.dashboard.tick(state.race, time);
     this.#moments.follow(mirror, state.race, time);
-    this.#say(this.#statusAt(state.race, time, now));
+    show(this.#status, this.#statusAt(state.race, time, now));
   }
 
   /** The page has no solver. With the full hints open, it asks the server as the mouse goes. @param {number} now */
@@ -135,12 +132,6 @@ export class RaceScreen {
       this.#askedAt = now;
       send({ type: "ask_way" });
     }
-  }
-
-  /** @param {string} text */
-  #say(text) {
-    this.#status.hidden = !text;
-    show(this.#status, text, () => [text]);
   }
 
   /** @param {Wire.RaceState} race @param {number} time @param {number} now */
@@ -172,7 +163,7 @@ export class RaceScreen {
     return racer?.load && racer.carrying === racer.load ? _("Now run to the granary!") : "";
   }
 
-  #menuItems() {
+  menuItems = () => {
     const {
       player: { mirror },
       state,
@@ -208,5 +199,5 @@ export class RaceScreen {
           _("End race"),
         ),
     ];
-  }
+  };
 }

@@ -1,10 +1,14 @@
 // The first screen: a name that is already filled in, and one tap to join.
 
 import { recall, remember } from "../remembered.js";
-import { button, choice, el, field, form, show } from "../view/dom.js";
+import { button, choice, el, field, form, having, keyed } from "../view/dom.js";
 import { facts, language, words } from "../view/facts.js";
 import { face, picture } from "../view/sprites.js";
-import { _, refusal } from "../view/wording.js";
+import { _, refusal, roomName } from "../view/wording.js";
+
+const TRIES_BEFORE_ADVICE = 2;
+/** As long as a server keeps a cup. Within it, a reload goes straight back to the room. */
+const RESUMES_WITHIN_MS = 30 * 60 * 1000;
 
 export function languageButton() {
   const other = language === "en" ? "zh_CN" : "en";
@@ -15,75 +19,120 @@ export function languageButton() {
   return button("", change, facts.languages[other]);
 }
 
-/** @param {string} code */
-function explanation(code) {
-  if (code === "unreachable")
-    return _("The game does not answer. Check that you are on the host's Wi-Fi, and try again.");
-  return code === "replaced" ? _("You are playing in another tab. Join to play in this one.") : refusal(code);
-}
+/** @param {string} label @param {import("../view/dom.js").Draft} draft */
+const passwordField = (label, draft) =>
+  having({ type: "password" }, field(label, facts.secret_length, draft));
 
-/**
- * @param {string | null} room From the address, if it names one.
- * @param {string} problem The code of why we are back here, if any.
- * @param {(room: string, password: string) => void} join
- */
-export function welcomeScreen(room, problem, join) {
-  const stored = recall();
-  const name = field(
-    _("Your name"),
-    facts.name_length,
-    stored.name || words.names[Math.floor(Math.random() * words.names.length)],
-  );
-  const password = Object.assign(field(_("Password"), facts.secret_length), { type: "password" });
-  password.hidden = !/password|guesses/.test(problem);
-  let chosen = room ?? facts.default_room;
-  const rooms = el("");
+const advice = () => [
+  _("The game does not answer yet. Join the host's Wi-Fi, and turn off mobile data."),
+  _("In WeChat, tap ··· and choose Open in Browser."),
+];
 
-  /** @param {Wire.ServerListing} listing */
-  function offer(listing) {
-    const names = room === null ? listing.rooms.map((each) => each.name) : [];
-    if (names.length && !names.includes(chosen)) chosen = names[0];
-    password.hidden &&=
-      !listing.password && !listing.rooms.some((each) => each.name === chosen && each.password);
-    const pick = (/** @type {string} */ picked) => {
-      chosen = picked;
-      offer(listing);
+/** It lasts until the guest is in, so that another try has the same room and what was typed. */
+export class WelcomeScreen {
+  /** Null unless the guest is on the way in. @type {number | null} */
+  failedTries = null;
+  #name = { text: recall().name || words.names[Math.floor(Math.random() * words.names.length)] };
+  #serverPassword = { text: "" };
+  #roomPassword = { text: "" };
+  #addressedRoom = new URLSearchParams(location.search).get("room");
+  #room = this.#addressedRoom || facts.default_room;
+  /** @type {Wire.ServerListing | undefined} */
+  #listing;
+  #problem = "";
+  /** The refusals so far, which tell of a password that the listing did not. @type {Set<string>} */
+  #refusals = new Set();
+
+  /** @param {(way: import("../link.js").WayIn) => void} enter @param {() => void} changed */
+  constructor(enter, changed) {
+    this.enter = enter;
+    this.changed = changed;
+    fetch("rooms")
+      .then(async (answer) => (this.#listing = await answer.json()))
+      .then(changed, () => {}); // joining says what is wrong
+  }
+
+  /** Goes straight in if this browser has a seat in the room. */
+  resume() {
+    if (this.#token && Date.now() - (recall().ticket?.seenAt ?? 0) < RESUMES_WITHIN_MS) this.#join();
+  }
+
+  /** @param {string} code Empty if the guest chose to leave. */
+  turnedAway(code) {
+    [this.#problem, this.failedTries] = [code, null];
+    this.#refusals.add(code);
+  }
+
+  get #token() {
+    const { ticket } = recall();
+    return ticket?.room === this.#room ? ticket.token : "";
+  }
+
+  get #needsRoomPassword() {
+    const listed = this.#listing?.rooms.find(({ name }) => name === this.#room);
+    return listed?.password || this.#refusals.has("room_password");
+  }
+
+  #join() {
+    [this.#problem, this.failedTries] = ["", 0];
+    remember({ name: this.#name.text.trim() });
+    this.enter({
+      room: this.#room,
+      token: this.#token,
+      password: this.#serverPassword.text,
+      room_password: this.#roomPassword.text,
+    });
+    this.changed();
+  }
+
+  describe() {
+    const [stored, isJoining] = [recall(), this.failedTries !== null];
+    const card = form(
+      "card.column",
+      () => this.#join(),
+      el("small", _("Your name")),
+      field(_("Your name"), facts.name_length, this.#name),
+      this.#rooms(),
+      (this.#listing?.password || this.#refusals.has("server_password")) &&
+        passwordField(_("Server's password"), this.#serverPassword),
+      this.#needsRoomPassword && passwordField(_("Room's password"), this.#roomPassword),
+      el(".column.problem", ...this.#explanation().map((sentence) => el("p", sentence))),
+      having(
+        { type: "submit", disabled: isJoining },
+        el(`button.main.${isJoining ? "busy" : ""}`, isJoining ? _("Connecting…") : _("Join")),
+      ),
+    );
+    const mascot = el(".row", face({ ...stored, number: 0, fur: stored.fur || 1 }, 96), picture("barn", 80));
+    const sheet = el(
+      ".sheet.column.scroll",
+      el(".grow"),
+      el(".column.centred", mascot, el("h1", _("Mouserace"))),
+      card,
+      el(".column.centred", languageButton()),
+      el(".grow"),
+    );
+    return keyed("welcome", sheet);
+  }
+
+  /** A choice, if the server has other rooms than the one in the address. */
+  #rooms() {
+    const listed = this.#listing?.rooms.map(({ name }) => name) ?? [];
+    const names = [...new Set([this.#addressedRoom || facts.default_room, ...listed])];
+    if (names.length === 1) return this.#addressedRoom && el("p", roomName(this.#room));
+    const pick = (/** @type {string} */ name) => {
+      if (this.failedTries !== null) return;
+      [this.#room, this.#roomPassword.text, this.#problem] = [name, "", ""];
+      this.#refusals.delete("room_password");
+      this.changed();
     };
     /** @type {[string, string][]} */
-    const options = names.slice(0, 4).map((each) => [each, each]);
-    show(rooms, chosen, () => [
-      names.some((each) => each !== facts.default_room) && choice(_("Rooms"), options, chosen, pick),
-    ]);
+    const options = names.map((name) => [name, name]);
+    return el(".rooms", choice(_("Rooms"), options, this.#room, pick));
   }
-  // Joining says what is wrong, if the list cannot be had.
-  fetch("rooms")
-    .then((answer) => answer.json())
-    .then(offer, () => {});
 
-  const submit = () => {
-    remember({ name: name.value.trim() });
-    join(chosen, password.value);
-  };
-  const go = Object.assign(el("button.main", _("Join")), { type: "submit" });
-  return el(
-    ".sheet.column.scroll",
-    el(".grow"),
-    el(
-      ".column.centred",
-      el(".row", face({ ...stored, number: 0, fur: stored.fur || 1 }, 96), picture("barn", 80)),
-      el("h1", _("Mouserace")),
-    ),
-    form(
-      "card.column",
-      submit,
-      el("small", _("Your name")),
-      name,
-      rooms,
-      password,
-      problem && el("p", explanation(problem)),
-      go,
-    ),
-    el(".column.centred", languageButton()),
-    el(".grow"),
-  );
+  #explanation() {
+    if ((this.failedTries ?? 0) >= TRIES_BEFORE_ADVICE) return advice();
+    if (this.#problem === "replaced") return [_("You are playing in another tab. Join to play in this one.")];
+    return this.#problem ? [refusal(this.#problem)] : [];
+  }
 }

@@ -19,9 +19,10 @@ export class Board {
   showsAll = true;
   #ground;
 
-  /** @param {() => void} redraw Called when the canvas has been resized, or a picture has arrived. */
+  /** @param {() => void} redraw Called when the canvas has been resized or wiped, or a picture has arrived. */
   constructor(redraw) {
     this.#ground = new Ground(redraw);
+    this.canvas.addEventListener("contextrestored", redraw);
     new ResizeObserver(([{ contentRect }]) => {
       this.canvas.width = Math.max(1, Math.round(contentRect.width * density()));
       this.canvas.height = Math.max(1, Math.round(contentRect.height * density()));

@@ -36,6 +36,10 @@ export class Ground {
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
+    this.#context.canvas.addEventListener("contextrestored", () => {
+      this.#paintedFor = [];
+      redraw();
+    });
   }
 
   /** @param {CanvasRenderingContext2D} context @param {Maze} maze @param {string} scenery @param {View} view */

@@ -30,6 +30,12 @@ export function line({ player, isCat, isOwn, place, notes = [], end = [], action
   return action ? button(classes, action, ...children) : el(`.${classes}`, ...children);
 }
 
+/** In a long list, our own line goes to the top, where it is seen. @param {Line[]} lines */
+export function ranking(lines) {
+  if (lines.length > 8) lines.sort((one, other) => Number(other.isOwn) - Number(one.isOwn));
+  return el(".lines", ...lines.map(line));
+}
+
 /** @param {Wire.TeamResult[]} teams */
 export function teamScores(teams) {
   const chips = teams.map(({ team, per_head }) =>

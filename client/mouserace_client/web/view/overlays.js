@@ -1,37 +1,44 @@
 // What lies over a screen: one dialog, and one passing message.
 
-import { button, el } from "./dom.js";
+import { button, el, keyed, show } from "./dom.js";
 import { _ } from "./wording.js";
+
+/** @typedef {() => import("./dom.js").Child[] | null} Contents */
 
 const NOTICE_MS = 5000;
 const [veil, notice] = ["dialog", "notice"].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 
-/** @type {(() => void) | null} */
-let refresh = null;
+/** @type {{title: string, describe: Contents} | null} */
+let dialog = null;
 let noticeTimer = 0;
 
-/** `update` is called now, and whenever the room changes. @param {string} title @param {HTMLElement} body @param {() => void} [update] */
-export function openDialog(title, body, update) {
-  body.classList.add("scroll");
-  veil.replaceChildren(el(".card.column", el("h2.clip", title), body, button("", closeDialog, _("Close"))));
-  veil.hidden = false;
-  refresh = update ?? null;
+/** `describe` is called again whenever the room changes. Null closes the dialog. @param {string} title @param {Contents} describe */
+export function openDialog(title, describe) {
+  dialog = { title, describe };
   updateDialog();
 }
 
 export function closeDialog() {
-  veil.hidden = true;
-  veil.replaceChildren();
-  refresh = null;
+  veil.querySelector("input")?.blur(); // which takes a name. Not every browser blurs what is removed
+  dialog = null;
+  show(veil);
 }
 
-export const updateDialog = () => refresh?.();
+export const hasDialog = () => dialog !== null;
 
-/** @param {string} title @param {string} label @param {() => void} action */
-export function ask(title, label, action) {
-  openDialog(title, el(".column", button("danger", closing(action), label)));
+export function updateDialog() {
+  const contents = dialog?.describe();
+  if (!dialog || !contents) return closeDialog();
+  const body = el(".column.scroll", ...contents);
+  const card = el(".card.column", el("h2", dialog.title), body, button("", closeDialog, _("Close")));
+  show(veil, keyed(dialog.title, card));
+}
+
+/** @param {string} title @param {string} label @param {() => void} action @param {string} [detail] */
+export function ask(title, label, action, detail) {
+  openDialog(title, () => [detail && el("p", detail), button("danger", closing(action), label)]);
 }
 
 /** @param {() => void} action */
@@ -42,8 +49,7 @@ export const closing = (action) => () => {
 
 /** An empty text takes the message away. @param {string} text @param {number} milliseconds */
 export function tell(text, milliseconds = NOTICE_MS) {
-  notice.textContent = text;
-  notice.hidden = !text;
+  show(notice, text);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.hidden = true), milliseconds);
+  noticeTimer = setTimeout(() => show(notice), milliseconds);
 }

@@ -19,7 +19,8 @@ for (const type of ["pointerup", "keydown"]) {
 
 /** @param {string} tune */
 export function play(tune) {
-  if (!audio || recall().isMuted) return;
+  // While the audio is suspended its clock stands still, and tunes would pile up for the next touch.
+  if (audio?.state !== "running" || recall().isMuted) return;
   let start = audio.currentTime;
   for (const [pitch, beats] of facts.tunes[tune]) {
     const end = start + beats * BEAT_S;

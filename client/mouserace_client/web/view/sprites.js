@@ -66,23 +66,29 @@ export const furOf = ({ fur, number }) => facts.furs[((fur || number) - 1) % fac
 /** @param {Dressed} player */
 export const markOf = ({ number }) => `mark ${((number - 1) % facts.marks) + 1}`;
 
-/** @param {number} size In points. @param {(context: CanvasRenderingContext2D, side: number) => void} paint */
-function element(size, paint) {
-  const side = Math.round(size * density());
-  const context = newContext(side, side);
-  paint(context, side);
-  context.canvas.className = "picture";
-  context.canvas.style.width = context.canvas.style.height = `${size}px`;
-  return context.canvas;
+/**
+ * It is painted again only if `looks` changes. Like the sprites, it stays off the GPU, which may lose its canvases.
+ * @param {unknown[]} looks @param {number} size In points.
+ * @param {(context: CanvasRenderingContext2D, side: number) => void} paint @returns {import("./dom.js").Part}
+ */
+function painted(looks, size, paint, classes = "") {
+  const make = () => {
+    const side = Math.round(size * density());
+    const context = newContext(side, side, { willReadFrequently: true });
+    paint(context, side);
+    context.canvas.style.width = context.canvas.style.height = `${size}px`;
+    return context.canvas;
+  };
+  return { kind: `${looks} ${size}`, make, properties: { className: `picture ${classes}` } };
 }
 
 /** @param {string} name @param {number} size */
-export const picture = (name, size) =>
-  element(size, (context, side) => context.drawImage(sprite(name, side), 0, 0));
+export const picture = (name, size, classes = "") =>
+  painted([name], size, (context, side) => context.drawImage(sprite(name, side), 0, 0), classes);
 
 /** With its hat and its mark, on its team's colour. @param {Dressed} player @param {number} size */
 export function face(player, size, isCat = false) {
-  return element(size, (context, side) => {
+  return painted([player.number, player.fur, player.hat, player.team, isCat], size, (context, side) => {
     /** @param {string} name @param {number} x @param {number} y @param {number} share @param {number[]} [fur] */
     const put = (name, x, y, share, fur) =>
       context.drawImage(sprite(name, Math.round(side * share), fur), side * x, side * y);

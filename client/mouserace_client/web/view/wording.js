@@ -27,6 +27,9 @@ export const refusal = (code) => words.refusals[code] ?? _("The server refused: 
 /** @param {number} number @param {number} races */
 export const cupRound = (number, races) => _("Round {number} of {races}", { number, races });
 
+/** @param {string} name */
+export const roomName = (name) => _("room {name}", { name });
+
 /** What everyone should know about a player. @param {Wire.SeatState | Wire.Entrant} player */
 export const helps = ({ handicap, aid, bot }) => [
   handicap ? _("help +{steps}", { steps: handicap }) : "",

@@ -17,7 +17,13 @@ class FirewallDialog(Dialog):
 
     def describe(self, ui: Ui) -> None:
         steps = [
-            (_("Check the phone"), _("It must be on the same Wi-Fi as this computer, not on mobile data.")),
+            (
+                _("Check the phone"),
+                _(
+                    "Join this computer's Wi-Fi, and turn off mobile data. Scan with the camera or a "
+                    "browser. In WeChat, tap ··· and choose Open in Browser."
+                ),
+            ),
             (_("Open this computer's firewall"), self._firewall_advice()),
             (
                 _("Try another network"),

@@ -17,6 +17,7 @@ from mouserace_client.session.session import Session
 from mouserace_client.window.art import hats, mice
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.dialogs.leaving import ask_if_in_a_cup
+from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.dialogs.room_dialog import RoomDialog
 from mouserace_client.window.parts.fields import name_field
 from mouserace_client.window.parts.roster import draw_face
@@ -54,11 +55,16 @@ class PlayerDialog(RoomDialog):
             remove = partial(ask_if_in_a_cup, session, self.overlays, partial(session.remove_player, local))
             ui.button(footer.cut_right(160), _("Remove"), remove, "X", "danger")
         elif session.may(permissions.lead) and not local:
-            kick = partial(self.send_and_close, commands.Kick(seat.id))
-            ui.button(footer.cut_right(160), _("Remove"), kick, "X", "danger")
+            ui.button(footer.cut_right(160), _("Remove"), partial(self._ask_to_remove, seat), "X", "danger")
             if not seat.bot:
                 hand_over = partial(self.send_and_close, commands.HandOver(seat.id))
                 ui.button(footer.cut_right(180), _("Make owner"), hand_over)
+
+    def _ask_to_remove(self, seat: SeatState) -> None:
+        title = _("Remove {name}?").format(name=seat.name)
+        text = "" if seat.level else _("They cannot come back unless you let them.")
+        kick = partial(self.send_and_close, commands.Kick(seat.id))
+        Question(self.overlays, title, text, [Answer(_("Remove"), kick, "Enter", "danger")]).open()
 
     def _describe_look(self, ui: Ui, area: Rect, local: LocalPlayer, seat: SeatState) -> None:
         row = ui.caption(

@@ -159,7 +159,9 @@ class AdmissionDialog(Dialog):
 
     def describe(self, ui: Ui) -> None:
         title = _("Password") if self._needs_password else _("Cannot join")
-        body, footer = self.frame(ui, title, 600, 250, _("Cancel"))
+        body, footer = self.frame(ui, title, 600, 274, _("Cancel"))
+        where = f"{_('room {name}').format(name=self._destination.room)} · {self._destination.address}"
+        ui.text(body.cut_top(20, 4), where, theme.SMALL, theme.SOFT_INK)
         if self._needs_password:
             entry = self._password.entry(SECRET_LENGTH, self._try_password)
             ui.field(body.cut_bottom(CONTROL + 4), _("Password"), entry, is_secret=True)
@@ -174,7 +176,8 @@ class AdmissionDialog(Dialog):
 
     def _try_password(self) -> None:
         if self._reason == Reason.SERVER_PASSWORD:
-            self._join(replace(self._destination, password=self._password.value))
+            # `join --password` gave the wrong one for both, and it would lock a room that is new.
+            self._join(replace(self._destination, password=self._password.value, room_password=""))
         else:
             self._join(replace(self._destination, room_password=self._password.value))
 

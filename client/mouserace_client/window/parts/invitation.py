@@ -41,7 +41,9 @@ def describe_invitation(ui: Ui, area: Rect, session: Session, advise: Action) ->
             ui.button(card.cut_bottom(CONTROL - 4, 2), _("Nobody getting in?"), advise)
             ui.paragraph(card, invitation.note, theme.TINY, theme.CREAM)
             return
-        note = invitation.note or _("Or type this address in a browser. In Mouserace, choose Join a game.")
+        note = invitation.note or _(
+            "Use the camera or a browser, or type this address. In Mouserace, choose Join a game."
+        )
         ui.paragraph(card, note, theme.TINY, theme.CREAM)
 
 
@@ -49,6 +51,7 @@ def describe_big_invitation(ui: Ui, card: Rect, session: Session, advise: Action
     if invitation := _begin(ui, card, session, theme.TITLE):
         card = card.inset(2 * UNIT)
         ui.text(card.cut_top(48), _("Scan to join"), 40, theme.WHITE, bold=True, align="center")
+        ui.text(card.cut_top(24), _("with the camera or a browser"), theme.LARGE, theme.CREAM, align="center")
         if session.guest_watch.is_in_vain:
             ui.button(card.cut_bottom(CONTROL, 4).inset(64, 0), _("Nobody getting in?"), advise)
         if invitation.note:

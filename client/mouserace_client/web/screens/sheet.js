@@ -1,0 +1,33 @@
+// The frame that the lobby and the results share, so that a guest can go on typing from one to the other.
+
+import { button, el } from "../view/dom.js";
+import { _ } from "../view/wording.js";
+import { chat } from "./chat.js";
+import { menuButton } from "./dialogs.js";
+
+/** @typedef {import("../view/dom.js").Child} Child */
+
+/**
+ * @param {import("../session.js").Session} session @param {string} name The screen's class.
+ * @param {{heading: Child, tabs?: Child, body: Child[], readyLabel: string}} contents
+ */
+export function sheet(session, name, { heading, tabs, body, readyLabel }) {
+  const { me, leads, send, state, isUp } = session;
+  const sending = (/** @type {Wire.Command} */ command) => (isUp ? () => send(command) : null);
+  const mayStart =
+    leads && (me.watching || Object.values(state.seats).some((seat) => seat !== me && !seat.level));
+  const main = me.watching
+    ? button("main.grow", sending({ type: "watch", on: false }), _("Join the race"))
+    : button(
+        `main.grow.${me.ready ? "go" : ""}`,
+        sending({ type: "ready", on: !me.ready }),
+        me.ready ? _("Waiting…") : readyLabel,
+      );
+  return el(
+    `.sheet.column.${name}`,
+    el(".row", el(".grow", heading), menuButton(session)),
+    tabs,
+    el(".column.scroll", ...body, chat(session, 5)),
+    el(".row", mayStart && button("", sending({ type: "start" }), _("Start now")), main),
+  );
+}
