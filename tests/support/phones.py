@@ -36,7 +36,7 @@ SPY = """async () => {
 
 
 @contextmanager
-def browser(*prefix, options=()):
+def browser(*prefix, options=(), **launching):
     """`prefix` is a command to run it under, such as one that enters a network namespace."""
     playwright = pytest.importorskip("playwright.sync_api", reason='needs pip install -e ".[test]"')
     if CHROMIUM is None:
@@ -50,7 +50,7 @@ def browser(*prefix, options=()):
                 f"#!{sys.executable}\nimport os, sys\nos.execvp({command[0]!r}, {command} + sys.argv[1:])"
             )
             path.chmod(0o700)
-        opened = driver.chromium.launch(executable_path=path, args=[*QUIET, *options])
+        opened = driver.chromium.launch(executable_path=path, args=[*QUIET, *options], **launching)
         try:
             yield opened
         finally:
@@ -88,6 +88,10 @@ class Phone:
 
     def tap(self, label):
         self.page.get_by_role("button", name=label, exact=True).last.tap()
+
+    def say(self, text):
+        self.page.get_by_label("Say something").fill(text)
+        self.page.keyboard.press("Enter")
 
     def wait(self, text):
         self.page.get_by_text(text).first.wait_for()

@@ -14,11 +14,11 @@ class Proxy:
         join(proxy.address)
     """
 
-    def __init__(self, server_port, *, round_trip_ms=0, jitter_ms=0):
+    def __init__(self, server_port, *, port=0, round_trip_ms=0, jitter_ms=0):
         self._server_port = server_port
         self._one_way_s = (round_trip_ms - jitter_ms) / 2000, (round_trip_ms + jitter_ms) / 2000
         self._random = Random(0)
-        self._socket = socket.create_server(("127.0.0.1", 0))
+        self._socket = socket.create_server(("127.0.0.1", port))
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._run)
         self._closing, self._flowing = asyncio.Event(), asyncio.Event()

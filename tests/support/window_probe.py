@@ -7,6 +7,8 @@ import threading
 from functools import partial
 from itertools import pairwise
 from time import perf_counter
+from unittest.mock import Mock
+from warnings import warn
 
 import msgspec
 import pyglet
@@ -86,6 +88,13 @@ def use_pad(shell, pads, number, event, *arguments):
         device.get_controls = list
         pads[number] = Controller(device, {"name": "A pad", "guid": "0300"})
         shell.gamepads.connect(pads[number])
+    elif event == "plug_in_faulty":
+        shell.gamepads.connect(Mock(open=Mock(side_effect=OSError("No such device"))))
+    elif event == "plug_in_unknown":  # as pyglet tells of it on Windows and macOS
+        warn(
+            "A pad has no controller mappings. Update the mappings in the Controller DB.",
+            stacklevel=1,
+        )
     elif event == "unplug":
         shell.gamepads.disconnect(pads.pop(number))
     else:

@@ -1,7 +1,7 @@
 import asyncio
 import errno
 import socket
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import msgpack
 import pytest
@@ -164,3 +164,21 @@ async def test_everyone_is_told_each_players_ping():
         with Proxy(party.port, round_trip_ms=150) as proxy:
             ann, bo = await party.join(), await party.join("Bo", port=proxy.port)
             assert await until(lambda: ann.player.mirror.pings.get(bo.player.mirror.seat)) >= 150
+
+
+@pytest.mark.parametrize("was_the_rooms", [False, True])
+async def test_a_password_that_the_room_no_longer_has_does_not_lock_the_next_server(was_the_rooms):
+    async with AsyncExitStack() as stay:
+        async with hosting(password="" if was_the_rooms else "brie") as first:
+            passwords = {"password": "brie", "room_password": "brie"}
+            owner = await first.join(**passwords)
+            proxy = stay.enter_context(Proxy(first.port))
+            bo = await stay.enter_async_context(Guest(proxy.port, "Bo", **passwords))
+            owner.send(commands.SetPassword(""))
+            await until(lambda: not bo.state.password)
+            with proxy.black_hole():  # so that it misses the goodbye
+                await first.aclose()
+        async with hosting(port=first.port):
+            proxy.cut()
+            await until(lambda: len(bo.all_heard(events.Welcome)) == 2)
+            assert not bo.state.password

@@ -3,7 +3,7 @@ import pytest
 from tests.support.phones import Phone, browser
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def opened():
     with browser() as chromium:
         yield chromium
@@ -19,4 +19,6 @@ def phone(opened):
         return phones[-1]
 
     yield open_page
+    for context in opened.contexts:
+        context.close()
     assert [error for each in phones for error in each.errors] == []

@@ -59,8 +59,7 @@ def test_the_pad_and_the_keys_steer_and_a_step_shows_before_the_server_has_it(se
 
 def test_two_phones_chat_as_text_vote_for_a_hint_sniff_and_pause(served, phone):
     ann, bo = phone(served.address).join("Ann"), phone(served.address).join("<img src=x>")
-    bo.page.get_by_label("Say something").fill("<b>hi</b> {name}")
-    bo.page.keyboard.press("Enter")
+    bo.say("<b>hi</b> {name}")
     ann.wait("<img src=x>: <b>hi</b> {name}")
     race(ann, bo)
     way = DepthMap(ann.maze()).route(ann.square)[1:]

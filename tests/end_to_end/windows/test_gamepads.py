@@ -83,3 +83,11 @@ def test_four_share_a_window_on_keys_and_pads_and_a_pad_that_comes_back_keeps_it
     push(game, 3, DOWN)
     game.xdotool("key", "--delay", 0, ARROWS[UP], WASD[DOWN])
     game.wait(squares=[home - cols, home + 1, home + cols, home - 1], seconds=10)
+
+
+def test_a_pad_that_cannot_be_used_is_told_of(launch):
+    game = launch()
+    game.pad(1, "plug_in_faulty")
+    game.wait("A gamepad could not be opened", screen="StartScreen")
+    game.pad(2, "plug_in_unknown")
+    game.wait("That gamepad is not one that the game knows")

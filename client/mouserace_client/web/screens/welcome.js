@@ -20,8 +20,10 @@ export function languageButton() {
 }
 
 /** @param {string} label @param {import("../view/dom.js").Draft} draft */
-const passwordField = (label, draft) =>
-  having({ type: "password" }, field(label, facts.secret_length, draft));
+function passwordField(label, draft) {
+  const secret = having({ type: "password", placeholder: "" }, field(label, facts.secret_length, draft));
+  return el("", el("small", label), secret);
+}
 
 const advice = () => [
   _("The game does not answer yet. Join the host's Wi-Fi, and turn off mobile data."),
@@ -90,8 +92,7 @@ export class WelcomeScreen {
     const card = form(
       "card.column",
       () => this.#join(),
-      el("small", _("Your name")),
-      field(_("Your name"), facts.name_length, this.#name),
+      el("", el("small", _("Your name")), field(_("Your name"), facts.name_length, this.#name)),
       this.#rooms(),
       (this.#listing?.password || this.#refusals.has("server_password")) &&
         passwordField(_("Server's password"), this.#serverPassword),
