@@ -28,6 +28,7 @@ _INVISIBLE = f"{_JOINERS}\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff
 _JOINER = f"(?<=[^\0-\x7f])[{_JOINERS}](?=[^\0-\x7f])"
 _REGIONAL_FLAG = "\U0001f3f4[\U000e0020-\U000e007e]{3,6}\U000e007f"
 _PIECE = re.compile(f"(?P<joined>{_JOINER}|{_REGIONAL_FLAG})|.", re.DOTALL)
+_ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _ATTACHED_TO_NOTHING = re.compile(f"(?<!\\S)[{_INVISIBLE}]+|[{_JOINERS}]+(?!\\S)")
 
 
@@ -46,6 +47,11 @@ def _shown(character: str) -> str:
     return "" if unicodedata.category(character) in _CONTROLS else character
 
 
+def visible(text: str) -> str:
+    """Without joiners and variation selectors, which a font that knows no emoji would draw as boxes."""
+    return _ANY_INVISIBLE.sub("", text)
+
+
 def checked_name(typed: str, most: int) -> str:
     name = plain(typed)
     if not 1 <= len(name) <= most:
@@ -60,4 +66,4 @@ def folded(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that people would take for the same."""
-    return folded(re.sub(f"[{_INVISIBLE}]", "", plain(name)))
+    return folded(visible(plain(name)))

@@ -160,6 +160,17 @@ def test_a_cup_in_fog_with_bots_is_stored_and_replays_to_the_same_results(join, 
     game.wait("Play")
 
 
+def test_a_mistyped_servers_password_does_not_become_the_rooms(launch):
+    with server("--password", "brie") as served:
+        ann = launch("join", served.address, "--password", "bree")
+        ann.wait("The server's password is missing or wrong", dialog="AdmissionDialog")
+        ann.type("brie")
+        ann.press("Return")
+        ann.wait(screen="LobbyScreen")
+        ann.click("This room")
+        ann.wait("No password")
+
+
 def test_an_owner_guards_a_room_and_removes_a_guest(served, join, launch):
     ann = join("Ann", served.address)
     ann.click("Rooms")

@@ -63,7 +63,8 @@ class PlayerDialog(RoomDialog):
     def _ask_to_remove(self, seat: SeatState) -> None:
         title = _("Remove {name}?").format(name=seat.name)
         text = "" if seat.level else _("They cannot come back unless you let them.")
-        kick = partial(self.send_and_close, commands.Kick(seat.id))
+        kick = partial(self.session.send, commands.Kick(seat.id))
+        self.close()  # only the top dialog would notice if they left meanwhile
         Question(self.overlays, title, text, [Answer(_("Remove"), kick, "Enter", "danger")]).open()
 
     def _describe_look(self, ui: Ui, area: Rect, local: LocalPlayer, seat: SeatState) -> None:

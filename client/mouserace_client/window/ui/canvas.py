@@ -9,7 +9,7 @@ from PIL.Image import Image
 from pyglet import gl
 from pyglet.image.atlas import AllocatorException
 
-from mouserace.text import plain
+from mouserace.text import plain, visible
 from mouserace_client.window.ui import lettering, theme
 from mouserace_client.window.ui.quads import Atlas, Quads
 from mouserace_client.window.ui.rect import Rect
@@ -212,7 +212,7 @@ class Canvas:
     ) -> float:
         """One line, centred from top to bottom and never wider than `rect`. Returns its width."""
         left, top, right, bottom = self.in_pixels(rect)
-        text = text if text.isprintable() else plain(text)
+        text = visible(text if text.isprintable() else plain(text))
         face = _face(size, bold)
         text, pixels = lettering.fitted(text, round(size * self.scale), face, max(1, right - left + 1))
         width = lettering.width_of(text, pixels, face)
