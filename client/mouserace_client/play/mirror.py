@@ -7,7 +7,6 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import events
 from mouserace.protocol.events import HIDDEN, RacerState, SeatState, State
 from mouserace.protocol.patches import patched
-from mouserace.rules.edits import edited
 from mouserace.rules.permissions import Role
 from mouserace.rules.phases import RACING
 from mouserace.rules.things import HOLE, Thing
@@ -109,7 +108,7 @@ class Mirror:
                 self._take_maze(event)
             case events.Painted():
                 maze = self._maze_with(event.floor + event.wall)
-                self.maze = edited(maze, event.floor, event.wall, event.start, event.granaries)
+                self.maze = maze.edited(event.floor, event.wall, event.start, event.granaries)
             case events.Revealed():
                 self.maze = self._maze_with(event.floor + event.wall).painted(floor=event.floor)
             case events.Sniffed():

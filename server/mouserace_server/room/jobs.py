@@ -8,7 +8,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.games.game import Game
 from mouserace.storage.replay import Replay
-from mouserace_server.room.revision import MazeSource
+from mouserace_server.room.edit_log import MazeSource
 
 
 @dataclass(frozen=True, eq=False)

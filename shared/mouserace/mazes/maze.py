@@ -1,8 +1,10 @@
 """A maze and the step rule. A square is one number: row * cols + col."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
 from hashlib import sha256
+from itertools import chain
 from typing import Self
 
 import msgspec
@@ -16,6 +18,11 @@ SIGHT = 3
 
 WALL = 0
 FLOOR = 1
+START = 2
+GRANARY = 3
+
+Contents = dict[int, int]
+"""What some squares hold: WALL, FLOOR, START or GRANARY."""
 
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
@@ -143,6 +150,26 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def painted(self, floor: Iterable[int] = (), wall: Iterable[int] = ()) -> Self:
         return msgspec.structs.replace(self, bits=_repaint(self.bits, floor, wall))
+
+    def edited(
+        self, floor: Iterable[int], wall: Iterable[int], start: int, granaries: tuple[int, ...]
+    ) -> Self:
+        """Paints and moves the markers at once, so that they never stand in a wall."""
+        return type(self)(self.rows, self.cols, _repaint(self.bits, floor, wall), start, granaries)
+
+    def contents(self, squares: Iterable[int]) -> Contents:
+        markers = dict.fromkeys(self.granaries, GRANARY) | {self.start: START}
+        bits = self.bits  # `is_floor` is inlined, since a stroke asks about thousands of squares
+        return {square: markers.get(square) or bits[square >> 3] >> (~square & 7) & 1 for square in squares}
+
+    def with_contents(self, contents: Contents) -> Self:
+        """The result must still have one start and a granary."""
+        markers = self.contents(square for square in (self.start, *self.granaries) if square not in contents)
+        holding = defaultdict[int, list[int]](list)
+        for square, content in (markers | contents).items():
+            holding[content].append(square)
+        (start,), wall = holding[START], holding.pop(WALL, [])
+        return self.edited(chain(*holding.values()), wall, start, tuple(holding[GRANARY]))
 
     def fingerprint(self) -> str:
         """The same for the same maze, wherever it came from. Records are filed under it."""

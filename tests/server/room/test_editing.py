@@ -8,8 +8,8 @@ from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Shown
-from mouserace_server.room import history
 from mouserace_server.room.drawing import Drawing
+from mouserace_server.room.edit_log import MOST_VERSIONS
 from mouserace_server.room.news import NewsLog
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
 from tests.shared.mazes.sketches import sketch
@@ -216,7 +216,7 @@ def test_no_flood_pushes_everybodys_drawing_out_of_the_owners_reach(ann, bob, ca
             paints(cat, 1, 2, 3, floor=number % 2 == 1)
         else:
             cat.says(say.SetMaze(sketch("S" + "." * (number % 9) + "G")))
-    for _ in range(history.MOST_KEPT):
+    for _ in range(MOST_VERSIONS):
         if not sees("S#.#.G"):
             ann.says(say.Undo(anyone=True))
     assert sees("S#.#.G")
