@@ -1,10 +1,10 @@
 """The room's maze, and every way to change it and to change it back."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import Literal
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import FLOOR, GRANARY, START, WALL, Maze
+from mouserace.mazes.maze import FLOOR, GRANARY, START, WALL, Contents, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.events import Painted
 from mouserace.rules.games.game import Game
@@ -69,19 +69,21 @@ class Drawing:
         self._solved = None
         self.edition += 1
 
-    def paint(self, seat: int, squares: Collection[int], *, floor: bool, stroke: int, now: int) -> None:
+    def paint(self, seat: int, squares: Iterable[int], *, floor: bool, stroke: int, now: int) -> None:
         wanted, held = FLOOR if floor else WALL, self.maze.contents(squares)
-        if changes := {square: wanted for square in held if held[square] not in (wanted, START, GRANARY)}:
-            self._log.draw(seat, changes, stroke, now)
-        self._announce(held)  # unchanged squares too: the painter drew ahead of the server, perhaps wrongly
+        left_alone = wanted, START, GRANARY
+        if changes := {square: wanted for square, old in held.items() if old not in left_alone}:
+            self._log.draw(seat, changes, held, stroke, now)
+        self._announce(held | changes)  # all of them: the painter drew ahead of the server, perhaps wrongly
 
     def place(self, seat: int, marker: Literal["start", "granary"], square: int, now: int) -> None:
         maze = self.maze
         wanted, old = (START, (maze.start,)) if marker == "start" else (GRANARY, maze.granaries)
         is_under_other_marker = square not in old and square in (maze.start, *maze.granaries)
         if old != (square,) and not is_under_other_marker:
-            self._log.draw(seat, dict.fromkeys(old, FLOOR) | {square: wanted}, None, now)
-        self._announce([square])
+            changes = dict.fromkeys(old, FLOOR) | {square: wanted}
+            self._log.draw(seat, changes, maze.contents(changes), None, now)
+        self._announce({square: FLOOR})
 
     def undo(self, seat: int) -> None:
         self._take_back(seat, is_undo=True)
@@ -104,10 +106,8 @@ class Drawing:
         else:  # it was a replacement
             self.edition += 1
 
-    def _announce(self, squares: Collection[int]) -> None:
-        maze = self.maze
-        held = maze.contents(squares)
-        floor = [square for square in held if held[square] != WALL]
-        wall = [square for square in held if held[square] == WALL]
-        painted = Painted(floor, wall, maze.start, maze.granaries)
-        self._news.add(Notice(painted), len(held) + len(maze.granaries))
+    def _announce(self, squares: Contents) -> None:
+        floor = [square for square, content in squares.items() if content != WALL]
+        wall = [square for square, content in squares.items() if content == WALL]
+        painted = Painted(floor, wall, self.maze.start, self.maze.granaries)
+        self._news.add(Notice(painted), len(squares) + len(painted.granaries))

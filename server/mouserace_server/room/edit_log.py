@@ -94,20 +94,20 @@ class EditLog:
         self._painted_at.clear()
         self._trim()
 
-    def draw(self, seat: int, squares: Contents, stroke: int | None, now: int) -> None:
-        """Squares of the seat's latest stroke join its edit. With no `stroke`, the edit stands alone."""
+    def draw(self, seat: int, squares: Contents, held: Contents, stroke: int | None, now: int) -> None:
+        """`held` is what the squares hold now. More of the seat's latest stroke joins that stroke's edit."""
         before, edit, last = self.current, self._latest.get(seat), self._edits[-1]
         after = before.with_contents(squares)
-        is_open = edit and edit.inverse and edit.source is before.source
-        if not (edit and is_open and stroke is not None and stroke == edit.stroke):
+        is_same_stroke = edit and stroke is not None and (stroke, before.source) == (edit.stroke, edit.source)
+        if not (edit and edit.inverse and is_same_stroke):
             self._latest[seat] = edit = self._append(seat, after)
             edit.stroke = stroke
         elif seat in self._painted_at and (last.author == seat or now - self._painted_at[seat] < STROKE_GAP):
             last.result = after
-        else:
+        else:  # one undo for its author, but another step for the owner
             self._append(seat, after)
         self._painted_at[seat] = now
-        self._record(edit, squares, before.maze)
+        self._record(edit, squares, held)
         self._trim()
 
     def take_back(self, seat: int, *, is_undo: bool) -> Contents:
@@ -121,7 +121,7 @@ class EditLog:
                 squares, edit.replaced, back.replaced = {}, None, before
             elif squares := self._take_inverse(edit):
                 back = self._append(seat, before.with_contents(squares))
-                self._record(back, squares, before.maze)
+                self._record(back, squares, before.maze.contents(squares))
             else:
                 continue
             back.is_undo, back.stroke = is_undo, edit.stroke
@@ -157,13 +157,13 @@ class EditLog:
         self.largest_area = max(self.largest_area, result.maze.area)
         return self._edits[-1]
 
-    def _record(self, edit: Edit, squares: Contents, before: Maze) -> None:
+    def _record(self, edit: Edit, squares: Contents, held: Contents) -> None:
         changed_by, claim = self._changed_by[edit.source], (edit.author, edit.number)
-        for square, old in before.contents(squares).items():
+        for square in squares:
             if square in changed_by and changed_by[square][0] == edit.author:
-                edit.inverse.setdefault(square, old)
+                edit.inverse.setdefault(square, held[square])
             else:
-                edit.inverse[square], changed_by[square] = old, claim
+                edit.inverse[square], changed_by[square] = held[square], claim
         edit.squares |= squares
         self._square_count += len(squares)
 

@@ -159,8 +159,7 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def contents(self, squares: Iterable[int]) -> Contents:
         markers = dict.fromkeys(self.granaries, GRANARY) | {self.start: START}
-        bits = self.bits  # `is_floor` is inlined, since a stroke asks about thousands of squares
-        return {square: markers.get(square) or bits[square >> 3] >> (~square & 7) & 1 for square in squares}
+        return {square: markers.get(square, FLOOR if self.is_floor(square) else WALL) for square in squares}
 
     def with_contents(self, contents: Contents) -> Self:
         """The result must still have one start and a granary."""
