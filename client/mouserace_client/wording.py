@@ -7,7 +7,8 @@ from mouserace.bots.levels import Level
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem
-from mouserace.rules.clock import MILLISECOND
+from mouserace.protocol.events import Phrase
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.cup import Award
 from mouserace.rules.games import GAMES
 from mouserace.rules.racers import Outcome, Trick
@@ -35,6 +36,52 @@ def party() -> Described:
     return Described(_("Party cup"), _("A mix of all the games. The fifth round counts double."))
 
 
+def phrases() -> dict[str, str]:
+    """For each code of a Phrase. The gaps are those of `said`."""
+    return {
+        **{f"aim.{game}": words.sentence for game, words in games().items()},
+        "role.cat": _("You are a cat. Catch the mice!"),
+        "get_ready": _("Get ready…"),
+        "not_in_this_race": _("You are not in this race. You will be in the next."),
+        "out.gave_up": _("You gave up. You will be in the next race."),
+        "out.retired": _("Your mouse stood still for too long, and is out. You will be in the next race."),
+        "out.left": _("You left this race. You will be in the next."),
+        "still_there": _("Still there? Move within {seconds} s, or your mouse retires."),
+        "sniffing": _("Sniffing. Stand still…"),
+        "go_home": _("Now run to the granary!"),
+        "hint_vote": _("{names} asked for a hint. {count} more must ask."),
+        "hints_are_open": _("Hints are open to whoever asks."),
+        "waiting_for": _("Waiting for {names}."),
+        "waiting_for_sleepers": _("Waiting for {names} to come back."),
+        "you_stand_in": _("{names} is away, so you run the room for now."),
+        "time_is_up": _("Time is up!"),
+        "nobody_made_it": _("Nobody made it"),
+        "you_made_it": _("You made it!"),
+        "results": _("Results"),
+        "dead_heat": _("A dead heat!"),
+        "you_win": _("You win!"),
+        "wins": _("{names} wins!"),
+        "team_wins": _("The {team} win!"),
+        "cup_is_shared": _("The cup is shared!"),
+        "after_round": _("After round {count}"),
+    }
+
+
+def said(phrase: Phrase | None, time: int = 0, *, widest_name: int = 48) -> str:
+    """`time` is the race's. A Chinese character is as wide as two letters."""
+    if phrase is None:
+        return ""
+    most = (widest_name // (1 if name.isascii() else 2) for name in phrase.names)
+    names = (n if len(n) <= fit else f"{n[: fit - 1]}…" for n, fit in zip(phrase.names, most, strict=True))
+    seconds, team = max(0, -((time - phrase.until) // SECOND)), teams().get(phrase.team)
+    template = phrases().get(phrase.code, "")
+    return template.format(names=", ".join(names), count=phrase.count, team=team, seconds=seconds)
+
+
+def headline(phrase: Phrase | None) -> str:
+    return said(phrase, widest_name=14)
+
+
 def tricks() -> dict[Trick, Described]:
     return {
         "dash": Described(_("Dash"), _("A burst of speed")),
@@ -51,16 +98,16 @@ def teams() -> dict[int, str]:
     return {1: _("Apples"), 2: _("Berries"), 3: _("Pears"), 4: _("Plums")}
 
 
-def award(given: Award) -> Described:
-    count = given.count
-    best, good, done = {
+def feats(count: int) -> dict[str, tuple[str, str, str]]:
+    """For each: the award for the best at it, the award for anybody else, and how much was done."""
+    return {
         "comeback": (
             _("Best comeback"),
             _("Climber"),
             ngettext("up {count} place", "up {count} places", count),
         ),
         "escapes": (
-            _("Luckiest escape"),
+            _("Most escapes"),
             _("Slippery"),
             ngettext("{count} escape", "{count} escapes", count),
         ),
@@ -69,8 +116,14 @@ def award(given: Award) -> Described:
         "catches": (_("Best cat"), _("Pouncer"), ngettext("{count} catch", "{count} catches", count)),
         "tricks": (_("Most tricks"), _("Trickster"), ngettext("{count} trick", "{count} tricks", count)),
         "steps": (_("Busiest paws"), _("Busy paws"), steps(count)),
-    }[given.feat]
-    return Described(best if given.is_best else good, done) if count else Described(_("Good sport"), "")
+    }
+
+
+def award(given: Award) -> Described:
+    if not (words := given.count and feats(given.count).get(given.feat)):
+        return Described(_("Good sport"), "")
+    best, good, done = words
+    return Described(best if given.is_best else good, done)
 
 
 def steps(count: int) -> str:
@@ -107,6 +160,7 @@ def outcome(value: Outcome) -> str:
         "retired": _("Retired"),
         "left": _("Left the race"),
         "stopped": _("Stopped"),
+        "absent": _("Away"),
     }.get(value, "")
 
 

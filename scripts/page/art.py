@@ -6,9 +6,10 @@ from typing import get_args
 
 from PIL import Image
 
-from mouserace.rules.racers import Hat
+from mouserace.rules.racers import MOUSE, Hat
 from mouserace_client import wording
-from mouserace_client.window.art import cards, cats, farm, hats, hedges, icons, marks, mice, things
+from mouserace_client.window.art import cards, farm, hats, hedges, icons, marks, mice, things
+from mouserace_client.window.art.looks import BODIES
 from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.ui import theme
 
@@ -23,10 +24,11 @@ _FURS = {"black": (0, 0, 0, 255), "white": (255, 255, 255, 255)}
 
 def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
     """Each one's size, and what draws it."""
-    furred = {"mouse face": (128, mice.mouse_face), "cat face": (80, cats.cat_face)}
-    for number, stride in enumerate((1, 3)):
-        furred[f"mouse {number}"] = 80, partial(mice.running_mouse, stride=stride)
-        furred[f"cat {number}"] = 80, partial(cats.running_cat, stride=stride)
+    furred = {}
+    for role, body in BODIES.items():
+        furred[f"{role} face"] = 128 if role == MOUSE else 80, body.face
+        for number, stride in enumerate((1, 3)):
+            furred[f"{role} {number}"] = 80, partial(body.running, stride=stride)
     small = icons.crown, icons.tick, icons.menu, icons.nose, things.scent
     return {
         **{
@@ -41,7 +43,7 @@ def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
         "barn": (128, farm.barn),
         "wheat": (48, farm.wheat),
         "trophy": (80, icons.trophy),
-        "star": (32, partial(icons.star, is_earned=True)),
+        **{effect: (32, art.draw) for effect, art in things.EFFECTS.items()},
         "arrow": (48, partial(icons.arrow, colour=theme.WHEAT)),
         **{draw.__name__: (48, draw) for draw in small},
         **{trick: (64, draw) for trick, draw in things.TRICKS.items()},

@@ -5,7 +5,7 @@ import json
 from msgspec import inspect
 
 from mouserace.protocol.commands import Command
-from mouserace.protocol.events import Event, ServerListing
+from mouserace.protocol.events import Event, Permission, ServerListing
 
 _SIMPLE = {
     inspect.IntType: "number",
@@ -52,6 +52,7 @@ def declarations(*more: type) -> str:
         family.__name__: " | ".join(map(spelt, inspect.multi_type_info(family.__subclasses__())))
         for family in (Command, Event)
     }
+    unions["Permission"] = spelt(inspect.type_info(Permission))
     for kind in inspect.multi_type_info([ServerListing, *more]):
         spelt(kind)
     lines = [f"  type {name} = {text};\n" for name, text in sorted((structs | unions).items())]

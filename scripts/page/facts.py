@@ -10,7 +10,8 @@ from mouserace.rules.racers import Hat
 from mouserace.text import CHAT_LENGTH, NAME_LENGTH, SECRET_LENGTH
 from mouserace_client.language import LANGUAGES
 from mouserace_client.session.settings import PRESET_SIDES
-from mouserace_client.window.art import cats, marks, things
+from mouserace_client.window.art import marks, things
+from mouserace_client.window.art.looks import BODIES
 from mouserace_client.window.art.sceneries import LANTERN, PLACES
 from mouserace_client.window.ui import theme, tunes
 from scripts.page import art
@@ -24,6 +25,12 @@ class ThingFacts(msgspec.Struct):
     size: float
     is_remembered: bool
     glows: bool
+    shows_when_carried: bool
+
+
+class BodyFacts(msgspec.Struct):
+    size: float
+    fur: list[int]
 
 
 class SceneryFacts(msgspec.Struct):
@@ -48,11 +55,12 @@ class Facts(msgspec.Struct):
     colours: dict[str, str]
     teams: dict[int, str]
     furs: list[list[int]]
-    cat: list[int]
+    bodies: dict[str, BodyFacts]
     night: list[int]
     sceneries: dict[str, SceneryFacts]
     things: dict[str, ThingFacts]
-    carried: dict[str, str]
+    circling: list[str]
+    """The effects that go round a mouse's head."""
     tunes: dict[str, list[tuple[int, float]]]
     sprites: dict[str, tuple[int, int, int]]
 
@@ -82,14 +90,14 @@ def facts() -> Facts:
         colours=colours(),
         teams={team: _css(colour) for team, colour in theme.TEAMS.items()},
         furs=[list(fur[:3]) for fur in theme.FURS],
-        cat=list(cats.ROOM_CAT[:3]),
+        bodies={role: BodyFacts(body.size, list(body.fur[:3])) for role, body in BODIES.items()},
         night=list(theme.NIGHT[:3]),
         sceneries={
             name: SceneryFacts(list(place.floor[:3]), list(place.top[:3]), _css(place.backdrop))
             for name, place in PLACES.items()
         },
         things={kind: ThingFacts(*thing[1:]) for kind, thing in things.THINGS.items()},
-        carried=things.CARRIED,
+        circling=[effect for effect, art in things.EFFECTS.items() if art.circles],
         tunes={str(name): list(notes) for name, notes in tunes.TUNES.items()},
         sprites=art.layout(),
     )

@@ -7,7 +7,7 @@ from typing import get_args
 import msgspec
 
 from mouserace.rules.classroom import MOUSE_NAMES
-from mouserace.rules.cup import AWARDED, Award, Feat
+from mouserace.rules.cup import Award
 from mouserace.rules.racers import MAX_RACERS, Outcome
 from mouserace_client import language, wording
 from mouserace_client.refusals import WORDING
@@ -20,6 +20,7 @@ class Words(msgspec.Struct):
     catalogue: dict[str, str]
     """The page's own strings, where they differ from the English."""
     refusals: dict[str, str]
+    phrases: dict[str, str]
     names: list[str]
     games: dict[str, tuple[str, str]]
     tricks: dict[str, tuple[str, str]]
@@ -36,7 +37,7 @@ def _forms(word: Callable[[int], str]) -> list[str]:
     return [word(1), word(_MANY).replace(str(_MANY), "{count}")]
 
 
-def _award(feat: Feat) -> list[str]:
+def _award(feat: str) -> list[str]:
     titles = [wording.award(Award(feat, 1, is_best)).name for is_best in (True, False)]
     return titles + _forms(lambda count: wording.award(Award(feat, count, True)).sentence)
 
@@ -58,6 +59,7 @@ def words_in(spoken: str) -> Words:
                 text: said for text in sorted(strings_in_page()) if (said := language._(text)) != text
             },
             refusals={reason.value: language._(text) for reason, text in WORDING.items()},
+            phrases=wording.phrases(),
             names=MOUSE_NAMES[spoken],
             games={"party": wording.party(), **wording.games()},
             tricks={str(trick): described for trick, described in wording.tricks().items()},
@@ -66,5 +68,5 @@ def words_in(spoken: str) -> Words:
             outcomes={outcome: wording.outcome(outcome) for outcome in get_args(Outcome)},
             places=[wording.place(number) for number in range(1, MAX_RACERS + 1)],
             points=_forms(wording.points),
-            awards={feat: _award(feat) for feat in AWARDED},
+            awards={feat: _award(feat) for feat in wording.feats(1)},
         )

@@ -48,7 +48,7 @@ async def _tend(window: FileIO, running: Serving, stop: asyncio.Event) -> None:
     from wakepy import keep  # slow to import. Until now the window has kept the machine awake
 
     with keep.running(on_fail="pass"):
-        while running.server.listing().rooms:
+        while running.server.is_needed():
             await asyncio.sleep(CHECK_EMPTY_EVERY_S)
     stop.set()
 

@@ -42,11 +42,11 @@ def play_round(room):
                 waits[seat].add(racer.gait.wait)
 
     play(room, watch)
-    rows, end = room.results.rows, room.race.clock.at
+    rows, end = room.phase.results.rows, room.race.clock.at
     winners = {row.entrant.seat for row in rows if row.place == 1}
     half_time = (rows[0].time or end) // 2 // SECOND
     return Played(
-        room.results.game,
+        room.phase.results.game,
         {room.seats[seat].level for seat in winners},
         bool(winners & leaders[max(0, half_time - 1)]),
         [(end - (row.time or end)) / SECOND + 2 * len(waits[row.entrant.seat] - {0}) for row in rows],
@@ -57,7 +57,7 @@ def play_round(room):
 def play_cup(seed):
     room = room_of_bots(Settings(party=True, auto_handicap=True), LEVELS, seed)
     rounds = [play_round(room) for _ in range(room.settings.races)]
-    return rounds, {room.seats[winner.seat].level for winner in room.cup.winners}
+    return rounds, {room.seats[winner.seat].level for winner in room.series.cup.winners}
 
 
 def is_nearest_first_best(seed):

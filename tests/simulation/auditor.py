@@ -53,9 +53,9 @@ class Auditor:
             self._strokes[seat] = stroke
 
     def raced(self, room):
-        replay = unpack_replay(room.recording)
-        assert rerun(replay, DepthMap(replay.maze)) == room.results
-        rows, racers = room.results.rows, room.race.rules.racers
+        replay = unpack_replay(room.phase.recording)
+        assert rerun(replay, DepthMap(replay.maze)) == room.phase.results
+        rows, racers = room.phase.results.rows, room.race.rules.racers
         judged = [
             (row, racers[row.entrant.seat]) for row in rows if racers[row.entrant.seat] in self._arrivals
         ]
@@ -70,55 +70,57 @@ class Auditor:
         if replay.settings.races > 1:
             self._round += 1
             worth = 2 if replay.settings.party and self._round == replay.settings.races else 1
-            self._points.update({row.entrant.seat: worth * room.results.points(row) for row in rows})
+            self._points.update({row.entrant.seat: worth * room.phase.results.points(row) for row in rows})
         for row in rows:
             self._tally.update(row.feats)
-        self._tally[f"game_{room.results.game}"] += 1
+        self._tally[f"game_{room.phase.results.game}"] += 1
         self._tally.update(
             races=1,
             in_fog=int(replay.settings.fog),
-            drawn=int(room.results.code is None),
+            drawn=int(room.phase.results.code is None),
             with_bots=int(any(row.entrant.bot for row in rows)),
             with_hints=int(any(row.hinted for row in rows)),
-            with_teams=int(bool(room.results.teams)),
+            with_teams=int(bool(room.phase.results.teams)),
             with_handicaps=int(any(row.entrant.handicap for row in rows)),
             party_rounds=int(replay.settings.party),
-            cups_ended=int(room.cup.is_over),
+            cups_ended=int(room.series.cup.is_over),
         )
 
     def check_cup(self, room):
         is_ours_over = self._round >= self._races
         if room is not self._room:
-            assert is_ours_over or not self._points.total() or self._room.cup.round + 1 == self._races, (
-                "a room went, and took a cup's points with it"
-            )
+            assert (
+                is_ours_over or not self._points.total() or self._room.series.cup.round + 1 == self._races
+            ), "a room went, and took a cup's points with it"
             self._adopt(room)
         elif room is None:
             return
         elif is_ours_over and (
-            room.phase == "results" or (room.phase == "lobby" and room.cup is self._podium)
+            room.phase.name == "results" or (room.phase.name == "lobby" and room.series.cup is self._podium)
         ):
-            self._podium = self._podium or room.cup
-            assert room.cup == self._podium, "a finished cup changed"
+            self._podium = self._podium or room.series.cup
+            assert room.series.cup == self._podium, "a finished cup changed"
         elif is_ours_over or (room.settings.races, room.settings.party) != (self._races, self._is_party):
             self._is_party = room.settings.party
             self._points, self._round, self._races, self._podium = Counter(), 0, room.settings.races, None
         if room:
-            assert (room.cup.round, _points_in(room)) == (self._round, self._points), "points vanished"
-            assert room.cup.is_under_way or not room.cup_handicaps, "a handicap outlasted its cup"
+            assert (room.series.cup.round, _points_in(room)) == (self._round, self._points), "points vanished"
+            assert room.series.cup.is_under_way or not room.series.handicaps, "a handicap outlasted its cup"
 
     def restarted(self, room):
         if self._points.total() and self._round + 1 < self._races:
-            assert room.cup.round >= self._round and _points_in(room) >= self._points, "a restart lost points"
+            assert room.series.cup.round >= self._round and _points_in(room) >= self._points, (
+                "a restart lost points"
+            )
             self._tally["cups_restored"] += 1
         self._adopt(room)
 
     def _adopt(self, room):
         self._room, self.drawings = room, set()
-        self._podium = room.cup if room and room.cup.is_over else None
-        self._is_party = bool(room and room.cup.party is not None)
+        self._podium = room.series.cup if room and room.series.cup.is_over else None
+        self._is_party = bool(room and room.series.cup.party is not None)
         self._points = _points_in(room) if room else Counter()
-        self._round, self._races = (room.cup.round, room.cup.races) if room else (0, 1)
+        self._round, self._races = (room.series.cup.round, room.series.cup.races) if room else (0, 1)
 
     def _finished(self, racer, due_at, arrived_at, now):
         self._arrivals[racer] = now, now <= self._doubtful_until
@@ -132,4 +134,4 @@ class Auditor:
 
 
 def _points_in(room):
-    return Counter({standing.seat: standing.points for standing in room.cup.standings})
+    return Counter({standing.seat: standing.points for standing in room.series.cup.standings})

@@ -67,7 +67,7 @@ class Client:
         """The next window has no token, and only the same name."""
         room, seat = self._host.room, self.player.mirror.seat
         if room and seat in room.seats:
-            self._name, self._cup_seat = room.seats[seat].chosen_name, (room, room.cup, seat)
+            self._name, self._cup_seat = room.seats[seat].chosen_name, (room, room.series.cup, seat)
         self.peer.link.is_alive, self._token = False, ""
         self.peer.hang_up(True)
 
@@ -117,7 +117,7 @@ class Client:
         if (
             room
             and room is self._host.room
-            and room.cup is cup
+            and room.series.cup is cup
             and cup.is_under_way
             and cup.points_of(earlier)
         ):

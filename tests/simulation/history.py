@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.rules.phases import RACING
+from mouserace.rules.settings import RACING
 from tests.simulation.client import Client
 from tests.simulation.host import Host
 from tests.simulation.invariants import check_agreement
@@ -75,7 +75,7 @@ class History:
             Whims(random, client.player, client.now).follow()
         if network.chance(0.012):
             host.kill_and_restart()
-        elif network.chance(0.1 if host.room and host.room.phase in RACING else 0.01):
+        elif network.chance(0.1 if host.room and host.room.phase.name in RACING else 0.01):
             self._stall(random.choice((host.process, host.uplink)), random.choice((1, 3, 10)) * SECOND)
         elif network.chance(0.005):
             network.run_for(65 * SECOND)  # in which seats expire and still mice are retired
@@ -94,7 +94,7 @@ class History:
         """Only several guests who fall silent together can prove that the link is at fault."""
         host = self._host
         witnesses = {peer for peer in host.peers if peer.is_guest}
-        is_racing = host.room and host.room.phase in RACING
+        is_racing = host.room and host.room.phase.name in RACING
         self._play_for(FRAME)
         witnesses &= {peer for peer in host.peers if peer.is_guest and peer.link.is_alive}
         host.auditor.is_stall_provable = gate is host.process or (is_racing and len(witnesses) > 1)
@@ -106,11 +106,11 @@ class History:
     def _end_the_race(self):
         """Whatever state the room was left in, its host can get it back and end its race."""
         self._owner_says(say.TakeOver())
-        if self._host.room.phase == "preparing":
+        if self._host.room.phase.name == "preparing":
             self._network.run_for(5 * SECOND)
-        if self._host.room.phase in RACING:
+        if self._host.room.phase.name in RACING:
             self._owner_says(say.EndRace(), wait=6 * SECOND)
-            assert self._host.room.phase == "results"
+            assert self._host.room.phase.name == "results"
 
     def _go_back_through_every_drawing(self):
         room, wanted = self._host.room, set(self._host.auditor.drawings)
@@ -132,7 +132,7 @@ class History:
         races, owner = room.races, self._owner.player.mirror.seat
         roomy = say.Configure(replace(room.settings, recipe=Recipe(7, 7), keep_maze=False))
         self._owner_says(say.Watch(False), say.SetCat(owner, False), roomy, say.Start("new"))
-        assert (room.phase, room.races) == ("countdown", races + 1)
+        assert (room.phase.name, room.races) == ("countdown", races + 1)
 
     def _owner_says(self, *commands, wait=SECOND):
         for command in commands:

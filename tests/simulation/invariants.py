@@ -1,7 +1,7 @@
 """What must hold after every event, and what must hold once everything has arrived."""
 
 from mouserace.rules.movement import MAX_AHEAD
-from mouserace.rules.phases import RACING
+from mouserace.rules.settings import RACING
 from mouserace_server.room.lanes import things_in_sight
 from mouserace_server.room.state import state_of
 
@@ -14,13 +14,13 @@ def check_room(room, now, *, has_job, has_advanced=True):
         assert owner.id in room.seats and owner.level is None, "an owner who is gone, or is a room's bot"
     assert not has_advanced or room.deadline is None or room.deadline > now, "a timer that would spin"
     race = room.race
-    if room.phase == "preparing":
+    if room.phase.name == "preparing":
         assert has_job if race is None else room.deadline, "nothing will end the preparing"
-    if room.phase not in RACING:
+    if room.phase.name not in RACING:
         return
     if race.is_over:
         assert has_job, "nothing will bring the results"
-    elif race.clock.since is not None and (room.phase == "countdown" or race.rules.limit):
+    elif race.clock.since is not None and (room.phase.name == "countdown" or race.rules.limit):
         assert room.deadline, "a running clock with no timer"
     time, field = race.clock.read(now), race.rules.field
     for racer in race.rules.racers.values():
@@ -45,7 +45,7 @@ def check_player(player):
 def check_agreement(player, room):
     mirror, race = player.mirror, room.race
     assert mirror.state == state_of(room)
-    is_racing = race and room.phase != "results"
+    is_racing = race and room.phase.name != "results"
     if is_racing and race.fog:
         known = {*race.fog.known_to(mirror.seat), race.rules.maze.start, *race.rules.maze.granaries}
         floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}

@@ -7,8 +7,7 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
 from mouserace.rules.games import GAMES
-from mouserace.rules.phases import RACING
-from mouserace.rules.settings import Settings
+from mouserace.rules.settings import RACING, Settings
 from mouserace_client.play.brush import Brush
 
 NAMES = ("Ann", "ann", "Bob", "小鼠", "\x1b[31m", "W" * 24)

@@ -10,7 +10,7 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem
 from mouserace.protocol import commands
 from mouserace.protocol.message import VERSION
-from mouserace.rules.phases import RACING
+from mouserace.rules.settings import RACING
 from mouserace_client.address import Address
 from mouserace_client.clock import local_time
 from mouserace_client.net.link import Link

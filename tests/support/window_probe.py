@@ -46,7 +46,7 @@ def report(shell):
             "port": session.destination.address.port,
             "hint": scene.hint,
             "sniffed": scene.sniffed,
-            "game": session.state.race and session.state.race.game,
+            "game": session.state.race and session.state.race.settings.game,
             "round": session.state.cup.round,
             "things": [[thing.kind, thing.square] for thing in scene._things],
             "racers": [msgspec.to_builtins(local.mirror.racer) for local in session.locals],

@@ -116,7 +116,6 @@ def solve(
         typer.echo(json.dumps(answer))
     else:
         typer.echo(show_route(maze, depths.route(maze.start)), nl=False)
-        _note_route_shown(maze)
         if steps < 0:
             typer.echo("There is no route from the start to the granary.")
         else:
@@ -205,8 +204,6 @@ def _save(maze: Maze, path: Path, *, with_route: bool) -> None:
     from mouserace.files.formats import write_maze, write_solved_maze
 
     (write_solved_maze if with_route else write_maze)(maze, path)
-    if with_route:
-        _note_route_shown(maze)
 
 
 def _print(
@@ -218,9 +215,3 @@ def _print(
     if maze and DepthMap(maze).steps_from(maze.start) < 0:
         raise Problem(translatable("This maze has no route to the granary, so it would make no worksheet."))
     save_worksheets(path, Printing(worksheet_words(title), paper or "a4"), recipes, maze)
-
-
-def _note_route_shown(maze: Maze) -> None:
-    from mouserace_client.home.routes_seen import mark_route_seen
-
-    mark_route_seen(maze)

@@ -4,7 +4,7 @@ import json
 import random
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, TypedDict, Unpack
+from typing import Annotated, Any
 
 import msgspec
 
@@ -13,7 +13,7 @@ from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
-from mouserace.rules.classroom import MOUSE_NAMES
+from mouserace.rules.classroom import MOUSE_NAMES, ClassRules
 from mouserace.rules.racers import Fur, Hat
 from mouserace.rules.settings import MAX_LIMIT_S, MAX_SPEED, MIN_LIMIT_S, MIN_SPEED, GameName, Settings
 from mouserace.storage.folders import settings_folder
@@ -57,33 +57,8 @@ class Values(msgspec.Struct, frozen=True):
     """These three are for playing alone."""
     last_daily: date | None = None
     daily_streak: int = 0
-
-
-class Changes(TypedDict, total=False):
-    """The fields of Values again, because mypy does not check the names given to `replace`."""
-
-    name: str
-    second_name: str
-    more_names: list[str]
-    language: str | None
-    time_limit: int | None
-    custom_rows: int
-    custom_cols: int
-    address: str
-    maze_folder: str
-    volume: int
-    muted: bool
-    keys: dict[str, str]
-    streaks: dict[str, int]
-    streak_race: str
-    music_volume: int
-    less_motion: bool
-    looks: dict[str, tuple[int, Hat]]
-    game: str | None
-    rivals: Level | None
-    speed: int
-    last_daily: date | None
-    daily_streak: int
+    classroom: bool = False
+    class_rules: ClassRules = ClassRules()
 
 
 class Preferences:
@@ -101,7 +76,7 @@ class Preferences:
         except (OSError, ValueError) as error:
             self._note(error)
 
-    def change(self, **changes: Unpack[Changes]) -> None:
+    def change(self, **changes: object) -> None:
         """Writes only these fields, so that two windows do not undo each other. A bad file is left alone."""
         self.values = msgspec.structs.replace(self.values, **changes)
         try:

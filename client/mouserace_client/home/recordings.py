@@ -10,6 +10,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.race import Race
+from mouserace.rules.racers import Role
 from mouserace.rules.settings import Settings
 from mouserace.rules.things import Thing
 from mouserace.storage.records import Records, course_of
@@ -23,6 +24,7 @@ MOMENT = 100 * MILLISECOND
 class Holdings(NamedTuple):
     score: int
     carrying: int
+    role: Role
 
 
 class Moment(NamedTuple):
@@ -57,7 +59,7 @@ def load_recording(source: Path | Replay) -> Recording:
 
     def note(race: Race, time: int) -> None:
         things, racers = race.field.things, race.racers.items()
-        holdings = {seat: Holdings(racer.score, racer.carrying) for seat, racer in racers}
+        holdings = {seat: Holdings(racer.score, racer.carrying, racer.role) for seat, racer in racers}
         moment = Moment(time, tuple(things.by_id.values()), things.hidden, holdings)
         if not moments or moment[1:] != moments[-1][1:]:
             moments.append(moment)
@@ -91,5 +93,10 @@ def load_ghost(name: str, maze: Maze, settings: Settings) -> Ghost | None:
         return None  # storing this race will say what is wrong with the records
     for row, steps in zip(replay.results.rows, replay.steps, strict=True):
         if row.entrant.name == name:
-            return Ghost(Track(maze.cols, maze.start, steps, replay.settings.pace, wait=row.wait), best.time)
+            return Ghost(
+                Track(
+                    maze.cols, maze.start, steps, replay.settings.pace, wait=replay.wait_of(row.entrant.seat)
+                ),
+                best.time,
+            )
     return None

@@ -9,7 +9,7 @@ from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
 from mouserace.storage.replay import Replay, unpack_replay
 from mouserace_client.background import Background
-from mouserace_client.home import drafts, routes_seen
+from mouserace_client.home import drafts
 from mouserace_client.home.recordings import load_ghost
 from mouserace_client.home.tickets import TicketStore
 from mouserace_client.play.tracks import Ghost
@@ -39,12 +39,6 @@ class HomeStorage:
         self, name: str, maze: Maze, settings: Settings, done: Callable[[Ghost | None], object]
     ) -> None:
         self._background.in_order(partial(load_ghost, name, maze, settings), done)
-
-    def has_seen_route(self, maze: Maze, done: Callable[[bool], object]) -> None:
-        self._background.in_order(partial(routes_seen.has_seen_route, maze), done)
-
-    def mark_route_seen(self, maze: Maze) -> None:
-        self._background.in_order(partial(routes_seen.mark_route_seen, maze))
 
     def write_draft(self, name: str, maze: Maze) -> None:
         self._background.in_order(partial(drafts.write_draft, name, maze))

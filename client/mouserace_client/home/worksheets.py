@@ -10,7 +10,6 @@ from mouserace.mazes.codes import code_of
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
-from mouserace_client.home.routes_seen import mark_route_seen
 from mouserace_client.language import _
 
 
@@ -50,6 +49,3 @@ def save_worksheets(
         mazes.insert(0, (maze, code_of(origin) if origin and generate(origin) == maze else None))
     sheets = [Sheet(each, code, route_to_draw(each) if printing.has_answers else ()) for each, code in mazes]
     write_file(path, make_pdf(sheets, printing.words, printing.paper))
-    for sheet in sheets:
-        if sheet.route:
-            mark_route_seen(sheet.maze)

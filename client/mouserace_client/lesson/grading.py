@@ -8,8 +8,9 @@ from math import inf
 from pathlib import Path
 from typing import get_args
 
+from mouserace.rules.results import placed
+
 from mouserace.bots.levels import Level
-from mouserace.rules.places import placed
 from mouserace.rules.settings import Settings
 from mouserace_client.lesson.folders import names_of
 from mouserace_client.lesson.runs import Runs

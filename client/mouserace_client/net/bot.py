@@ -15,10 +15,9 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands, events
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
 from mouserace.rules.results import Results
-from mouserace.rules.settings import Settings
+from mouserace.rules.settings import BETWEEN_RACES, Settings
 from mouserace_client.address import Address
 from mouserace_client.clock import local_time
 from mouserace_client.net.link import Link
@@ -126,7 +125,7 @@ class Bot:
                 return results
             if results and mirror.state:
                 self.on_results(results)
-                self._ready_from = local_time() + RESULTS_SHOWN * mirror.state.seats[mirror.state.owner].bot
+                self._ready_from = local_time() + RESULTS_SHOWN * _is_led_by_a_bot(mirror.state)
 
     async def _wait_for_a_race(self) -> None:
         while not self._is_in_a_race:
@@ -150,7 +149,7 @@ class Bot:
     async def _steer(self, race: _RaceKey) -> None:
         mirror = self._player.mirror
         assert mirror.state and mirror.maze
-        pace = mirror.state.settings.pace
+        pace = mirror.settings.pace
         driver = Autopilot(await asyncio.to_thread(self._pilot, mirror.maze, mirror.is_foggy), self._player)
         driven_to = local_time()
         while self._is_still_in(race) and not self._leaves_at:
@@ -159,6 +158,7 @@ class Bot:
                 driven_to = min(driven_to + pace, local_time())
                 with suppress(Interrupted):
                     self._player.drive(driver, driven_to)
+                self._player.stand(driven_to)
             until_beat = min(pace // 2, driver.beat - self._player.race_time(local_time()))
             await self._listen(max(TICK_S, (until_beat if mirror.is_racing else READY_EVERY) / SECOND))
 
@@ -224,3 +224,7 @@ class Bot:
         has_no_route = maze is not None and maze == self._maze_with_no_route
         company = sum(not (seat.watching or seat.away) for seat in state.seats.values())
         return company >= self._plan.players and not has_no_route
+
+
+def _is_led_by_a_bot(state: events.State) -> bool:
+    return any(seat.bot and seat.id == state.leader for seat in state.seats.values())

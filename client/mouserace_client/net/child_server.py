@@ -10,6 +10,7 @@ from mouserace.problem import Problem, translatable
 from mouserace.storage.keys import key
 from mouserace_client.address import Address
 from mouserace_client.processes import APART
+from mouserace_client.session.ports import Hosting
 from mouserace_client.web import page_files
 from mouserace_server.options import Options
 
@@ -17,8 +18,11 @@ LOOPBACK = "127.0.0.1"
 PRIVATE = Options(host=LOOPBACK, port=0, keeps_rooms=False)
 
 
-def open_to_guests(name: str) -> Options:
-    return Options(any_port=True, name=name, page_files=page_files())
+def open_to_guests(hosting: Hosting) -> Options:
+    name, is_classroom, rules = hosting
+    return Options(
+        any_port=True, name=name, classroom=is_classroom, class_rules=rules, page_files=page_files()
+    )
 
 
 class ChildServer:

@@ -12,7 +12,7 @@ from mouserace_client.net.finder import ask
 from mouserace_client.net.link import Link
 from mouserace_client.play.mirror import SLOW_PING_MS
 from mouserace_client.play.server_clock import ServerClock
-from mouserace_client.session.ports import LinkHandlers, OnProblem
+from mouserace_client.session.ports import Hosting, LinkHandlers, OnProblem
 
 
 class BackgroundLink:
@@ -54,12 +54,14 @@ class BackgroundNetwork:
     def list_rooms(self, address: Address, done: Callable[[ServerListing | None], object]) -> None:
         self._background.on_network(ask(address), lambda found: done(found.listing if found else None))
 
-    def start_server(self, name: str | None, done: Callable[[Address], object], failed: OnProblem) -> None:
+    def start_server(
+        self, hosting: Hosting | None, done: Callable[[Address], object], failed: OnProblem
+    ) -> None:
         def started(server: ChildServer) -> None:
             self._server = server
             done(server.address)
 
-        options = PRIVATE if name is None else open_to_guests(name)
+        options = open_to_guests(hosting) if hosting else PRIVATE
         self._background.in_order(partial(ChildServer, options), started, failed)
 
     def release_server(self, *, stop: bool) -> None:

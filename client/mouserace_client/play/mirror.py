@@ -7,8 +7,7 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import events
 from mouserace.protocol.events import HIDDEN, RacerState, SeatState, State
 from mouserace.protocol.patches import patched
-from mouserace.rules.permissions import Role
-from mouserace.rules.phases import RACING
+from mouserace.rules.settings import RACING, Settings
 from mouserace.rules.things import HOLE, Thing
 
 CHAT_LINES = 100
@@ -22,6 +21,7 @@ class Mirror:
     def __init__(self) -> None:
         self.seat = 0
         self.state: State | None = None
+        self.you = events.You()
         self.maze: Maze | None = None
         """In fog, squares not yet known read as wall, and so block prediction."""
         self.recipe: Recipe | None = None
@@ -33,6 +33,8 @@ class Mirror:
         self.things: dict[int, Thing] = {}
         self.places: dict[int, int] = {}
         """By seat, best first. Empty while they are kept from us."""
+        self.way: list[int] = []
+        """With the full hints, the server's way to what our mouse needs next."""
         self._holes: set[int] = set()
         self._gnawed: tuple[Maze, Maze] | None = None
         self.cursors: dict[int, int] = {}
@@ -59,10 +61,10 @@ class Mirror:
         return self.known is not None
 
     @property
-    def role(self) -> Role:
-        state, me = self.state, self.me
-        assert state and me
-        return Role(state.owner == me.id, me.host, state.classroom, state.phase, state.settings, state.cup)
+    def settings(self) -> Settings:
+        """Of the race that is up, or else the room's."""
+        assert self.state
+        return self.state.race.settings if self.state.race else self.state.settings
 
     @property
     def racers(self) -> dict[int, RacerState]:
@@ -95,7 +97,7 @@ class Mirror:
                     raise ValueError("a place for somebody who is not racing")
                 self.places = dict(event.places)
             case events.Welcome():
-                self.places = {}
+                self.places, self.way = {}, []
                 self.seat = event.seat
                 self.squares.clear()
             case events.State():
@@ -104,6 +106,11 @@ class Mirror:
                 if self.state is None:
                     raise ValueError("a change to nothing")
                 self._take_state(patched(self.state, event))
+            case events.You():
+                self.you = event
+            case events.Way():
+                self._maze_with(event.squares)
+                self.way = event.squares
             case events.Shown():
                 self._take_maze(event)
             case events.Painted():
@@ -116,7 +123,7 @@ class Mirror:
             case events.Pointed():
                 pointed = self.cursors | dict(event.cursors)
                 self.cursors = {seat: square for seat, square in pointed.items() if square is not None}
-            case events.Said():
+            case events.Said() if not self.chat or event.id > self.chat[-1].id:
                 self.chat.append(event)
             case events.Pong():
                 self.pings = dict(event.pings)
@@ -159,8 +166,8 @@ class Mirror:
 
     def _take_state(self, state: State) -> None:
         seats, racers = state.seats, state.race.racers if state.race else {}
-        if self.seat not in seats or state.owner not in seats:
-            raise ValueError("a room without us, or without its owner")
+        if self.seat not in seats:
+            raise ValueError("a room without us")
         if [*seats, *racers] != [*(s.id for s in seats.values()), *(r.entrant.seat for r in racers.values())]:
             raise ValueError("a player under another's seat")
         if (state.race or state.phase in (*RACING, "results")) and not (racers and self.maze):

@@ -8,8 +8,8 @@ from mouserace.bots.outlook import Outlook, as_things
 from mouserace.mazes.maze import Direction, Maze
 from mouserace.protocol import commands, events
 from mouserace.protocol.commands import Command, Step
-from mouserace.rules.clock import SECOND, RaceClock
-from mouserace.rules.movement import MAX_AHEAD
+from mouserace.rules.clock import FOR_EVER, SECOND, RaceClock
+from mouserace.rules.movement import MAX_AHEAD, MAX_DELAY, STAND_EVERY
 from mouserace.rules.things import Thing
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.server_clock import ServerClock
@@ -40,6 +40,8 @@ class Player:
         self._has_said_loaded = False
         self._unconfirmed: deque[Step] = deque()
         self._seq = self._confirmed_seq = self._free_at = 0
+        self._told_until = 0
+        """The race time up to which we have told the server all that our mouse did."""
 
     def receive(self, event: events.Event, now: int) -> None:
         """`now` is the local time at which the event arrived."""
@@ -56,7 +58,7 @@ class Player:
                 self._correct(event.seq, now)
             case events.Welcome():
                 self.clock.restart(event.now, now)
-                self._has_said_loaded = False
+                self._has_said_loaded, self._told_until = False, 0
                 for step in self._unconfirmed:  # the server ignores those that it has had
                     self.send(step)
             case events.State() | events.Changed():
@@ -113,10 +115,22 @@ class Player:
             self._seq += 1
             step = Step(state.race.id, self._seq, int(choice[0]), choice[1])
             self.square, self._free_at = square, gait.free_after(step.stamp)
+            self._told_until = step.stamp
             self._unconfirmed.append(step)
             self.send(step)
             taken.append(square)
         return taken
+
+    def stand(self, now: int) -> None:
+        """After `drive`. The server must not take silence for standing still, so we say when we are."""
+        race = self.mirror.state and self.mirror.state.race
+        if not (race and self.mirror.is_racing):
+            return
+        time = min(self.race_time(now), FOR_EVER if race.limit is None else race.limit)
+        has_stopped = time == race.limit or not self.is_clock_running(now)
+        if time >= self._told_until + (1 if has_stopped else STAND_EVERY):
+            self._told_until = time
+            self.send(commands.Stand(race.id, time))
 
     def _follow_phase(self) -> None:
         state = self.mirror.state
@@ -124,9 +138,10 @@ class Player:
         if self.mirror.race_id != self._race:
             self._begin(self.mirror.race_id)
         if state.race and (racer := self.mirror.racer) and state.race.clock != self._race_clock:
-            # Steps stamped beyond where the clock stopped are refused, and must not hold up later ones.
-            self._race_clock = state.race.clock
-            self._free_at = min(self._free_at, racer.gait.free_after(self._race_clock.at + MAX_AHEAD))
+            # Steps stamped far beyond where the clock stopped are refused, and must not hold up later ones.
+            self._race_clock, stopped_at = state.race.clock, state.race.clock.at
+            self._free_at = min(self._free_at, racer.gait.free_after(stopped_at + MAX_DELAY + MAX_AHEAD))
+            self._told_until = max(0, min(self._told_until, stopped_at))
         if state.phase == "preparing" and state.race and not self._has_said_loaded:
             self._has_said_loaded = True
             self.send(commands.Loaded(state.race.id))
@@ -136,7 +151,7 @@ class Player:
 
     def _begin(self, race: int | None) -> None:
         self._race, self.square, self._has_said_loaded = race, None, False
-        self._seq = self._confirmed_seq = self._free_at = 0
+        self._seq = self._confirmed_seq = self._free_at = self._told_until = 0
         self._unconfirmed.clear()
 
     def _correct(self, seq: int, now: int) -> None:

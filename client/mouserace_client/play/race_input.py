@@ -29,6 +29,8 @@ class RaceInput:
         for player, steering in self._steering.items():
             for square in player.drive(steering, now):
                 self._on_step(player, square)
+        for player in self._players:
+            player.stand(now)
 
     def use_trick(self, player: Player, now: int) -> None:
         self.drive(now)

@@ -27,8 +27,7 @@ def stars(result: Result, perfect: int, steps_possible: int = 0) -> int:
         )
     if result.time is None:
         return 0
-    time = result.time - result.wait
-    return 1 if result.hinted else 1 + (time <= perfect * TWO_STARS) + (time <= perfect * THREE_STARS)
+    return 1 if result.hinted else 1 + sum(result.time <= perfect * most for most in (TWO_STARS, THREE_STARS))
 
 
 def harder(recipe: Recipe) -> Recipe:

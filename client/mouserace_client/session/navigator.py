@@ -10,14 +10,12 @@ from mouserace.problem import Problem
 from mouserace.protocol import commands
 from mouserace.protocol.events import ServerListing
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.rules import permissions
-from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
-from mouserace.rules.settings import Settings
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.address import Address, parse_address
 from mouserace_client.refusals import Rejection, rejection
 from mouserace_client.session.local_player import Destination
-from mouserace_client.session.ports import OnProblem, Ports, Ticket
+from mouserace_client.session.ports import Hosting, OnProblem, Ports, Ticket
 from mouserace_client.session.session import Session
 
 RENEW_TICKET_S = 5
@@ -66,6 +64,12 @@ class RoomNavigator:
     def is_joining(self) -> bool:
         return self._is_starting_server or self._pending is not None
 
+    @property
+    def is_hosting(self) -> bool:
+        """Whether we are in a room of a server that we started for guests."""
+        to = self.session and self.session.destination
+        return bool(to and to.address == self._own_server and not to.is_private)
+
     def destination(self, address: Address, room: str) -> Destination:
         return Destination(address, room, ((self._player_name(), ""),))
 
@@ -80,8 +84,8 @@ class RoomNavigator:
 
         self._start_server(None, opening, open_editor)
 
-    def host(self, name: str, settings: Settings) -> None:
-        self._start_server(name, [commands.Configure(settings)])
+    def host(self, hosting: Hosting) -> None:
+        self._start_server(hosting, ())
 
     def use_maze(self, maze: Maze) -> None:
         """In the room that we are in, or else in a private one."""
@@ -103,7 +107,7 @@ class RoomNavigator:
         reason = (
             Reason.WRONG_PHASE
             if is_racing and not session.is_alone
-            else permissions.edit(session.mirror.role)
+            else session.mirror.you.may_not.get("edit")
         )
         if reason:
             self.report(rejection(reason))
@@ -159,8 +163,7 @@ class RoomNavigator:
         pending = self._pending
         if pending and session is pending.session:
             opening, pending.opening = pending.opening, ()
-            if session.state.settings == Settings():  # or the server has carried on with an earlier room
-                session.send_between_races(*opening)
+            session.send_between_races(*opening)
             if pending.is_starting_race and session.state.phase in BETWEEN_RACES and not was_refused:
                 return  # or the lobby would flash by
             if self.session:
@@ -189,13 +192,13 @@ class RoomNavigator:
 
     def _start_server(
         self,
-        name: str | None,
+        hosting: Hosting | None,
         opening: Sequence[commands.Command],
         on_arrival: Callable[[Session], object] | None = None,
     ) -> None:
         def started(address: Address) -> None:
             self._is_starting_server, self._own_server = False, address
-            destination = replace(self.destination(address, DEFAULT_ROOM), is_private=name is None)
+            destination = replace(self.destination(address, DEFAULT_ROOM), is_private=not hosting)
             # A server that carries on with its rooms may have ours, with somebody else in it already.
             session = Session(replace(destination, take_over=True), self._ports, self)
             self._pending = _PendingJoin(session, failed, opening, commands.Start() in opening, on_arrival)
@@ -207,7 +210,7 @@ class RoomNavigator:
 
         if not self.is_joining:
             self._is_starting_server = True
-            self._ports.network.start_server(name, started, failed)
+            self._ports.network.start_server(hosting, started, failed)
 
     def _keep_ticket(self, session: Session) -> None:
         self._ticket = session.ticket()

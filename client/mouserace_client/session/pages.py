@@ -6,8 +6,7 @@ from mouserace.files.ends import missing_ends, settle, with_end
 from mouserace.files.questions import NO_ANSWERS
 from mouserace.files.reading import Reading
 from mouserace.protocol import commands
-from mouserace.rules import permissions
-from mouserace.rules.phases import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.play.player import Player
 
 Page = Literal["lobby", "editor", "race", "results"]
@@ -66,7 +65,7 @@ class Pages:
     def ask_for_maze(self) -> None:
         """If the editor is open. A server forgets who is looking when it restarts."""
         mirror = self._player.mirror
-        if mirror.state and self.current == "editor" and not permissions.open_the_editor(mirror.role):
+        if mirror.state and self.current == "editor" and "open_the_editor" not in mirror.you.may_not:
             self._player.send(commands.ShowMaze())
 
     def follow_state(self) -> None:

@@ -10,6 +10,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.protocol.commands import Command, Hello
 from mouserace.protocol.events import Event, ServerListing
+from mouserace.rules.classroom import ClassRules
 from mouserace.rules.settings import Settings
 from mouserace.storage.replay import Replay
 from mouserace_client.address import Address
@@ -27,6 +28,12 @@ class Ticket(msgspec.Struct, frozen=True):
     seats: list[tuple[str, str]]
     """The name and token of each local player."""
     is_private: bool
+
+
+class Hosting(NamedTuple):
+    name: str
+    is_classroom: bool = False
+    class_rules: ClassRules = ClassRules()
 
 
 class LinkHandlers(NamedTuple):
@@ -52,8 +59,10 @@ class Network(Protocol):
 
     def list_rooms(self, address: Address, done: Callable[[ServerListing | None], object]) -> None: ...
 
-    def start_server(self, name: str | None, done: Callable[[Address], object], failed: OnProblem) -> None:
-        """One with no name is private: the LAN cannot reach it."""
+    def start_server(
+        self, hosting: Hosting | None, done: Callable[[Address], object], failed: OnProblem
+    ) -> None:
+        """With no `hosting` it is private: the LAN cannot reach it."""
 
     def release_server(self, *, stop: bool) -> None:
         """Of the one that was started last, if any. Unless stopped, it ends when its last player has gone."""
@@ -66,8 +75,6 @@ class Storage(Protocol):
     def load_ghost(
         self, name: str, maze: Maze, settings: Settings, done: Callable[[Ghost | None], object]
     ) -> None: ...
-    def has_seen_route(self, maze: Maze, done: Callable[[bool], object]) -> None: ...
-    def mark_route_seen(self, maze: Maze) -> None: ...
     def write_draft(self, name: str, maze: Maze) -> None: ...
     def discard_draft(self, name: str) -> None: ...
     def keep_ticket(self, ticket: Ticket) -> None: ...

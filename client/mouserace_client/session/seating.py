@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from mouserace.mazes.maze import Direction
-from mouserace.rules.phases import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.play.actions import KEY_SETS, PlayerAction, Press, Signal, Steer
 from mouserace_client.session.session import Session
 

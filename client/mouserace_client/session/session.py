@@ -8,15 +8,16 @@ from typing import Protocol, TypeVar
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.protocol import commands, events
+from mouserace.protocol.events import Permission
 from mouserace.protocol.message import VERSION
-from mouserace.rules.permissions import Permission
-from mouserace.rules.phases import BETWEEN_RACES, RACING
 from mouserace.rules.refusals import Reason
+from mouserace.rules.settings import BETWEEN_RACES, RACING
 from mouserace_client.play.brush import Brush
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.refusals import NONSENSE, rejection
 from mouserace_client.session.drafting import Drafting
 from mouserace_client.session.guest_watch import GuestWatch
+from mouserace_client.session.hints import Hints
 from mouserace_client.session.inbox import Inbox
 from mouserace_client.session.local_player import Destination, LocalPlayer
 from mouserace_client.session.pages import Pages
@@ -53,6 +54,7 @@ class Session:
         self.pages = Pages(self.player)
         self.settings = RoomSettings(self.player, ports.call_later)
         self.records = LocalRecords(self.player, ports)
+        self.hints = Hints(self.locals)
         self.drafting = Drafting(ports)
         self.guest_watch = GuestWatch(self.player, ports.call_later)
         self.brush = Brush(self.player)
@@ -92,7 +94,7 @@ class Session:
     @property
     def is_shown_the_way(self) -> bool:
         """Whether giving up would end with the route on show: for one person, in a single race."""
-        settings = self.state.settings
+        settings = self.mirror.settings
         return self.is_one_person and settings.races == 1 and not settings.rules.is_scored
 
     @property
@@ -108,7 +110,7 @@ class Session:
         return f"{self.instance}/{self.mirror.race_id}"
 
     def may(self, permission: Permission) -> bool:
-        return permission(self.mirror.role) is None
+        return permission not in self.mirror.you.may_not
 
     def if_may(self, permission: Permission, action: T) -> T | None:
         """For a control, which is greyed out if it has no action."""
@@ -151,12 +153,8 @@ class Session:
         if local.link:
             local.link.close()
 
-    def save_work(self) -> None:
-        self.drafting.write()
-        self.records.mark_drawing()
-
     def close(self) -> None:
-        self.save_work()
+        self.drafting.write()
         for local in list(self.locals):
             self.remove_player(local)
 
@@ -213,8 +211,6 @@ class Session:
             self._take_welcome(local, welcome)
         if local is self.player:
             self._update_from_message(message, was_refused=bool(refusals))
-        has_sniffed = any(isinstance(event, events.Sniffed) for event in message)
-        self.records.follow(message, has_sniffed=has_sniffed)
         self._listener.changed(self, was_refused=bool(refusals))
         for observer in self.observers:
             observer(local, message)
@@ -243,6 +239,8 @@ class Session:
                 self.drafting.keep(self.mirror.maze)
         if was_refused:
             self.settings.forget_changes()
+        self.records.follow(self.race_key)
+        self.hints.follow(self.race_key)
         self.settings.follow_state()
         self.pages.follow_state()
         self.guest_watch.follow_state()

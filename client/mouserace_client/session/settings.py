@@ -2,48 +2,17 @@
 
 import secrets
 from functools import partial
-from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from mouserace.mazes.recipe import SEEDS, Algorithm, Difficulty, Recipe, Start
+from mouserace.mazes.recipe import SEEDS
 from mouserace.protocol import commands
-from mouserace.rules.settings import Races, Scenery, Settings, Teams
+from mouserace.rules.settings import Settings
 from mouserace_client.play.player import Player
 from mouserace_client.session.ports import CallLater
 
 ECHO_WAIT_S = 5
 PRESET_SIDES = (18, 25, 40)
-
-
-class SettingsChanges(TypedDict, total=False):
-    """Spelt out, because mypy does not check the names given to `replace`."""
-
-    recipe: Recipe
-    speed: int
-    time_limit: int | None
-    keep_maze: bool
-    guests_edit: bool
-    hints: bool
-    fog: bool
-    hide_rivals: bool
-    races: Races
-    grow: bool
-    auto_handicap: bool
-    game: str
-    tricks: bool
-    teams: Teams
-    scenery: Scenery
-    party: bool
-
-
-class RecipeChanges(TypedDict, total=False):
-    rows: int
-    cols: int
-    algorithm: Algorithm
-    start: Start
-    loops: int
-    difficulty: Difficulty
 
 
 class RoomSettings:
@@ -70,21 +39,16 @@ class RoomSettings:
             return mirror.maze.rows, mirror.maze.cols
         return sized.rows, sized.cols
 
-    def change(self, **changes: Unpack[SettingsChanges]) -> None:
-        self._wanted = replace(self.current, **changes).settled()
-        self._player.send(commands.Configure(self._wanted))
+    def change(self, **changes: object) -> None:
+        self._wanted = self.current.changed(**changes)
+        self._player.send(commands.Configure(self._wanted, only=list(changes)))
         self._call_later(ECHO_WAIT_S, partial(self._stop_waiting_for, self._wanted))
 
     def pick(self, game: str | None) -> None:
-        """All the setting-up that a game needs. None is a party cup."""
-        if game is None:
-            self.change(party=True, auto_handicap=True)
-        elif self.current.party:
-            self.change(game=game, party=False, races=1, auto_handicap=False)
-        else:
-            self.change(game=game)
+        """None is a party cup."""
+        self.change(party=game is None, game=game or "race")
 
-    def change_recipe(self, **changes: Unpack[RecipeChanges]) -> None:
+    def change_recipe(self, **changes: object) -> None:
         recipe = replace(self.current.recipe, **changes)
         is_another_size = self.size != (recipe.rows, recipe.cols)
         if self.current.keep_maze and recipe == self.current.recipe and is_another_size:

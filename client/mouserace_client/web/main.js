@@ -10,6 +10,7 @@ import { keepScreenOn } from "./view/awake.js";
 import { show } from "./view/dom.js";
 import { facts, language, loadFacts } from "./view/facts.js";
 import { closeDialog, hasDialog, tell, updateDialog } from "./view/overlays.js";
+import { play } from "./view/sound.js";
 import { loadSprites } from "./view/sprites.js";
 import { _, refusal } from "./view/wording.js";
 
@@ -58,6 +59,10 @@ function join(way) {
       if (isNews) updateSoon();
     },
     refused: (code) => tell(refusal(code)),
+    happened: (what) => {
+      play(what);
+      if (what === "caught") navigator.vibrate?.(150);
+    },
     entered: (room) => {
       if (screen instanceof WelcomeScreen) enterHistory(room);
       keepScreenOn(true);

@@ -5,12 +5,13 @@ import { Player } from "./play/player.js";
 import { recall } from "./remembered.js";
 
 /** Events that change nothing but what a race draws. */
-const DRAWN_ONLY = ["moves", "things", "revealed", "pong", "pointed"];
+const DRAWN_ONLY = ["moves", "things", "revealed", "pong", "pointed", "way", "happened"];
 
 /**
  * @typedef {object} SessionListener
  * @property {(isNews: boolean) => void} changed `isNews` is false if only mice and things have moved.
  * @property {(code: string) => void} refused
+ * @property {(what: Wire.Happened["what"]) => void} happened To our own mouse.
  * @property {(room: string) => void} entered At first, and after each drop.
  * @property {(isStopped: boolean) => void} dropped
  * @property {(name: string) => void} renamed By the host, or by a classroom's rules.
@@ -63,8 +64,13 @@ export class Session {
     return this.player.mirror.chat.slice(-1)[0];
   }
 
-  get leads() {
-    return this.state.owner === this.me.id && !this.state.classroom;
+  get you() {
+    return this.player.mirror.you;
+  }
+
+  /** @param {Wire.Permission} permission */
+  may(permission) {
+    return !(permission in this.you.may_not);
   }
 
   get isRacing() {
@@ -78,7 +84,7 @@ export class Session {
 
   leaveResults() {
     this.#leftResultsOf = this.state.race?.id;
-    if (this.state.owner === this.me.id) this.send({ type: "to_lobby" });
+    if (this.may("run_the_race")) this.send({ type: "to_lobby" });
     this.changed();
   }
 
@@ -98,6 +104,8 @@ export class Session {
       if (event.type === "welcome") {
         this.#listener.entered(event.room);
         this.send({ type: "set_look", fur: recall().fur, hat: recall().hat });
+      } else if (event.type === "happened" && event.seat === this.player.mirror.seat) {
+        this.#listener.happened(event.what);
       } else if (event.type === "refused" && event.command !== "step") {
         this.#listener.refused(event.code); // a refused step is answered by its correction
       }

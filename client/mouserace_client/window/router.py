@@ -13,9 +13,8 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace.protocol import commands, events
-from mouserace.rules import permissions
-from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace.storage.replay import SUFFIX, Replay
 from mouserace_client import language
 from mouserace_client.address import Address
@@ -176,7 +175,7 @@ class Router:
 
     def save_work(self) -> None:
         if self._room:
-            self._room.session.save_work()
+            self._room.session.drafting.write()
 
     def show_fault(self, problem: Problem) -> None:
         """For when the screen itself has failed."""
@@ -199,10 +198,13 @@ class Router:
 
     def show_replay(self, source: Path | Replay) -> None:
         back = self.screen.back if isinstance(self.screen, ReplayScreen) else partial(self._show, self.screen)
-        self._show(ReplayScreen(source, back, self.overlays, self._background, self._storage))
+        self._show(ReplayScreen(source, back, self.overlays, self._background, self._note_route_seen))
 
     def show_algorithms(self, recipe: Recipe, maze: Maze | None, *, is_route_seen: bool = False) -> None:
-        back, tools = partial(self._show, self.screen), (self.overlays, self._background, self._storage)
+        back, tools = (
+            partial(self._show, self.screen),
+            (self.overlays, self._background, self._note_route_seen),
+        )
         self._show(AlgorithmsScreen(recipe, maze, back, *tools, is_route_seen=is_route_seen))
 
     def leave_room(self) -> None:
@@ -267,6 +269,8 @@ class Router:
         self._room, self._page = _Room(session, Scene(session, self._background)), None
         self.seating.enter(session)
         session.observers.append(self._dress_on_arrival)
+        if self.navigator.is_hosting:
+            session.observers.append(self._remember_classroom)
         self._dress(session.player)
         self._show(View())
         self._follow_the_room(self._room)
@@ -314,13 +318,21 @@ class Router:
             self._ui.controls,
             self._sound,
             self._preferences,
-            self._storage,
             self._background,
             lambda: self.actions.held,
         )
 
+    def _note_route_seen(self, maze: Maze) -> None:
+        if self.session and self.session.hints.note_route_seen(maze):
+            self.overlays.tell(_("You have seen the route, so another try in this room counts as hinted."))
+
+    def _remember_classroom(self, local: LocalPlayer, message: list[events.Event]) -> None:
+        state, values = local.mirror.state, self._preferences.values
+        if state and (state.classroom, state.class_rules) != (values.classroom, values.class_rules):
+            self._preferences.change(classroom=state.classroom, class_rules=state.class_rules)
+
     def _remove_bot(self, seat: int) -> None:
-        if (session := self.session) and seat in session.state.seats and session.may(permissions.lead):
+        if (session := self.session) and seat in session.state.seats and session.may("lead"):
             session.send(commands.Kick(seat))
 
     def _piece_of_music(self) -> Piece | None:

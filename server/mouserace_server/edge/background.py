@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,8 +19,7 @@ from mouserace.workers import Workers
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.saved_rooms import SavedRooms
 from mouserace_server.edge.token_bucket import TokenBucket
-from mouserace_server.edge.work import Built
-from mouserace_server.room.jobs import Archive, Build, SyncHints
+from mouserace_server.room.jobs import Archive, Build, Built
 
 SMALL_SQUARES = 48 * 48
 IDLE_WORKERS_S = 5
@@ -65,17 +63,6 @@ class BackgroundWork:
             done(packed, storing.done() and storing.exception() is None)
 
         self._spawn(archive())
-
-    def sync_hints(self, job: SyncHints, done: Callable[[set[str]], None]) -> None:
-        def store_and_find() -> set[str]:
-            self._records.mark_route_seen(job.maze, job.hinted)
-            return self._records.who_saw_route(job.maze)
-
-        async def sync() -> None:
-            with suppress(Problem):  # storing the race will say what is wrong with the records
-                done(await asyncio.wrap_future(self._disk.submit(store_and_find)))
-
-        self._spawn(sync())
 
     def save_room(self, name: str, checkpoint: bytes | None) -> None:
         if self.saved_rooms:

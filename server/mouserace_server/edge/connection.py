@@ -150,9 +150,7 @@ class Connection(asyncio.Protocol):
 
     def _take(self, data: bytes) -> None:
         time = self._liveness.heard_at = now()
-        if self.handler:
-            self.handler.heard(time)
-        elif not self._limits.allows_before_hello(len(data)):
+        if not self.handler and not self._limits.allows_before_hello(len(data)):
             self.abort()
             return
         self._websocket.receive_data(data)

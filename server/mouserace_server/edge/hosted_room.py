@@ -7,10 +7,9 @@ from typing import TypeVarTuple
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import Pong
-from mouserace.rules.clock import MILLISECOND
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace_server.edge.clock import Clock, Timer
-from mouserace_server.edge.link_watch import LinkWatch
+from mouserace_server.edge.clock import Clock, Timer, Watchdog
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.peer import MSGPACK, Peer
 from mouserace_server.edge.scheduler import Scheduler, Turn
@@ -18,7 +17,7 @@ from mouserace_server.edge.work import Cancellable, Work
 from mouserace_server.room import joining
 from mouserace_server.room.checkpoints import pack_checkpoint
 from mouserace_server.room.commands import handle
-from mouserace_server.room.jobs import Archive, Build, Job
+from mouserace_server.room.jobs import Build, Job
 from mouserace_server.room.quota import Quota
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
@@ -27,6 +26,10 @@ from mouserace_server.room.views import Audience, Viewer
 Arguments = TypeVarTuple("Arguments")
 
 SAVE_AFTER = 100 * MILLISECOND
+LONGEST_BREAK = 2 * 3600 * SECOND
+"""How long a room is kept while all its players are away."""
+CUP_KEPT = 30 * 60 * SECOND
+"""How long a room that all its players have left keeps a cup for them to come back to."""
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +41,7 @@ class Services:
     clock: Clock
     work: Work
     scheduler: Scheduler
-    link_watch: LinkWatch
+    watchdog: Watchdog
     connections: Quota
     metrics: Metrics
 
@@ -54,6 +57,8 @@ class HostedRoom:
         self.idle_turns: list[Turn] = []
         """The next turns of those who have been told everything. News puts them in the queue."""
         self.is_closed = False
+        self.deserted_since: int | None = None
+        """Set while nobody is connected."""
         self._on_close = on_close
         self._build: Cancellable | None = None
         self._timer: Timer | None = None
@@ -80,10 +85,10 @@ class HostedRoom:
 
     def run(self, action: Callable[[*Arguments, int], object], *arguments: *Arguments) -> None:
         """Calls `action` with the time as its last argument, then sees to the room's jobs, timer and news."""
+        room, now = self.room, self.services.clock.now()
+        self.services.watchdog.note_awake(now)
         if self.is_closed:
             return
-        room, now = self.room, self.services.clock.now()
-        room.registry.stalls.note_awake(now)
         try:
             news_before = room.news.end
             if isinstance(refused := action(*arguments, now), Reason):
@@ -103,7 +108,13 @@ class HostedRoom:
     def close(self, reason: Reason, *, keeps_cup: bool = False) -> None:
         if self.is_closed:
             return
-        room, is_kept = self.room, keeps_cup and self.room.outlasts_a_stop
+        room = self.room
+        is_interrupted = (
+            room.race is not None and not room.race.is_over
+        )  # then even a last round is run again
+        is_kept = keeps_cup and (
+            self._has_points_to_keep() or (is_interrupted and room.series.has_points_at_stake)
+        )
         if is_kept:
             self._save()
         elif self._saved_hash is not None:
@@ -123,22 +134,32 @@ class HostedRoom:
         self.close(Reason.ROOM_FAULT)
 
     def _follow_update(self, now: int) -> None:
-        room = self.room
-        if room.is_finished(now):
+        room, closes_at = self.room, self._closes_at(now)
+        if closes_at is not None and now >= closes_at:
             self.close(Reason.SHUTTING_DOWN)
             return
+        deadline = min((due for due in (room.deadline, closes_at) if due is not None), default=None)
         while room.jobs:
             self._start(room.jobs.pop(0))
         self.save_soon()
-        if room.deadline != self._timer_for:
+        if deadline != self._timer_for:
             if self._timer:
                 self._timer.cancel()
-            self._timer, self._timer_for = None, room.deadline
-            if room.deadline is not None:
+            self._timer, self._timer_for = None, deadline
+            if deadline is not None:
                 # A millisecond late rather than a hair early, which would only mean setting it again.
-                self._timer = self.services.clock.call_later(
-                    room.deadline - now + MILLISECOND, self._on_deadline
-                )
+                self._timer = self.services.clock.call_later(deadline - now + MILLISECOND, self._on_deadline)
+
+    def _has_points_to_keep(self) -> bool:
+        return self.room.series_after_race().has_points_at_stake
+
+    def _closes_at(self, now: int) -> int | None:
+        seats = [seat for seat in self.room.seats if seat.level is None]
+        if any(seat.is_connected for seat in seats):
+            self.deserted_since = None
+            return None
+        self.deserted_since = self.deserted_since or now
+        return self.deserted_since + (LONGEST_BREAK if seats else CUP_KEPT * self._has_points_to_keep())
 
     def _on_deadline(self) -> None:
         self._timer_for = None
@@ -148,11 +169,9 @@ class HostedRoom:
         room, work = self.room, self.services.work
         if isinstance(job, Build):
             self._build = work.build(job, lambda answer: self.run(room.built, job, answer))
-        elif isinstance(job, Archive):
+        else:
             self._save()
             work.archive(job, lambda recording, stored: self.run(room.archived, job, recording, stored))
-        else:
-            work.sync_hints(job, lambda hinted: self.run(room.synced_hints, job, hinted))
 
     def _save(self) -> None:
         if self._save_timer:
@@ -176,11 +195,6 @@ class SeatConnection:
         self.ping_ms = 0
         peer.handler = self
         services.connections.claim(self, self._seat.origin)
-        services.link_watch.add(peer, self._seat)
-        self.heard(services.clock.now())
-
-    def heard(self, now: int) -> None:
-        self._services.link_watch.heard(self._peer, now)
 
     def handle_command(self, command: commands.Command, now: int) -> None:
         hosted = self._hosted
@@ -192,7 +206,7 @@ class SeatConnection:
             return
         if type(command) is commands.Step:
             self._services.metrics.steps += 1
-        else:
+        elif type(command) is not commands.Stand:
             hosted.save_soon()
         hosted.run(handle, hosted.room, self._seat, command)
 
@@ -236,4 +250,3 @@ class SeatConnection:
         del self._hosted.connected[self._seat]
         self._hosted.idle_turns = [turn for turn in self._hosted.idle_turns if turn != self.take_turn]
         self._services.connections.release(self)
-        self._services.link_watch.discard(self._peer)

@@ -17,6 +17,7 @@ MALFORMED_COST = 50
 _USUAL_COST = 20
 _COSTS: dict[type[commands.Command], int] = {
     commands.Step: 1,
+    commands.Stand: 1,
     commands.Point: 1,
     commands.UseTrick: 2,
     commands.Paint: 2,

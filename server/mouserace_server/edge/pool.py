@@ -24,7 +24,7 @@ SPARE_CONNECTIONS = 64
 
 class ConnectionPool:
     def __init__(self, server: Server, options: Options) -> None:
-        self._stalls = server.registry.stalls
+        self._watchdog = server.watchdog
         self._max_connections = options.max_connections
         self._strangers: dict[Connection, None] = {}
         """Connections that had no seat when we last looked, oldest first."""
@@ -57,9 +57,9 @@ class ConnectionPool:
             await asyncio.sleep(CHECK_EVERY_S)
             time = now()
             self.metrics.lag.observe(max(0, (time - began) / SECOND - CHECK_EVERY_S))
-            self._stalls.note_awake(time)
+            self._watchdog.note_awake(time)
             for connection in list(self.connections):
-                connection.check(time, self._stalls.woke_at)
+                connection.check(time, self._watchdog.woke_at)
 
     def dismiss_all(self, reason: Reason) -> None:
         for connection in list(self.connections):

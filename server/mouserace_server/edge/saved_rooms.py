@@ -10,14 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from mouserace.files.atomic import write_atomically
-from mouserace.rules.clock import SECOND
 from mouserace.storage.folders import data_folder
 from mouserace.storage.keys import digest
 from mouserace_server.room.checkpoints import Checkpoint, unpack_checkpoint
-from mouserace_server.room.room import CUP_KEPT
 
+CUP_KEPT_S = 30 * 60
 ROOM_KEPT_S = 120
-"""For a room with no cup under way. Its players stop trying to come back after a minute."""
+"""For a room with no cup under way."""
 HEARTBEAT_S = 20
 
 log = logging.getLogger(__name__)
@@ -36,13 +35,13 @@ class SavedRooms:
     def load(self) -> list[Checkpoint]:
         """Also deletes what is too old to carry on from, whichever server left it."""
         for folder in self._folder.parent.glob("*"):
-            if _age_s(folder) > CUP_KEPT / SECOND:
+            if _age_s(folder) > CUP_KEPT_S:
                 shutil.rmtree(folder, ignore_errors=True)
         is_recent, rooms = _age_s(self._folder) < ROOM_KEPT_S, []
         for path in self._folder.glob("*.room"):
             with suppress(OSError, ValueError):
                 saved = unpack_checkpoint(path.read_bytes())
-                if is_recent or saved.cup.is_under_way:
+                if is_recent or saved.series.cup.is_under_way:
                     rooms.append(saved)
                 else:
                     path.unlink()

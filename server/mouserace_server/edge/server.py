@@ -9,16 +9,15 @@ from urllib.parse import unquote
 from mouserace.protocol.commands import Command, Hello
 from mouserace.protocol.events import RoomListing, ServerListing
 from mouserace.protocol.message import DEFAULT_ROOM, VERSION
-from mouserace.rules.clock import MILLISECOND
-from mouserace.rules.phases import RACING
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace.rules.settings import RACING
 from mouserace.storage.keys import digest
 from mouserace.text import ROOM_NAME_LENGTH, plain
-from mouserace_server.edge.clock import Clock
+from mouserace_server.edge.clock import Clock, Watchdog
 from mouserace_server.edge.guesses import PasswordRateLimiter
 from mouserace_server.edge.handshake import ROOMS_PATH
 from mouserace_server.edge.hosted_room import HostedRoom, Services
-from mouserace_server.edge.link_watch import LinkWatch
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.peer import Peer
 from mouserace_server.edge.scheduler import Scheduler
@@ -31,7 +30,8 @@ from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat, is_secret
 
-WATCH_EVERY = 50 * MILLISECOND
+WATCH_EVERY = 100 * MILLISECOND
+HOST_AWAITED = 60 * SECOND
 ASSURED_CONNECTIONS = 128
 ASSURED_ROOMS = 8
 
@@ -45,17 +45,17 @@ class Server:
         self._options = options
         self._clock = clock
         self._random = random
-        self.registry = RoomRegistry(classroom=options.classroom, max_squares=options.max_squares)
-        self.registry.class_rules = options.class_rules
+        self.registry = RoomRegistry(max_squares=options.max_squares)
+        self.registry.set_classroom(options.classroom, options.class_rules)
         self.rooms: dict[str, HostedRoom] = {}
         self.metrics = Metrics()
         self.metrics.rooms = self.rooms
         self._guesses = PasswordRateLimiter()
         self._room_quota = Quota(options.max_rooms, assured=ASSURED_ROOMS)
-        link_watch = LinkWatch(self.registry.stalls)
+        self.watchdog = Watchdog(self._recover_from_stall)
         connections = Quota(options.max_connections, assured=ASSURED_CONNECTIONS)
-        scheduler = Scheduler(clock, players=link_watch)
-        self._services = Services(clock, work, scheduler, link_watch, connections, self.metrics)
+        scheduler = Scheduler(clock, players=connections)
+        self._services = Services(clock, work, scheduler, self.watchdog, connections, self.metrics)
         self._classroom = options.classroom, options.class_rules
         self._watch_timer = clock.call_later(WATCH_EVERY, self._watch)
 
@@ -88,16 +88,26 @@ class Server:
         self._update_rooms()
 
     def listing(self) -> ServerListing:
-        occupied = (hosted.room for hosted in self.rooms.values() if not hosted.room.is_empty)
+        occupied = (hosted.room for hosted in self.rooms.values() if hosted.room.seats.leader)
         rooms = [
-            RoomListing(room.title, len(room.seats), room.phase, room.access.has_password, room.access.locked)
+            RoomListing(
+                room.title, len(room.seats), room.phase.name, room.access.has_password, room.access.locked
+            )
             for room in occupied
         ]
         options = self._options
         return ServerListing(options.name, VERSION, bool(options.password), self.registry.classroom, rooms)
 
+    def is_needed(self) -> bool:
+        """Whether anybody is connected or may come back. A host whose window has gone gets a minute."""
+        now = self._clock.now()
+        seats = (seat for hosted in self.rooms.values() for seat in hosted.room.seats if seat.level is None)
+        return any(
+            not seat.host or seat.away_since is None or now < seat.away_since + HOST_AWAITED for seat in seats
+        )
+
     def is_racing(self) -> bool:
-        return any(hosted.room.phase in RACING for hosted in self.rooms.values())
+        return any(hosted.room.phase.name in RACING for hosted in self.rooms.values())
 
     def shut_down(self) -> None:
         self._watch_timer.cancel()
@@ -106,18 +116,15 @@ class Server:
 
     def _watch(self) -> None:
         self._watch_timer, now = self._clock.call_later(WATCH_EVERY, self._watch), self._clock.now()
-        stalls = self.registry.stalls
-        stalls.note_awake(now)
-        racing = [hosted for hosted in self.rooms.values() if hosted.room.phase in RACING]
-        self._services.link_watch.check(now, is_racing=bool(racing))
-        if stalls.length(now):
-            for hosted in racing:
-                if hosted.room.race and hosted.room.race.stops_for_stalls:
-                    hosted.run(hosted.room.advance)
+        self.watchdog.note_awake(now)
         self._guesses.forget_refilled(now)
         if self._classroom != (classroom := (self.registry.classroom, self.registry.class_rules)):
             self._classroom = classroom
             self._update_rooms()
+
+    def _recover_from_stall(self, began_at: int) -> None:
+        for hosted in list(self.rooms.values()):
+            hosted.run(hosted.room.recover_from_stall, began_at)
 
     def _update_rooms(self) -> None:
         for hosted in list(self.rooms.values()):
@@ -133,7 +140,15 @@ class Server:
         token, options = secrets.token_urlsafe(18), self._options
         origin = Origin(peer.address, digest(hello.machine) if hello.machine else "")
         is_host = is_secret(hello.host_key, digest(options.host_key)) and not peer.is_web_page
-        seat = Seat(hello.name, origin, digest(token), bot=hello.bot, host=is_host, watching=hello.watch)
+        seat = Seat(
+            hello.name,
+            origin,
+            digest(token),
+            bot=hello.bot,
+            host=is_host,
+            watching=hello.watch,
+            is_page=peer.is_web_page,
+        )
         if not (is_host and hello.take_over):
             if not self._services.connections.allows(seat, origin, 1):
                 raise Refusal(Reason.SERVER_FULL)
@@ -151,7 +166,7 @@ class Server:
             raise
 
     def _join(self, room: Room, newcomer: Seat, hello: Hello, now: int) -> Seat:
-        is_first = room.is_empty
+        is_first = room.seats.owner is None
         seat = joining.join(room, newcomer, now, password=hello.room_password, take_over=hello.take_over)
         # Whoever makes a room with a password expects it to be guarded. The server's own does that already.
         if is_first and hello.room_password != self._options.password and room.trusts(seat):
@@ -170,7 +185,7 @@ class Server:
     def _most_dispensable_room(self, origin: Origin) -> HostedRoom:
         """A deserted room gives way: any that this guest made, or an unused one from the same address."""
         deserted = [
-            (not hosted.room.drawing.is_blank or hosted.room.cup.is_under_way, holder, hosted)
+            (not hosted.room.drawing.is_blank or hosted.room.series.cup.is_under_way, holder, hosted)
             for name, hosted in self.rooms.items()
             if not hosted.connected and (holder := self._room_quota.holder_of(name)).address == origin.address
         ]

@@ -3,12 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Maze
-from mouserace_server.room.jobs import Archive, Build, SyncHints
-
-Built = tuple[Maze, DepthMap] | None
-"""None if the maze could not be made."""
+from mouserace_server.room.jobs import Archive, Build, Built
 
 
 class Cancellable(Protocol):
@@ -20,8 +15,6 @@ class Work(Protocol):
 
     def archive(self, job: Archive, done: Callable[[bytes, bool], None]) -> None:
         """Answers with the packed replay, and whether it and every room saved so far are safely on disk."""
-
-    def sync_hints(self, job: SyncHints, done: Callable[[set[str]], None]) -> None: ...
 
     def save_room(self, name: str, checkpoint: bytes | None) -> None:
         """None forgets the room."""

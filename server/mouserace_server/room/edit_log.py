@@ -29,8 +29,8 @@ class MazeSource:
 
     recipe: Recipe | None = None
     shaped_for: type[Game] | None = None
-    hinted: set[str] = field(default_factory=set)
-    """The devices that have seen the route, of this maze or of anything drawn from it."""
+    hinted: set[int] = field(default_factory=set)
+    """The seats that were shown the route, of this maze or of anything drawn from it."""
 
 
 class Version(NamedTuple):

@@ -10,9 +10,17 @@ from operator import and_
 from msgspec.structs import replace
 
 from mouserace.mazes.maze import SIGHT, Maze
+from mouserace.mazes.paths import Paths
 from mouserace.mazes.square_set import SquareSet
 from mouserace.rules.things import Thing
 from mouserace_server.room.news import NewsLog, Sight
+
+HOLD_S = 1.7
+"""A player's client knows the floor this far ahead, so that a link that stalls does not stop their mouse."""
+SCOUT_EVERY = 4
+"""Steps."""
+MOST_SCOUTED = 400
+"""Squares."""
 
 
 def _add_new(to: SquareSet, squares: Iterable[int]) -> list[int]:
@@ -24,7 +32,7 @@ def _add_new(to: SquareSet, squares: Iterable[int]) -> list[int]:
 
 
 class Fog:
-    """A racer knows what they have seen, and a margin. Everyone else, what all remaining racers have seen.
+    """A racer knows what they have seen, and enough to predict by. The rest know what all racers have seen.
 
     A watcher's screen may be the television that the racers sit before, so it gets no margin, and no thing
     that comes and goes.
@@ -34,7 +42,7 @@ class Fog:
         """`starts` has each racer's square, by seat."""
         self._maze = maze
         self._news = news
-        self._reach = SIGHT + ceil(speed / 4)  # a little past sight, so that prediction never waits
+        self._reach = SIGHT + ceil(speed / 4)  # a little past sight, where the lantern is about to shine
         self._known = {seat: SquareSet() for seat in starts}
         self._seen = {seat: SquareSet() for seat in starts}
         """By seat, of those who are still racing."""
@@ -55,6 +63,13 @@ class Fog:
             if squares:
                 self._news.add(Sight(squares, to), len(squares))
 
+    def scout(self, seat: int, square: int, paths: Paths, speed: float) -> None:
+        """Tells a racer's client of the floor that its mouse could reach before it hears from us again."""
+        reach = ceil(speed * HOLD_S) + SCOUT_EVERY
+        ahead = (near for near, steps in paths.flood([square], MOST_SCOUTED).items() if steps <= reach)
+        if squares := _add_new(self._known[seat], ahead):
+            self._news.add(Sight(squares, seat), len(squares))
+
     def retire(self, seat: int) -> None:
         """The others may all have seen squares that this one had not."""
         del self._seen[seat]
@@ -70,6 +85,10 @@ class Fog:
 
     def known_to(self, seat: int) -> SquareSet:
         return self._common | self._known.get(seat, SquareSet())
+
+    def seen_by(self, seat: int) -> SquareSet:
+        """What a client may show."""
+        return self._common | self._seen.get(seat, SquareSet())
 
     def sight(self, seat: int, standing_on: int | None) -> Container[int]:
         """The squares on which a player may see rivals."""

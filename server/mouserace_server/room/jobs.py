@@ -1,14 +1,25 @@
-"""Work that a room hands out, because it takes long or touches the disk."""
+"""Work that a room hands out, because it takes long or touches the disk, and the mazes that it waits for."""
 
 from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Maze
-from mouserace.mazes.recipe import Recipe
+from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.rules.games.game import Game
+from mouserace.rules.settings import Settings
 from mouserace.storage.replay import Replay
-from mouserace_server.room.edit_log import MazeSource
+from mouserace_server.room.drawing import Drawing
+from mouserace_server.room.quota import Origin
+from mouserace_server.room.registry import RoomRegistry, cost_of
+from mouserace_server.room.seats import Seat
+
+Built = tuple[Maze, DepthMap] | None
+"""None if the maze could not be made."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +27,7 @@ class Build:
     """Generate a maze if need be, and solve it. The answer goes to `Room.built`."""
 
     source: Recipe | Maze
-    game: type[Game]
+    game: type[Game] = Game
     """The game that a generated maze is shaped for."""
 
     def __call__(self) -> tuple[Maze, DepthMap]:
@@ -31,13 +42,69 @@ class Archive:
     replay: Replay
 
 
-@dataclass(frozen=True, eq=False)
-class SyncHints:
-    """Store who has seen this maze's route, and find who else has. The answer goes to `Room.synced_hints`."""
-
-    maze: Maze
-    hinted: frozenset[str]
-    source: MazeSource
+Job = Build | Archive
 
 
-Job = Build | Archive | SyncHints
+class MazeRequest(NamedTuple):
+    job: Build
+    recipe: Recipe
+    author: int
+
+
+class MazeSupply:
+    """Gets a room's mazes made and solved, within the server's budget of squares."""
+
+    def __init__(self, room: str, drawing: Drawing, registry: RoomRegistry, random: Random) -> None:
+        self._room = room
+        self._drawing = drawing
+        self._registry = registry
+        self._random = random
+        self._is_building = False
+        self.requested: MazeRequest | None = None
+
+    @property
+    def has_maze(self) -> bool:
+        """On show or on its way."""
+        return self.requested is not None or not self._drawing.is_blank
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """Of that maze, unless it was drawn or opened."""
+        if self.requested:
+            return self.requested.recipe
+        return None if self._drawing.is_blank else self._drawing.recipe
+
+    def request(self, author: Seat, settings: Settings, recipe: Recipe | None = None) -> None:
+        """With no recipe, a fresh maze that suits the settings."""
+        recipe = recipe or replace(settings.rules.suited(settings.recipe), seed=self._random.randrange(SEEDS))
+        self.claim_squares(author.origin, recipe.rows * recipe.cols, in_fog=settings.fog)
+        self.requested = MazeRequest(Build(recipe, settings.rules), recipe, author.id)
+
+    def cancel(self) -> None:
+        self.requested = None
+
+    def claim_squares(self, origin: Origin, area: int, *, in_fog: bool = False) -> None:
+        """For a maze that takes the place of any that was requested."""
+        cost = max(cost_of(area, in_fog=in_fog), cost_of(self._drawing.largest_area))
+        self._registry.claim_squares(self._room, origin, cost)
+
+    def next_jobs(self, *, needs_depths: bool) -> list[Build]:
+        """One at a time, so that no room can fill the workers' queue."""
+        if self._is_building or not (self.requested or (needs_depths and self._drawing.depths is None)):
+            return []
+        self._is_building = True
+        return [self.requested.job if self.requested else Build(self._drawing.maze)]
+
+    def take(self, job: Build, answer: Built) -> bool:
+        """Returns False if a maze that is still wanted could not be made."""
+        self._is_building, request = False, self.requested
+        if request and request.job is job:
+            self.requested = None
+            if answer:
+                self._drawing.replace(answer[0], request.author, request.recipe, job.game)
+                self._drawing.solve(*answer)
+        elif isinstance(job.source, Recipe) or request:
+            return True
+        elif answer:
+            self._drawing.solve(job.source, answer[1])
+        return answer is not None

@@ -32,6 +32,10 @@ class Lane:
     autopilot: Autopilot | None = None
     moved_at: int = 0
     seq: int = 0
+    heard_until: int = 0
+    """The race time up to which all its steps have arrived."""
+    away_at: int | None = None
+    """The race time at which its player went away."""
     sniff_ends: int | None = None
     retires_at: int | None = None
 
@@ -49,11 +53,14 @@ class Lane:
             place,
             self.sniff_ends,
             self.retires_at,
+            racer.role,
             racer.seeks,
             racer.score if self.rules.game.is_scored else None,
             racer.carrying,
             racer.load,
             racer.trick,
+            racer.effect,
+            racer.effect_ends,
             racer.safe_until,
         )
 
@@ -70,6 +77,6 @@ class Lane:
         rivals = [
             (rival, rival.square)
             for rival in rules.racers.values()
-            if rival.entrant.cat != me.entrant.cat and rival.square in sight
+            if rival.role.kind != me.role.kind and rival.square in sight
         ]
         return [*things.values(), *as_things(me, rivals, rules.field.time)]

@@ -1,12 +1,15 @@
 """The one place where a room records what has happened. `views` reads it for each player."""
 
+from collections import deque
 from collections.abc import Collection
 from typing import NamedTuple
 
-from mouserace.protocol.events import Event
+from mouserace.protocol.events import Event, Said
 
 MAX_SIZE = 20_000
 """In entries and their squares. A reader who falls further behind is told everything afresh."""
+CHAT_KEPT = 100
+"""Lines, for those who were away."""
 
 
 class Move(NamedTuple):
@@ -48,9 +51,14 @@ class NewsLog:
         self.end = 0
         self.updated_at = 0
         """The position of the latest change to the room's state."""
+        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self._entries: list[Entry | None] = []
         self._sizes: list[int] = []
         self._size = 0
+
+    @property
+    def last_said(self) -> int:
+        return self.chat[-1].id if self.chat else 0
 
     def add(self, entry: Entry | None, size: int = 1) -> None:
         self.end += 1

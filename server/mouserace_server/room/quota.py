@@ -25,6 +25,9 @@ class Quota:
         self._claims: dict[Hashable, tuple[Origin, int]] = {}
         self._held = Counter[Hashable]()
 
+    def __len__(self) -> int:
+        return len(self._claims)
+
     def allows(self, key: Hashable, origin: Origin, amount: int) -> bool:
         """Whether `amount` could take the place of what is claimed under `key`."""
         holder, claimed = self._claims.get(key, (origin, 0))

@@ -5,7 +5,6 @@ from mouserace.rules.classroom import ClassRules
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.text import folded
 from mouserace_server.room.quota import Origin, Quota
-from mouserace_server.room.stalls import Stalls
 
 DEFAULT_SQUARES = 64_000_000
 FREE_SQUARES = 40 * 40
@@ -15,18 +14,20 @@ FOG_COST = 3
 
 
 class RoomRegistry:
-    """Room names, the budget of squares, the Classroom switch, and what the server knows of its network."""
+    """Room names, the budget of squares, the Classroom switch, and the server's addresses."""
 
-    def __init__(self, *, classroom: bool = False, max_squares: int = DEFAULT_SQUARES) -> None:
-        self.classroom = classroom
+    def __init__(self, *, max_squares: int = DEFAULT_SQUARES) -> None:
+        self.classroom = False
         self.class_rules = ClassRules()
         """They hold only while this is a classroom."""
         self.addresses: tuple[str, ...] = ()
         """What guests should type, likeliest first."""
-        self.stalls = Stalls()
         self._squares = Quota(max_squares, assured=FOG_COST * MAX_SIDE**2)
         self._titles: dict[str, str] = {}
         """Each room's title, folded, by its name."""
+
+    def set_classroom(self, is_on: bool, rules: ClassRules) -> None:
+        self.classroom, self.class_rules = is_on, rules
 
     def find(self, name_or_title: str) -> str | None:
         """The name of the room that answers to this."""

@@ -12,7 +12,7 @@ _STRENGTHS = {"easy": 0, "normal": 1, None: 2, "hard": 3, "expert": 4}
 
 def fill_teams(seats: Sequence[Seat], teams: int) -> None:
     """Whoever has none of the room's teams joins the smallest. A watcher keeps theirs, but is given none."""
-    sizes = Counter(seat.team for seat in seats if not seat.watching)
+    sizes = Counter(seat.team for seat in seats if seat.is_expected)
     for seat in seats:
         if seat.team > teams:
             seat.team = 0

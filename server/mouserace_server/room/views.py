@@ -12,10 +12,11 @@ from mouserace.protocol.wire import encode_events
 from mouserace.rules.things import Thing
 from mouserace_server.room.lanes import Lane, things_in_sight
 from mouserace_server.room.news import Entry, Move, Notice, Sight, ThingChange
+from mouserace_server.room.phases import ShowingResults
 from mouserace_server.room.room import Room
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
-from mouserace_server.room.state import state_of
+from mouserace_server.room.state import state_of, you_of
 
 _NEW = -1
 """The position of a viewer who has been told nothing."""
@@ -45,6 +46,10 @@ class Viewer:
     """While mice can be hidden, the squares of those in sight."""
     things: dict[int, Thing] = field(default_factory=dict)
     places: events.Places | None = None
+    you: events.You | None = None
+    way: list[int] | None = None
+    chat: int = 0
+    """The id of the last line that it was sent."""
 
 
 class Audience:
@@ -103,10 +108,12 @@ class Audience:
             if viewer.maze is None:  # what is about a maze is no use to someone who is not shown it
                 notices = [notice for notice in notices if notice.edition is None]
         if is_updated:
-            told += self._update(viewer)
+            told += self._update(viewer, now)
         if room.race and room.race.rules.maze is room.drawing.maze:  # results outlast edits, but mice do not
             told += self._mice(viewer, room.race, entries, is_updated=is_updated)
-            told += _places(viewer, room.race) if is_updated else ()
+            told += _places(viewer, room.race) + self._way(viewer) if is_updated else ()
+        else:
+            notices = [notice for notice in notices if type(notice.event) is not events.Happened]
         return told + _messages([notice.event for notice in notices]) if notices else told
 
     def _maze(self, viewer: Viewer, notices: list[Notice]) -> list[Event]:
@@ -115,7 +122,7 @@ class Audience:
         if room.drawing.is_blank or not is_on_show:
             viewer.maze = None
             return []
-        fog = race.fog if race and room.phase != "results" else None
+        fog = race.fog if race and room.phase.name != "results" else None
         current = room.drawing.edition, race.id if race and fog else 0
         if viewer.maze == current:
             return _merged([notice.event for notice in notices if type(notice.event) is events.Painted])
@@ -123,20 +130,20 @@ class Audience:
         if fog is None:
             return [events.Shown(room.drawing.edition, maze, recipe=room.drawing.source.recipe)]
         known = fog.known_to(viewer.seat.id)
-        known_bits = known.mask(b"\xff" * len(maze.bits))
+        seen_bits = fog.seen_by(viewer.seat.id).mask(b"\xff" * len(maze.bits))
         for marker in (maze.start, *maze.granaries):  # a Maze must have them on floor
             known.add(marker)
         masked = Maze(maze.rows, maze.cols, known.mask(maze.bits), maze.start, maze.granaries)
-        return [events.Shown(room.drawing.edition, masked, known_bits)]
+        return [events.Shown(room.drawing.edition, masked, seen_bits)]
 
-    def _update(self, viewer: Viewer) -> list[Event]:
+    def _update(self, viewer: Viewer, now: int) -> list[Event]:
         room, told = self._room, list[Event]()
         if viewer.seat.host and viewer.addresses != room.registry.addresses:
             viewer.addresses = room.registry.addresses
             told.append(events.Addresses(viewer.addresses))
-        if room.recording and viewer.wants_replays and viewer.recording != room.races:
+        if isinstance(room.phase, ShowingResults) and viewer.wants_replays and viewer.recording != room.races:
             viewer.recording = room.races
-            told.append(events.Recorded(room.recording))
+            told.append(events.Recorded(room.phase.recording))
         old = viewer.state
         new = viewer.state = self._current_state()
         if old is None:
@@ -145,7 +152,17 @@ class Audience:
             if id(old) not in self._patches:
                 self._patches[id(old)] = old, changes(old, new)
             told.append(self._patches[id(old)][1])
+        if (you := you_of(room, viewer.seat, now)) != viewer.you:
+            viewer.you = you
+            told.append(you)
+        if viewer.chat != room.news.last_said:
+            known, viewer.chat = max(viewer.chat, viewer.seat.chat_before), room.news.last_said
+            told += [said for said in room.news.chat if said.id > known]
         return told
+
+    def _way(self, viewer: Viewer) -> list[Event]:
+        known, viewer.way = viewer.way, self._room.hints.ways.get(viewer.seat)
+        return [] if viewer.way is known else [events.Way(viewer.way or [])]
 
     def _current_state(self) -> State:
         """The same object for as long as nothing in it changes."""
@@ -157,7 +174,7 @@ class Audience:
 
     def _hides_mice(self) -> bool:
         race = self._room.race
-        return bool(race and (race.fog or race.hides_rivals) and self._room.phase != "results")
+        return bool(race and (race.fog or race.hides_rivals) and self._room.phase.name != "results")
 
     def _mice(
         self, viewer: Viewer, race: RunningRace, entries: list[Entry], *, is_updated: bool
@@ -201,8 +218,11 @@ def _places(viewer: Viewer, race: RunningRace) -> list[Event]:
     """Where places go by the way still to run, they would tell a racer what fog or hidden rivals hide."""
     would_tell = not race.rules.game.is_scored and (race.fog or race.hides_rivals)
     places = _NO_PLACES if would_tell and race.is_racing_on(viewer.seat.device) else race.places
-    is_news, viewer.places = places != (viewer.places or _NO_PLACES), places
-    return [places] if is_news else []
+    known, viewer.places, seat = viewer.places or _NO_PLACES, places, viewer.seat.id
+    if places is known or places == known:
+        return []
+    has_overtaken = 0 < dict(places.places).get(seat, 0) < dict(known.places).get(seat, 0)
+    return [places, *[events.Happened(seat, "overtake")] * (has_overtaken and race.lanes[seat].is_racing)]
 
 
 def _is_refused_paint(notice: Notice) -> bool:
@@ -219,7 +239,7 @@ def _merged(edits: list[events.Painted]) -> list[Event]:
 
 
 def _messages(notices: list[Event]) -> list[Event]:
-    """The latest place of each cursor, then chat, sniffs and refusals."""
+    """The latest place of each cursor, then what happened, sniffs and refusals."""
     cursors = dict(each for event in notices if type(event) is events.Pointed for each in event.cursors)
     others = [event for event in notices if not isinstance(event, events.Painted | events.Pointed)]
     return [events.Pointed(list(cursors.items())), *others] if cursors else others

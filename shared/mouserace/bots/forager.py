@@ -1,4 +1,4 @@
-"""How the built-in bots go after cheese, grain or mice, and keep away from cats."""
+"""How the built-in bots go after what their role seeks, and keep away from what it fears."""
 
 from collections.abc import Set
 from random import Random
@@ -10,9 +10,6 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import SIGHT, Direction, way_between
 from mouserace.mazes.paths import Paths, SquareTest
 from mouserace.mazes.tours import MEASURED_SQUARES, Tours
-from mouserace.rules.games.cheese_hunt import CHEESE
-from mouserace.rules.games.harvest import GRAIN
-from mouserace.rules.games.prowling import CAT
 from mouserace.rules.racers import GRANARY
 from mouserace.rules.things import Thing
 
@@ -20,14 +17,14 @@ SEARCHED = 3000
 """Squares, for one route."""
 EXPLORED_RING = 12
 """In fog it looks everywhere within so many squares of where it began, before it looks as far again."""
-FARM_RANGE = 2 * EXPLORED_RING
-"""Grain grows near the granary, so looking further than this is no use."""
+USUAL_RANGE = 2 * EXPLORED_RING
+"""Where any load will do, there is no need to look further than this."""
 
 
 class Forager:
     """It reads the maze as a player does: all of it, or in fog what it has seen.
 
-    With `depths`, it works out the best order for cheese. Otherwise it goes for whatever is nearest.
+    With `depths`, it works out the best order for a full load. Otherwise it goes for whatever is nearest.
     """
 
     def __init__(
@@ -66,32 +63,32 @@ class Forager:
 
     def _targets(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
         me, granaries = outlook.me, frozenset(outlook.maze.granaries)
-        kind = GRAIN if me.seeks == GRANARY and me.gait.door == "open" else me.seeks
+        kind, needs_all = me.role.carries or me.seeks, me.role.needs_full_load
         squares = frozenset(thing.square for thing in things if thing.kind == kind) - granaries
         carrying, is_homeward = me.carrying, me.seeks == GRANARY
         for square in outlook.unconfirmed:  # as a player would, it acts on what it knows is about to happen
             if square in squares and carrying < me.load:
                 squares, carrying = squares - {square}, carrying + 1
-            elif square in granaries and kind == GRAIN:
+            elif square in granaries and not needs_all:
                 carrying, is_homeward = 0, False
         if is_homeward or 0 < me.load == carrying:
             return granaries
-        if kind == CHEESE and self._depths and squares:
-            self._tours = self._tours or Tours(self._paths, self._depths)
+        if needs_all and self._depths and squares:
+            self._tours = self._tours or Tours(self._paths, self._depths.steps_from)
             return frozenset([self._tours.best(outlook.square, squares)[1]])
-        is_worth_going_home = kind == GRAIN and carrying and (carrying == me.load - 1 or not squares)
+        is_worth_going_home = not needs_all and carrying and (carrying == me.load - 1 or not squares)
         return squares | granaries if is_worth_going_home else squares
 
     def _dangers(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
-        """The squares that the cats it has noticed are on, or are about to be."""
+        """The squares that the dangers it has noticed are on, or are about to be."""
         maze, time, found = outlook.maze, outlook.time, set[int]()
-        if outlook.me.entrant.cat:
+        if outlook.me.gait.door == "shut":
             return frozenset(maze.granaries)
         if time < outlook.me.safe_until:
             return frozenset()
-        for cat in (thing for thing in things if thing.kind == CAT):
-            if open_steps(maze, outlook.square, at := cat.square_at(time)) <= self._temperament.wariness:
-                found.update([at], cat.path[cat.steps_taken(time) :] or self._paths[at])
+        for danger in (thing for thing in things if thing.kind == outlook.me.role.fears):
+            if open_steps(maze, outlook.square, at := danger.square_at(time)) <= self._temperament.wariness:
+                found.update([at], danger.path[danger.steps_taken(time) :] or self._paths[at])
         return frozenset(found.difference(maze.granaries))
 
     def _plan(self, outlook: Outlook, targets: frozenset[int], dangers: frozenset[int]) -> list[int]:
@@ -100,15 +97,15 @@ class Forager:
             route = self._route_to(targets & seen, lambda near: near in dangers or near not in seen)
             route = route or self._explore(outlook, dangers)
         else:
-            route = self._route_to(targets, dangers.__contains__) or self._far_cheese(outlook, targets)
-        if route or not dangers or square in outlook.maze.granaries or outlook.me.entrant.cat:
+            route = self._route_to(targets, dangers.__contains__) or self._far_targets(outlook, targets)
+        if route or not dangers or square in outlook.maze.granaries or not outlook.me.role.fears:
             return route
         ways = self._paths[square]
         return [max(ways, key=lambda way: sum(open_steps(outlook.maze, way, danger) for danger in dangers))]
 
-    def _far_cheese(self, outlook: Outlook, targets: frozenset[int]) -> list[int]:
-        """Cheese lies around the start, so a search that keeps to there cannot run out."""
-        if outlook.me.seeks != CHEESE:
+    def _far_targets(self, outlook: Outlook, targets: frozenset[int]) -> list[int]:
+        """A full load lies around the start, so a search that keeps to there cannot run out."""
+        if not _must_find_all(outlook):
             return []
         area = self._paths.flood([outlook.maze.start], MEASURED_SQUARES)
         return self._route_to(targets, lambda near: near not in area)
@@ -125,7 +122,7 @@ class Forager:
 
         if route := self._paths.route(outlook.square, lambda near: near not in seen, SEARCHED, is_barred):
             return route
-        if outlook.me.seeks == CHEESE or self._range < FARM_RANGE:
+        if _must_find_all(outlook) or self._range < USUAL_RANGE:
             self._range += EXPLORED_RING
         if self.route:  # it has been everywhere, and is strolling in the hope that something turns up
             return [] if dangers.intersection(self.route) else self.route
@@ -135,3 +132,7 @@ class Forager:
     def _route_to(self, goals: Set[int], is_barred: SquareTest) -> list[int]:
         assert self._square is not None
         return self._paths.route(self._square, goals.__contains__, SEARCHED, is_barred) if goals else []
+
+
+def _must_find_all(outlook: Outlook) -> bool:
+    return outlook.me.role.needs_full_load and outlook.me.seeks != GRANARY

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from mouserace.mazes.maze import Maze
-from mouserace.rules.games.cat_and_mice import MOUSE
-from mouserace.rules.games.prowling import CAT
 from mouserace.rules.movement import Gait
-from mouserace.rules.racers import Entrant, Outcome, Trick
+from mouserace.rules.racers import Entrant, Outcome, Role, Trick
 from mouserace.rules.things import Thing
 
 
@@ -20,6 +18,8 @@ class Status(Protocol):
     def gait(self) -> Gait: ...
     @property
     def outcome(self) -> Outcome: ...
+    @property
+    def role(self) -> Role: ...
     @property
     def seeks(self) -> str: ...
     @property
@@ -45,8 +45,8 @@ class Outlook(NamedTuple):
 
 
 def as_things(me: Status, rivals: Iterable[tuple[Status, int]], time: int) -> Iterator[Thing]:
-    """Rivals with their squares, as cats and mice. Teammates are left out, and mice that are safe."""
+    """Rivals with their squares, each by its role. Teammates are left out, and those who are out of play."""
     for rival, square in rivals:
         entrant = rival.entrant
         if rival.outcome == "racing" and rival.safe_until <= time and not entrant.is_friend_of(me.entrant):
-            yield Thing(-entrant.seat, CAT if entrant.cat else MOUSE, square)
+            yield Thing(-entrant.seat, rival.role.kind, square)

@@ -1,6 +1,7 @@
 """The shortest way round a few squares, in any order, and on to the granary."""
 
-from mouserace.mazes.depths import DepthMap
+from collections.abc import Callable, Set
+
 from mouserace.mazes.paths import Paths
 
 MEASURED_SQUARES = 2700
@@ -8,20 +9,21 @@ MEASURED_SQUARES = 2700
 
 
 class Tours:
-    def __init__(self, paths: Paths, depths: DepthMap) -> None:
-        self._paths = paths
-        self._area = paths.flood([paths.maze.start], MEASURED_SQUARES)
+    def __init__(self, paths: Paths, steps_home: Callable[[int], int], also: Set[int] = frozenset()) -> None:
+        """`also` are squares to measure besides those around the start."""
+        self.paths = paths
+        self.area = paths.flood([paths.maze.start], MEASURED_SQUARES).keys() | also
         self._floods: dict[int, dict[int, int]] = {}
-        self._depths = depths
+        self._steps_home = steps_home
         self._onward: dict[tuple[int, frozenset[int]], int] = {}
 
     def is_outside(self, square: int) -> bool:
-        return square not in self._area
+        return square not in self.area
 
     def steps_to(self, stop: int) -> dict[int, int]:
         """From each square of the area."""
         if stop not in self._floods:
-            self._floods[stop] = self._paths.flood([stop], len(self._area), self.is_outside)
+            self._floods[stop] = self.paths.flood([stop], len(self.area), self.is_outside)
         return self._floods[stop]
 
     def best(self, square: int, stops: frozenset[int]) -> tuple[int, int]:
@@ -31,17 +33,15 @@ class Tours:
     def nearest_first(self, square: int, stops: frozenset[int]) -> int:
         """The steps that it takes to go to the nearest stop each time."""
         if not stops:
-            return self._depths.steps_from(square)
+            return self._steps_home(square)
         steps, stop = min((self._steps(square, stop), stop) for stop in stops)
         return steps + self.nearest_first(stop, stops - {stop})
 
     def _steps(self, square: int, stop: int) -> int:
         """A square outside the area counts as further than any within it."""
-        return self.steps_to(stop).get(square, len(self._area))
+        return self.steps_to(stop).get(square, len(self.area))
 
     def _after(self, stop: int, others: frozenset[int]) -> int:
         if (stop, others) not in self._onward:
-            self._onward[stop, others] = (
-                self.best(stop, others)[0] if others else self._depths.steps_from(stop)
-            )
+            self._onward[stop, others] = self.best(stop, others)[0] if others else self._steps_home(stop)
         return self._onward[stop, others]

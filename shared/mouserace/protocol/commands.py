@@ -51,6 +51,13 @@ class Step(Command, frozen=True):
     stamp: Count
 
 
+class Stand(Command, frozen=True):
+    """Every step up to this stamp has been sent."""
+
+    race: Count
+    stamp: Count
+
+
 class UseTrick(Command, frozen=True):
     race: Count
     facing: Way
@@ -69,8 +76,8 @@ class SetName(Command, frozen=True):
 
 
 class SetLook(Command, frozen=True):
-    fur: Fur
-    hat: Hat
+    fur: Fur | None = None
+    hat: Hat | None = None
 
 
 class Say(Command, frozen=True):
@@ -82,9 +89,9 @@ class Loaded(Command, frozen=True):
 
 
 class SawRoute(Command, frozen=True):
-    """The player has seen this race's route before, somewhere that the server cannot know of."""
+    """The player's own client has shown them the route of the room's maze, as after giving up."""
 
-    race: Count
+    edition: Count
 
 
 class GiveUp(Command, frozen=True):
@@ -96,11 +103,7 @@ class Sniff(Command, frozen=True):
 
 
 class AskHint(Command, frozen=True):
-    pass
-
-
-class AskWay(Command, frozen=True):
-    """For a client with no solver, once the full hints are open to it."""
+    on: bool = True
 
 
 class SetAid(Command, frozen=True):
@@ -124,6 +127,8 @@ class BalanceTeams(Command, frozen=True):
 
 class Configure(Command, frozen=True):
     settings: Settings
+    only: list[str] | None = None
+    """The fields to change, if not all. Then two quick changes cannot undo each other."""
 
 
 class Start(Command, frozen=True):
@@ -152,6 +157,10 @@ class SetHandicap(Command, frozen=True):
 
 
 class Kick(Command, frozen=True):
+    seat: Count
+
+
+class LetBack(Command, frozen=True):
     seat: Count
 
 

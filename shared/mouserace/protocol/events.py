@@ -1,6 +1,6 @@
 """What the server says to a client."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -12,11 +12,11 @@ from mouserace.protocol.message import Message, Record
 from mouserace.rules.classroom import ClassRules, Naming
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.cup import Cup
+from mouserace.rules.field import Happening
 from mouserace.rules.movement import Gait
-from mouserace.rules.phases import Phase
-from mouserace.rules.racers import Entrant, Fur, Handicap, Hat, Outcome, Team, Trick
+from mouserace.rules.racers import Entrant, Fur, Handicap, Hat, Kind, Outcome, Role, Team, Trick
 from mouserace.rules.results import Results
-from mouserace.rules.settings import GameName, Scenery, Settings
+from mouserace.rules.settings import Phase, Settings
 from mouserace.rules.things import Thing
 from mouserace.text import ChatLine, Name, RoomName, Secret
 
@@ -24,6 +24,32 @@ HIDDEN = -1
 """The square of a rival that has gone out of sight."""
 
 Code = Annotated[str, msgspec.Meta(max_length=64)]
+Permission = Literal[
+    "run_the_server",
+    "make_rooms",
+    "own",
+    "lead",
+    "start",
+    "run_the_race",
+    "change_teams",
+    "chat",
+    "open_the_editor",
+    "edit",
+    "undo_anyone",
+    "sniff",
+    "ask_for_hints",
+]
+
+
+class Phrase(Record, frozen=True, omit_defaults=True):
+    """Something to say, as a code that the client's catalogue words, with what fills its gaps."""
+
+    code: Code
+    names: tuple[Name, ...] = ()
+    count: int = 0
+    team: Team = 0
+    until: int = 0
+    """A race time to count down to."""
 
 
 class SeatState(Record, frozen=True):
@@ -42,6 +68,8 @@ class SeatState(Record, frozen=True):
     asked: bool
     team: Team
     cat: bool
+    role: Kind
+    """What it would be in the game that is picked."""
     fur: Fur
     hat: Hat
 
@@ -54,11 +82,14 @@ class RacerState(Record, frozen=True):
     place: int | None
     sniff_ends: int | None
     retires_at: int | None
-    seeks: Code
+    role: Role
+    seeks: Kind
     score: int | None
     carrying: Annotated[int, msgspec.Meta(ge=0, le=16)]
     load: Annotated[int, msgspec.Meta(ge=0, le=16)]
     trick: Trick | None
+    effect: Kind
+    effect_ends: int
     safe_until: int
 
 
@@ -69,8 +100,8 @@ class RaceState(Record, frozen=True):
     is_closing: bool
     """The first mouse home has brought the limit forward."""
     doubles_at: int | None
-    game: GameName
-    scenery: Scenery
+    settings: Settings
+    """Of this round, which a party cup chooses for itself."""
     racers: dict[int, RacerState]
     """By seat."""
 
@@ -119,6 +150,8 @@ class State(Event, frozen=True):
     title: RoomName
     phase: Phase
     owner: int
+    leader: int
+    """Who runs the room: its owner or, while they are away or gone, somebody else."""
     locked: bool
     password: bool
     classroom: bool
@@ -128,7 +161,6 @@ class State(Event, frozen=True):
     """By id."""
     making_maze: bool
     hints_open: bool
-    asks_needed: int
     cup: Cup
     race: RaceState | None
     results: Results | None
@@ -137,6 +169,18 @@ class State(Event, frozen=True):
 class Changed(Event, frozen=True):
     state: dict[str, Any]
     """A patch to the State: see `patches`."""
+
+
+class You(Event, frozen=True):
+    """What the room means for this one seat. It is sent again whenever any of it changes."""
+
+    may_not: dict[Code, Code] = msgspec.field(default_factory=dict)
+    """Each Permission that the seat lacks, with the refusal that it would get."""
+    status: Phrase | None = None
+    headline: Phrase | None = None
+    cup_headline: Phrase | None = None
+    removed: tuple[tuple[int, Name], ...] = ()
+    """For whoever leads: the seats and names of those who could be let back."""
 
 
 class Shown(Event, frozen=True):
@@ -192,6 +236,18 @@ class Sniffed(Event, frozen=True):
     squares: list[Square]
 
 
+class Way(Event, frozen=True):
+    """For a racer who has the full hints. It holds until the next, and an empty one withdraws it."""
+
+    squares: list[Square]
+
+
+class Happened(Event, frozen=True, omit_defaults=True):
+    seat: int
+    what: Happening
+    points: int = 0
+
+
 class Pointed(Event, frozen=True):
     cursors: list[tuple[int, Square | None]]
 
@@ -201,6 +257,8 @@ class Said(Event, frozen=True):
     name: Name
     text: ChatLine
     fur: Fur = 0
+    id: int = 0
+    """Counts up. After a drop, lines may come again."""
 
 
 class Recorded(Event, frozen=True):

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-VERSION = 2
+VERSION = 3
 DEFAULT_PORT = 6423
 DEFAULT_ROOM = "main"
 JSON_SUBPROTOCOL = "mouserace.json"

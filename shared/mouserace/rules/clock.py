@@ -7,6 +7,7 @@ import msgspec
 SECOND = 1_000_000
 MILLISECOND = 1_000
 COUNTDOWN = 3 * SECOND
+FOR_EVER = 2**53
 
 Time = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 

@@ -1,13 +1,15 @@
 """What a game and the tricks play with: the maze as it now stands, its mice and things, time and chance."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.paths import Paths
 from mouserace.rules.clock import MILLISECOND
+from mouserace.rules.movement import MAX_DELAY
 from mouserace.rules.racers import Racer
 from mouserace.rules.things import HOLE, Things
 
@@ -17,14 +19,20 @@ TICK = 50 * MILLISECOND
 """Whatever happens by itself happens on a tick."""
 FURTHEST_SEARCH = 10_000
 """In squares."""
+PROMPT = 150 * MILLISECOND
+"""A step that arrives later than this after its stamp is back-dated."""
+
+Happening = Literal["pick_up", "score", "trick", "caught", "overtake", "finish", "lose"]
 
 
 class Field:
+    max_delay = MAX_DELAY
+
     def __init__(self, maze: Maze, depths: DepthMap, pace: int, limit: int | None, seed: int) -> None:
         self.maze = maze
         self.paths = Paths(maze)
         self.depths = depths
-        """Of the maze as it began, with no holes."""
+        """Of the maze as it began. `steps_home` also knows the holes."""
         self.pace = pace
         self.limit = limit
         self.chance = Random(seed).random
@@ -34,35 +42,48 @@ class Field:
         self.racers: dict[int, Racer] = {}
         self.things = Things()
         self.muddy: set[int] = set()
+        self.announce: Callable[[Racer, Happening, int], object] = lambda racer, happening, points: None
+        self._shortened: dict[int, int] = {}
+        """The steps home from each square that a hole has brought nearer."""
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self.chance() * len(options))]
 
-    def open_hole(self, square: int) -> None:
-        self.maze = self.maze.painted(floor=[square])
+    def was_there(self, since: int, racer: Racer) -> bool:
+        """Whether a thing that appeared at `since` was there for a step, which may be back-dated."""
+        return since <= racer.stamp
+
+    def known_from(self, racer: Racer) -> int:
+        """From when the others could know of a racer's latest step, and so may be harmed by it."""
+        return max(racer.stamp, self.time - PROMPT)
+
+    def open_hole(self, squares: list[int]) -> None:
+        self.maze = self.maze.painted(floor=squares)
         self.paths = Paths(self.maze)
-        self.things.add(HOLE, square, is_lasting=True)
+        for square in squares:
+            self.things.add(HOLE, square, is_lasting=True)
+        self._shorten_ways({near for square in squares for near in self.paths[square]})
+
+    def steps_home(self, square: int) -> int:
+        return self._shortened.get(square) or self.depths.steps_from(square)
 
     def way_home(self, square: int, most: int) -> list[int]:
         """The next squares on the way to the granary."""
-        back = self.way_out_of_holes(square)
-        return (back + self.depths.route(back[-1] if back else square, most)[1:])[:most]
+        if not self._shortened:
+            return self.depths.route(square, most)[1:]
+        way = [square]
+        while len(way) <= most and (steps := self.steps_home(way[-1])) > 0:
+            way.append(next(near for near in self.paths[way[-1]] if 0 <= self.steps_home(near) < steps))
+        return way[1:]
 
-    def steps_home(self, square: int) -> int:
-        back = self.way_out_of_holes(square)
-        return len(back) + self.depths.steps_from(back[-1]) if back else self.depths.steps_from(square)
-
-    def way_out_of_holes(self, square: int) -> list[int]:
-        """The way from a hole to the depth map's squares, on the side nearer home. Empty if it is on them."""
-        paths, depth_of = self.paths, self.depths.steps_from
-
-        def is_mapped(near: int) -> bool:
-            return depth_of(near) != NO_ROUTE
-
-        if is_mapped(square):
-            return []
-        holes = paths.flood([square], FURTHEST_SEARCH, is_mapped).items()
-        exits = [
-            (steps + depth_of(near), near) for hole, steps in holes for near in paths[hole] if is_mapped(near)
-        ]
-        return paths.route(square, min(exits)[1].__eq__, FURTHEST_SEARCH) if exits else []
+    def _shorten_ways(self, beside_hole: set[int]) -> None:
+        """Spreads outward from a new hole for as long as it is a shortcut."""
+        queue = deque(sorted((s for s in beside_hole if self.steps_home(s) >= 0), key=self.steps_home))
+        for _ in range(FURTHEST_SEARCH):
+            if not queue:
+                return
+            steps = self.steps_home(square := queue.popleft()) + 1
+            for near in self.paths[square]:
+                if (known := self.steps_home(near)) == NO_ROUTE or known > steps:
+                    self._shortened[near] = steps
+                    queue.append(near)

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 
 from mouserace.mazes.maze import Maze
-from mouserace.rules.clock import MILLISECOND, Time
+from mouserace.rules.clock import MILLISECOND, SECOND, Time
 
-GRACE = 250 * MILLISECOND
-"""How long news may take between a player and the server without counting against the player."""
+MAX_DELAY = 5 * SECOND
+"""How long a step and its answer may be held up on the way, at no cost to the player."""
+STAND_EVERY = 200 * MILLISECOND
+"""A client whose mouse stands still says so this often. Silence may be steps that are held up."""
 MAX_AHEAD = 100 * MILLISECOND
 """How far a stamp may run ahead of the server's clock."""
 

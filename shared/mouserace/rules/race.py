@@ -7,20 +7,20 @@ from msgspec.structs import replace
 
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Direction, Maze
-from mouserace.rules.clock import SECOND
+from mouserace.rules.clock import FOR_EVER, SECOND
 from mouserace.rules.field import TICK, Field
+from mouserace.rules.games.game import Game
 from mouserace.rules.movement import MAX_AHEAD, Gait
-from mouserace.rules.places import placed
-from mouserace.rules.racers import Entrant, Outcome, Racer
+from mouserace.rules.racers import SAFE_TIME, Entrant, Outcome, Racer
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace.rules.results import Result, Results, per_head, placed_teams
+from mouserace.rules.results import Result, Results, per_head, placed, placed_teams
 from mouserace.rules.settings import Settings
 from mouserace.rules.tricks import Tricks
 
 QUICKER_PERCENT = 5
 """For each step of a handicap."""
 
-STEP, STOP, USE = 0, 1, 2
+STEP, STOP, STAND, GO_AWAY, COME_BACK, USE = range(6)
 """What a racer did, in `Race.order`. The direction that it faced is added to USE."""
 _CODES_PER_RACER = USE + len(Direction)
 TICK_CODE = 0
@@ -42,29 +42,36 @@ class Race:
     Raises a Refusal if the game cannot be played in this maze or by these entrants.
     """
 
+    field_type = Field
+
     def __init__(
         self, maze: Maze, depths: DepthMap, settings: Settings, entrants: Sequence[Entrant], seed: int = 0
     ) -> None:
+        if not entrants:
+            raise Refusal(Reason.NO_RACERS)
         if depths.steps_from(maze.start) == NO_ROUTE:
             raise Refusal(Reason.NO_ROUTE)
         self.maze = maze
         """As it began. `field` has it with its holes."""
         self.settings = settings
         self.seed = seed
-        longest = max(entrant.head_start for entrant in entrants)
-        self.limit = None if settings.limit_s is None else (settings.limit_s + longest) * SECOND
-        self.field = Field(maze, depths, settings.pace, self.limit, seed)
+        self.limit = None if settings.limit_s is None else settings.limit_s * SECOND
+        self.field = self.field_type(maze, depths, settings.pace, self.limit, seed)
         self.racers = self.field.racers
-        self._waits = {entrant.seat: (longest - entrant.head_start) * SECOND for entrant in entrants}
         for entrant in sorted(entrants, key=lambda entrant: entrant.seat):
             pace = settings.pace * 100 // (100 + QUICKER_PERCENT * entrant.handicap)
-            self.racers[entrant.seat] = Racer(entrant, maze.start, Gait(pace, wait=self._waits[entrant.seat]))
-        self.game = settings.rules(self.field)
+            self.racers[entrant.seat] = Racer(entrant, maze.start, Gait(pace))
+        self.game = self.new_game()
         self.order = array("H")
         """The order of events, each TICK_CODE or an `order_code`. Empty unless `settings.is_live`."""
+        self.stands: list[int] = []
+        """The time of each STAND in `order`."""
         self._indexes = {racer: index for index, racer in enumerate(self.racers.values())}
         self._is_live = settings.is_live
         self._tricks = Tricks(self.field, self.places) if settings.tricks else None
+
+    def new_game(self) -> Game:
+        return self.settings.rules(self.field)
 
     @property
     def next_tick(self) -> int | None:
@@ -94,7 +101,22 @@ class Race:
             self._tricks.arrive(racer)
         if racer.gait.is_home(self.maze, square):
             racer.outcome, racer.finish, racer.trick = "finished", stamp, None
+            self.field.announce(racer, "finish", 0)
         return True
+
+    def stand(self, racer: Racer, until: int) -> bool:
+        """A mouse has taken no more steps up to this race time. Returns whether anything came of that."""
+        until = min(until, FOR_EVER if self.limit is None else self.limit)
+        has_effect = racer.is_racing and self.game.stand(racer, until)
+        if has_effect:
+            self._note(racer, STAND)
+            self.stands.append(until)
+        return has_effect
+
+    def set_away(self, racer: Racer, is_away: bool) -> None:
+        """A mouse whose player is away is out of play."""
+        self._note(racer, GO_AWAY if is_away else COME_BACK)
+        racer.safe_until = FOR_EVER if is_away else self.field.time + SAFE_TIME * self.game.is_scored
 
     def use_trick(self, racer: Racer, facing: int) -> bool:
         is_used = bool(racer.is_racing and self._tricks and self._tricks.use(racer, Direction(facing)))
@@ -108,6 +130,7 @@ class Race:
             self._note(racer, STOP)
             racer.outcome = "finished" if outcome == "timed_out" and self.game.is_scored else outcome
             racer.trick = None
+            self.field.announce(racer, "finish" if racer.outcome == "finished" else "lose", 0)
 
     def places(self) -> list[tuple[int, Racer]]:
         """Best first."""
@@ -123,15 +146,14 @@ class Race:
                 steps=len(racer.steps),
                 to_go=self.game.to_go(racer),
                 hinted=racer.hinted,
-                wait=self._waits[racer.entrant.seat],
                 score=racer.score if self.game.is_scored else None,
                 feats=dict(+racer.feats),
             )
             for place, racer in self.places()
         ]
         results = Results(self.game.shortest, rows, code, self.settings.game, self.settings.tricks)
-        figures = [results.points(row) if row.score is None else row.score for row in rows]
-        return replace(results, teams=placed_teams(per_head(rows, figures)))
+        means = per_head(rows, lambda row: results.points(row) if row.score is None else row.score)
+        return replace(results, teams=placed_teams(means))
 
     def _note(self, racer: Racer, action: int) -> None:
         if self._is_live:

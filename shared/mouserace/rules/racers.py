@@ -9,13 +9,16 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
-from mouserace.rules.movement import GRACE, Gait
+from mouserace.rules.clock import SECOND
+from mouserace.rules.movement import MAX_DELAY, Gait
 from mouserace.text import Name
 
 MAX_RACERS = 64
 MAX_HANDICAP = 8
 MAX_TEAMS = 4
 FURS = 12
+SAFE_TIME = 3 * SECOND
+"""For a mouse that has got up after a catch, or whose player has come back."""
 
 Ordinal = Annotated[int, msgspec.Meta(ge=1, le=2**31)]
 Handicap = Annotated[int, msgspec.Meta(ge=0, le=MAX_HANDICAP)]
@@ -25,11 +28,26 @@ Team = Annotated[int, msgspec.Meta(ge=0, le=MAX_TEAMS)]
 Fur = Annotated[int, msgspec.Meta(ge=0, le=FURS)]
 """0 leaves the colour to the player's number."""
 Hat = Literal["", "party", "straw", "top", "bow", "flower", "cap", "chef", "wizard"]
-Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left", "stopped"]
+Outcome = Literal["racing", "finished", "timed_out", "gave_up", "retired", "left", "stopped", "absent"]
 Trick = Literal["dash", "gnaw", "mud"]
+
+Kind = Annotated[str, msgspec.Meta(max_length=16)]
+"""What a thing, a role or an effect is. Clients look its picture up in a table."""
 
 GRANARY = "granary"
 """The value of `Racer.seeks` for a mouse that needs to get home."""
+MOUSE, CAT = "mouse", "cat"
+
+
+class Role(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The part that a game gives a racer. Clients and bots go by this, and never by the game's name."""
+
+    kind: Kind = MOUSE
+    """What it looks like, and what it is to the others."""
+    fears: Kind = ""
+    carries: Kind = ""
+    needs_full_load: bool = False
+    """Going home with less is no use."""
 
 
 class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -45,8 +63,11 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
     cat: bool = False
     fur: Fur = 0
     hat: Hat = ""
-    head_start: Annotated[int, msgspec.Meta(ge=0, le=30)] = 0
-    """Seconds for which the others waited. Only races that were stored in format 1 have any."""
+
+    @property
+    def role(self) -> str:
+        """What it began the race as."""
+        return CAT if self.cat else MOUSE
 
     def is_friend_of(self, other: "Entrant") -> bool:
         return self.seat == other.seat or (self.team != 0 and self.team == other.team)
@@ -62,12 +83,11 @@ class Racer:
     stamp: int = 0
     steps: "array[int]" = field(default_factory=lambda: array("q"))
     """Each is 4 * (its stamp - the one before) + its direction, which compresses to almost nothing."""
-    not_before: int = 0
-    """No step may be stamped earlier, whatever the gait."""
     outcome: Outcome = "racing"
     finish: int | None = None
-    """The stamp of the last step, or later if that step was slow to arrive."""
+    """The stamp of the last step, or later if that step took over MAX_DELAY to arrive."""
     hinted: bool = False
+    role: Role = field(default_factory=Role)
     seeks: str = GRANARY
     """The kind of thing that it needs next."""
     score: int = 0
@@ -75,7 +95,11 @@ class Racer:
     load: int = 0
     """The most that it can carry."""
     trick: Trick | None = None
+    effect: str = ""
+    """What has slowed it, stopped it or sped it up, until `effect_ends`."""
+    effect_ends: int = 0
     safe_until: int = 0
+    """Until then it is out of play: it neither catches nor is caught."""
     feats: Counter[str] = field(default_factory=Counter)
     """What a cup's awards go by."""
     _former_gaits: list[tuple[Gait, int]] = field(default_factory=list)
@@ -90,21 +114,29 @@ class Racer:
         return self._free_at(self.gait)
 
     def may_step_at(self, stamp: int) -> bool:
-        """Steps that a player took before they could hear of a new gait are never taken back."""
+        """Accept an old gait until the client can have heard of the new one."""
         return stamp >= self.free_at or any(
-            # A client fixes the pace as it takes the step before, but obeys a wait as soon as it hears of it.
-            (stamp if stamp < self.gait.wait else self.stamp) <= heard_by and stamp >= self._free_at(gait)
-            for gait, heard_by in self._former_gaits
+            self.stamp <= valid_until and stamp >= self._free_at(gait)
+            for gait, valid_until in self._former_gaits
         )
 
-    def change_gait(self, time: int, **changes: int) -> None:
-        """`time` is when the server announces it. The old gait stays valid for GRACE after that."""
-        recent = [(gait, heard_by) for gait, heard_by in self._former_gaits if self.stamp <= heard_by]
-        self._former_gaits = [*recent[-3:], (self.gait, max(time, self.stamp) + GRACE)]
-        self.gait = replace(self.gait, **changes)
+    def change_gait(self, time: int, gait: Gait) -> None:
+        """`time` is when the server announces it."""
+        recent = [(former, until) for former, until in self._former_gaits if self.stamp <= until]
+        self._former_gaits = [*recent, (self.gait, max(time, self.stamp) + MAX_DELAY)]
+        self.gait = gait
+
+    def stop_until(self, time: int, effect: str, ends: int) -> None:
+        self.change_gait(time, replace(self.gait, wait=ends))
+        self.effect, self.effect_ends = effect, ends
+
+    def change_pace(self, time: int, effect: str, ends: int, pace: int) -> None:
+        self.change_gait(time, replace(self.gait, spell_pace=pace, spell_ends=ends))
+        if time >= self.gait.wait:  # or it still shows what has stopped it
+            self.effect, self.effect_ends = effect, ends
 
     def _free_at(self, gait: Gait) -> int:
-        return max(self.not_before, gait.free_after(self.stamp) if self.steps else gait.wait)
+        return gait.free_after(self.stamp) if self.steps else gait.wait
 
 
 def stamped(steps: Sequence[int]) -> Iterator[tuple[int, int]]:

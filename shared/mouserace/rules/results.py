@@ -1,15 +1,18 @@
-"""How a race came out."""
+"""How a race came out, and how rivals and teams are placed."""
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
-from typing import Annotated
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from itertools import groupby
+from typing import Annotated, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from mouserace.rules.clock import MILLISECOND, Time
-from mouserace.rules.places import placed
 from mouserace.rules.racers import Entrant, Ordinal, Outcome, Team
 from mouserace.rules.settings import GameName
+
+T = TypeVar("T")
 
 
 class Result(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -20,8 +23,6 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     steps: int
     to_go: int
     hinted: bool
-    wait: Time = 0
-    """How long this mouse waited for those with a head start. It is part of `time`."""
     score: int | None = None
     """In a scored game."""
     feats: dict[str, int] = {}
@@ -66,27 +67,43 @@ class Results(msgspec.Struct, frozen=True):
             return beaten + 1
         return beaten if row.outcome == "timed_out" and row.steps and self.first else 0
 
+    def renamed(self, seat: int, name: str) -> "Results":
+        rows = [
+            replace(row, entrant=replace(row.entrant, name=name)) if row.entrant.seat == seat else row
+            for row in self.rows
+        ]
+        return replace(self, rows=rows)
+
     def sets_records(self, row: Result) -> bool:
         entrant = row.entrant
-        is_helped = self.tricks or row.hinted or entrant.aid or entrant.handicap or entrant.head_start
+        is_helped = self.tricks or row.hinted or entrant.aid or entrant.handicap
         return row.outcome == "finished" and row.has_made_it and not (entrant.bot or entrant.cat or is_helped)
 
 
-def placed_teams(figures: Mapping[int, float]) -> list[TeamResult]:
-    """Highest first, to one decimal."""
-    tenths = {team: round(figure * 10) for team, figure in sorted(figures.items())}
+def placed(rivals: Iterable[T], rank: Callable[[T], tuple[int | Fraction, ...]]) -> list[tuple[int, T]]:
+    """Each rival with its place, lowest `rank` first. Equals share a place, as in 1, 1, 3."""
+    places: list[tuple[int, T]] = []
+    for _, equals in groupby(sorted(rivals, key=rank), rank):
+        place = len(places) + 1
+        places += [(place, rival) for rival in equals]
+    return places
+
+
+def placed_teams(figures: Mapping[int, Fraction]) -> list[TeamResult]:
+    """Highest first. Places go by the exact figures, which are rounded only to be shown."""
     return [
-        TeamResult(team, place, tenths[team] / 10) for place, team in placed(tenths, lambda t: (-tenths[t],))
+        TeamResult(team, place, round(float(figures[team]), 2))
+        for place, team in placed(sorted(figures), lambda team: (-figures[team],))
     ]
 
 
-def per_head(rows: Sequence[Result], figures: Sequence[int]) -> dict[int, float]:
-    """Each team's mean of `figures`, which go with `rows`. So a smaller team is at no disadvantage."""
-    teams = {row.entrant.team for row in rows} - {0}
-    return {
-        team: fmean(figure for row, figure in zip(rows, figures, strict=True) if row.entrant.team == team)
-        for team in teams
-    }
+def per_head(rows: Iterable[Result], figure: Callable[[Result], int]) -> dict[int, Fraction]:
+    """Each team's mean. So a team loses nothing by being smaller, or by a player who slept through."""
+    figures: dict[int, list[int]] = {}
+    for row in rows:
+        if row.entrant.team:
+            figures.setdefault(row.entrant.team, []).extend([figure(row)] * (row.outcome != "absent"))
+    return {team: Fraction(sum(each), len(each) or 1) for team, each in figures.items()}
 
 
 def results_as_json(results: Results) -> dict[str, object]:

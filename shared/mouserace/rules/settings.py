@@ -1,4 +1,4 @@
-"""What the owner of a room chooses."""
+"""What the owner of a room chooses, and the phases that a room goes through."""
 
 from typing import Annotated, Literal, Self
 
@@ -20,6 +20,10 @@ GameName = Annotated[str, msgspec.Meta(pattern=rf"^({'|'.join(GAMES)})\Z")]
 Races = Literal[1, 3, 5, 10]
 Teams = Literal[0, 2, 3, 4]
 Scenery = Literal["hedge", "cornfield", "snow", "cellar"]
+
+Phase = Literal["lobby", "preparing", "countdown", "race", "results"]
+BETWEEN_RACES: tuple[Phase, ...] = ("lobby", "results")
+RACING: tuple[Phase, ...] = ("countdown", "race")
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,11 +48,17 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     party: bool = False
     """The room chooses the game, fog, tricks and scenery of each round."""
 
-    def settled(self) -> Self:
+    def normalised(self) -> Self:
         """As a room takes them: it picks seeds itself, and a maze in fog is always a fresh one."""
         if self.party:
             self = replace(self, races=PARTY_ROUNDS, game="race", fog=False, tricks=False, scenery="hedge")
         return replace(self, recipe=replace(self.recipe, seed=0), keep_maze=self.keep_maze and not self.fog)
+
+    def changed(self, **changes: object) -> Self:
+        """Going into or out of a party cup also resets what was chosen for the other way of playing."""
+        if changes.get("party", self.party) != self.party:
+            self = replace(self, races=1, time_limit=None, auto_handicap=not self.party, keep_maze=False)
+        return replace(self, **changes).normalised()
 
     @property
     def pace(self) -> int:

@@ -1,4 +1,4 @@
-"""What lies or walks on squares, in any game: cheese, grain, mud, holes and the room's cats."""
+"""What lies or walks on squares, in any game."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 
 from mouserace.rules.clock import Time
+from mouserace.rules.racers import Kind
 
 HOLE = "hole"
 """The one kind that matters to prediction: its square, a wall in the maze, is floor."""
@@ -13,7 +14,7 @@ HOLE = "hole"
 
 class Thing(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
     id: int
-    kind: Annotated[str, msgspec.Meta(max_length=16)]
+    kind: Kind
     square: int
     path: tuple[int, ...] = ()
     """For a thing that walks: its next squares."""

@@ -30,7 +30,7 @@ _HANDS: tuple[tuple[Trick, ...], ...] = (
 class _Puddle(NamedTuple):
     thing: Thing
     maker: Entrant
-    dries_at: int
+    laid_at: int
 
 
 class Tricks:
@@ -42,8 +42,8 @@ class Tricks:
         self._puddles: dict[int, _Puddle] = {}
 
     def tick(self) -> None:
-        field = self._field
-        for square in [square for square, puddle in self._puddles.items() if puddle.dries_at <= field.time]:
+        field, laid_by = self._field, self._field.time - PUDDLE_TIME
+        for square in [square for square, puddle in self._puddles.items() if puddle.laid_at <= laid_by]:
             field.things.remove(self._puddles.pop(square).thing)
             field.muddy.remove(square)
         if due := [racer for racer, time in self._due.items() if time <= field.time]:
@@ -51,13 +51,14 @@ class Tricks:
             for racer in due:
                 del self._due[racer]
                 behind = (places[racer] - 0.5) / len(places)
-                racer.trick = field.pick(_HANDS[int(behind * len(_HANDS))]) if racer.is_racing else None
+                if racer.is_racing:
+                    racer.trick = field.pick(_HANDS[int(behind * len(_HANDS))])
+                    field.announce(racer, "trick", 0)
 
     def arrive(self, racer: Racer) -> None:
-        puddle = self._puddles.get(racer.square)
-        if puddle and not puddle.maker.is_friend_of(racer.entrant):
-            slow = racer.gait.pace * 5 // 2
-            racer.change_gait(self._field.time, spell_pace=slow, spell_ends=racer.stamp + MUDDY_TIME)
+        field, puddle = self._field, self._puddles.get(racer.square)
+        if puddle and field.was_there(puddle.laid_at, racer) and not puddle.maker.is_friend_of(racer.entrant):
+            racer.change_pace(field.time, MUD, racer.stamp + MUDDY_TIME, racer.gait.pace * 5 // 2)
 
     def use(self, racer: Racer, facing: Direction) -> bool:
         """A trick that would do nothing here is kept."""
@@ -66,13 +67,12 @@ class Tricks:
             return False
         match racer.trick:
             case "dash":
-                racer.change_gait(time, spell_pace=racer.gait.pace * 3 // 5, spell_ends=time + DASH_TIME)
+                racer.change_pace(time, "dash", time + DASH_TIME, racer.gait.pace * 3 // 5)
             case "gnaw" if hedge := self._hedge_near(racer.square, facing):
-                for square in hedge:
-                    self._field.open_hole(square)
+                self._field.open_hole(hedge)
             case "mud" if racer.square not in (*self._puddles, *self._field.maze.granaries):
                 puddle = self._field.things.add(MUD, racer.square)
-                self._puddles[racer.square] = _Puddle(puddle, racer.entrant, time + PUDDLE_TIME)
+                self._puddles[racer.square] = _Puddle(puddle, racer.entrant, time)
                 self._field.muddy.add(racer.square)
             case _:
                 return False

@@ -2,7 +2,7 @@
 
 These types repeat the game's own on purpose. Those change as the game and its protocol grow; these are
 what players have on their disks. `converted` copies between the two by the names of their fields.
-A field with a default came with format 2, and the default is what it was in format 1.
+A field with a default is one that some format lacks.
 """
 
 from typing import Annotated, Literal, TypeVar
@@ -70,8 +70,8 @@ class _Entrant(_Stored, frozen=True):
     number: int
     name: str
     bot: bool
-    head_start: int
     aid: bool
+    head_start: Annotated[int, msgspec.Meta(ge=0, le=30)] = 0
     handicap: int = 0
     team: int = 0
     cat: bool = False
@@ -87,7 +87,7 @@ class _Result(_Stored, frozen=True):
     steps: int
     to_go: int
     hinted: bool
-    wait: int
+    wait: int = 0
     score: int | None = None
     feats: dict[str, int] = {}
 
@@ -105,6 +105,9 @@ class StoredResults(_Stored, frozen=True):
     game: str = "race"
     tricks: bool = False
     teams: list[_TeamResult] = []
+
+    def head_starts(self) -> dict[int, int]:
+        return {row.entrant.seat: row.entrant.head_start for row in self.rows if row.entrant.head_start}
 
 
 class _Standing(_Stored, frozen=True):
@@ -134,3 +137,4 @@ class StoredReplay(_Stored, frozen=True, rename={"actions": "deeds"}):
     seed: int = 0
     order: list[Annotated[int, msgspec.Meta(ge=0)]] = []
     cup: list[_Standing] = []
+    stands: list[_Step] = []

@@ -1,7 +1,7 @@
-"""Every race run on this machine and who has seen which route, in SQLite, with the replays beside it."""
+"""Every race run on this machine, in SQLite, with the replays beside it."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -47,7 +47,8 @@ _VERSION_3 = (
         race TEXT NOT NULL REFERENCES races, name TEXT NOT NULL, place INTEGER NOT NULL,
         points INTEGER NOT NULL, won INTEGER NOT NULL)""",
 )
-_MIGRATIONS = (_VERSION_1, _VERSION_2, _VERSION_3)
+_VERSION_4 = ("DROP TABLE routes_seen",)
+_MIGRATIONS = (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4)
 """Each brings the database from the version before it."""
 SCHEMA_VERSION = len(_MIGRATIONS)
 
@@ -111,7 +112,7 @@ class Records:
                 [*race, stored, max(len(packed), _BLOCK_BYTES), settings.game],
             )
             for row in filter(results.sets_records, rows):
-                time, is_win = (row.time or 0) - row.wait, row.place == 1 and len(rows) > 1
+                time, is_win = row.time or 0, row.place == 1 and len(rows) > 1
                 run = replay.id, row.entrant.name, time, is_win, row.score or 0
                 database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", run)
             for each in replay.cup:
@@ -123,18 +124,6 @@ class Records:
             path = self.replay_path(replay.id)
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, packed)
-
-    def mark_route_seen(self, maze: Maze, devices: Iterable[str]) -> None:
-        """Whoever plays on these devices sets no more records on this maze."""
-        fingerprint = maze.fingerprint()
-        if marks := [(fingerprint, device) for device in devices]:
-            with self._database("IMMEDIATE") as database:
-                database.executemany("INSERT OR IGNORE INTO routes_seen VALUES (?, ?)", marks)
-
-    def who_saw_route(self, maze: Maze) -> set[str]:
-        query = "SELECT device FROM routes_seen WHERE maze = ?"
-        with self._database() as database:
-            return {str(device) for (device,) in database.execute(query, [maze.fingerprint()]).fetchall()}
 
     def races(self, most: int = -1) -> list[StoredRace]:
         """Newest first."""

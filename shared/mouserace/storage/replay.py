@@ -4,16 +4,18 @@ import zlib
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
+from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Standing
 from mouserace.rules.results import Results
 from mouserace.rules.settings import Settings
 from mouserace.storage.layout import Action, StoredReplay, converted
 
 SUFFIX = ".mousereplay"
-FORMAT = 2
+FORMAT = 3
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 """Over six million steps. It bounds the memory that a small hostile file can ask for."""
 
@@ -42,11 +44,21 @@ class Replay(msgspec.Struct, frozen=True):
     """As `Race.order` has it."""
     cup: list[Standing] = []
     """The final standings, if this race ended a cup."""
+    stands: list[int] = []
+    """As `Race.stands` has them."""
+    format: int = FORMAT
+    """That of the file, which says by what rules it was run."""
+    head_starts: dict[int, int] = {}
+    """In seconds, by seat. Only format 1 had any."""
+
+    def wait_of(self, seat: int) -> int:
+        """How long that mouse waited for those with a longer head start."""
+        return (max(self.head_starts.values(), default=0) - self.head_starts.get(seat, 0)) * SECOND
 
 
 def pack_replay(replay: Replay) -> bytes:
     stored = converted(replay, StoredReplay)
-    return _SIGNATURE + bytes([FORMAT]) + zlib.compress(msgspec.msgpack.encode(stored))
+    return _SIGNATURE + bytes([replay.format]) + zlib.compress(msgspec.msgpack.encode(stored))
 
 
 def unpack_replay(data: bytes) -> Replay:
@@ -59,7 +71,8 @@ def unpack_replay(data: bytes) -> Replay:
     try:
         packed = inflater.decompress(body[1:], MAX_UNPACKED_BYTES)
         # Decoding by type stops at the first thing out of place, before building anything from the rest.
-        replay = converted(msgspec.msgpack.decode(packed, type=StoredReplay), Replay)
+        stored = msgspec.msgpack.decode(packed, type=StoredReplay)
+        replay = replace(converted(stored, Replay), format=body[0], head_starts=stored.results.head_starts())
         seats = {row.entrant.seat for row in replay.results.rows}
         is_whole = body[0] > 0 and inflater.eof and not inflater.unused_data
         if is_whole and len(seats) == len(replay.results.rows) == len(replay.steps):

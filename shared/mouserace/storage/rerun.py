@@ -1,18 +1,32 @@
 """Runs a replay through the rules again: the proof that its results follow from what the players did."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
+
+from msgspec.structs import replace
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.problem import Problem, translatable
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import TICK
-from mouserace.rules.race import STEP, STOP, TICK_CODE, USE, Race, order_code, split_order_code
+from mouserace.rules.race import (
+    COME_BACK,
+    GO_AWAY,
+    STAND,
+    STEP,
+    STOP,
+    TICK_CODE,
+    USE,
+    Race,
+    order_code,
+    split_order_code,
+)
 from mouserace.rules.racers import Outcome, Racer, stamped
 from mouserace.rules.refusals import Refusal
 from mouserace.rules.results import Result, Results
 from mouserace.rules.settings import MAX_LIMIT_S
-from mouserace.storage.replay import Replay
+from mouserace.storage.old_rules import OldRace, old_order
+from mouserace.storage.replay import FORMAT, Replay
 
 Watcher = Callable[[Race, int], object]
 """Is given the race and its time: at the start, and after each step, trick and tick."""
@@ -25,15 +39,20 @@ _IMPOSSIBLE = translatable("This replay is impossible: its steps do not give its
 
 def rerun(replay: Replay, depths: DepthMap, watch: Watcher = lambda race, time: None) -> Results:
     """Raises a Problem unless the stored results come out."""
-    rows = replay.results.rows
+    rows, is_old = replay.results.rows, replay.format < FORMAT
     if replay.order.count(TICK_CODE) > MOST_TICKS:
         raise Problem(translatable("This replay is too long to open."))
     try:
-        race = Race(replay.maze, depths, replay.settings, [row.entrant for row in rows], replay.seed)
+        entrants = [row.entrant for row in rows]
+        race = (
+            OldRace(replay, depths)
+            if is_old
+            else Race(replay.maze, depths, replay.settings, entrants, replay.seed)
+        )
     except Refusal:
         raise Problem(_IMPOSSIBLE) from None
     watch(race, 0)
-    _follow(replay, race, watch)
+    _follow(replay, old_order(replay.order) if is_old else replay.order, race, watch)
     tied: dict[tuple[int | None, int], int] = {}
     for row in rows:
         racer = race.racers[row.entrant.seat]
@@ -44,19 +63,21 @@ def rerun(replay: Replay, depths: DepthMap, watch: Watcher = lambda race, time: 
             # In 0.1.0, late finishes with equal times shared a place whatever their stamps.
             racer.stamp = tied.setdefault((row.time, row.place), racer.stamp)
     results = race.results(replay.results.code)
+    if is_old:  # teams were placed by rounded means
+        results = replace(results, teams=replay.results.teams)
     is_late = race.limit is not None and any((row.time or 0) > race.limit for row in rows)
     if is_late or _by_seat(results) != _by_seat(replay.results):
         raise Problem(_IMPOSSIBLE)
     return replay.results
 
 
-def _follow(replay: Replay, race: Race, watch: Watcher) -> None:
+def _follow(replay: Replay, order: Iterable[int], race: Race, watch: Watcher) -> None:
     by_seat = sorted(
         zip(replay.results.rows, replay.steps, strict=True), key=lambda each: each[0].entrant.seat
     )
     racers, steps = list(race.racers.values()), [stamped(logged) for _, logged in by_seat]
-    order = replay.order if replay.settings.is_live else _by_stamp([logged for _, logged in by_seat])
-    for code in order:
+    stands = iter(replay.stands)
+    for code in order if replay.settings.is_live else _by_stamp([logged for _, logged in by_seat]):
         index, action = split_order_code(code)
         if code == TICK_CODE and race.next_tick is not None:
             race.tick()
@@ -66,6 +87,11 @@ def _follow(replay: Replay, race: Race, watch: Watcher) -> None:
             _step(race, racers[index], next(steps[index], (-1, 0)))
         elif action == STOP and racers[index].is_racing:
             race.stop(racers[index], _stop_outcome(by_seat[index][0]))
+        elif action in (GO_AWAY, COME_BACK):
+            race.set_away(racers[index], action == GO_AWAY)
+        elif action == STAND:
+            if not race.stand(racers[index], next(stands, 0)):
+                raise Problem(_IMPOSSIBLE)
         elif action == STOP or not race.use_trick(racers[index], action - USE):
             raise Problem(_IMPOSSIBLE)
         watch(race, race.field.time if replay.settings.is_live else racers[index].stamp)

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from mouserace_client.home.routes_seen import has_seen_route
 from typer.testing import CliRunner
 
 from mouserace.files.formats import parse_maze, read_maze
@@ -11,7 +12,6 @@ from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace_client.cli import maze as commands
-from mouserace_client.home.routes_seen import has_seen_route
 from tests.shared.files.samples import pages_of
 
 SMALL = "S.#\n#.G\n"

@@ -72,7 +72,7 @@ def test_rows_and_then_columns_both_count_however_long_the_maze_takes(world, ann
         world.wait(seconds)
     settings.change_recipe(rows=settings.size[0], cols=801)
     world.wait()
-    assert world.host.room.ordered.recipe.rows == world.host.room.ordered.recipe.cols == 801
+    assert world.host.room.mazes.requested.recipe.rows == world.host.room.mazes.requested.recipe.cols == 801
 
 
 def test_choosing_the_usual_size_replaces_a_maze_that_was_opened(world, ann):

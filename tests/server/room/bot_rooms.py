@@ -37,14 +37,14 @@ def do_jobs(room, now):
 
 def play(room, watch=lambda race, time: None):
     """One race. Returns its results, or None if it was called off."""
-    now = room.advanced_at
+    now = 0
     handle(room, room.seats.owner, say.Start(), now)
     do_jobs(room, now)
-    while room.phase not in ("lobby", "results"):
+    while room.phase.name not in ("lobby", "results"):
         room.advance(now := room.deadline)
         room.news.forget()
         time = room.race.clock.read(now)
         assert time < LONGEST_RACE, "a bot is stuck"
         watch(room.race, time)
         do_jobs(room, now)
-    return room.results
+    return room.phase.results

@@ -12,7 +12,7 @@ LASTING = "cheese", "hole"
 def check_keeps_secrets(event, room, seat_id):
     """For an event sent to one seat in a room with fog."""
     race = room.race
-    if room.phase == "results":
+    if room.phase.name == "results":
         return
     match event:
         case events.State():

@@ -30,7 +30,7 @@ def played_with_lag(settings, seed, round_trip, *, level="hard", rivals=3, is_ca
     bots, taken_back = [say.AddBot(level)] * rivals, 0
     for command in (say.Configure(settings), *bots, say.SetCat(seat.id, is_cat), say.Start()):
         handle(room, seat, command, now)
-    while room.phase != "results":
+    while room.phase.name != "results":
         now += BEAT
         do_jobs(room, now)
         if room.deadline is not None and room.deadline <= now:
@@ -48,6 +48,7 @@ def played_with_lag(settings, seed, round_trip, *, level="hard", rivals=3, is_ca
             autopilot = Autopilot(pilot or LevelPilot(level, seed, depths), player)
         if autopilot:
             player.drive(autopilot, now)
+            player.stand(now)
         while up and up[0][0] <= now:
             handle(room, seat, up.popleft()[1], now)
-    return next(row for row in room.results.rows if row.entrant.seat == seat.id), taken_back
+    return next(row for row in room.phase.results.rows if row.entrant.seat == seat.id), taken_back

@@ -17,7 +17,7 @@ from mouserace_client.play.brush import Brush
 from mouserace_client.play.player import Player
 from mouserace_server.room import joining
 from mouserace_server.room.commands import handle
-from mouserace_server.room.jobs import Archive, Build
+from mouserace_server.room.jobs import Archive
 from mouserace_server.room.quota import Origin
 from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
@@ -37,6 +37,8 @@ class Guest:
         self.viewer = Viewer(seat, token)
         """None while the link is down."""
         self.is_reading = True
+        self.is_silent = False
+        """It does not say when its mouse stands still."""
         self.states = []
         self.player = Player(lambda command: stage.outbox.append((self, command)))
         self.received = []
@@ -149,8 +151,6 @@ class Stage:
         self.does_jobs = True
         self.slow_loaders = set()
         self._audience = Audience(self.room)
-        self.routes_seen = {}
-        """Stands in for the records: the devices, by the maze."""
         self._tokens = (f"token {number}" for number in count())
         self._guests = {}
 
@@ -170,13 +170,13 @@ class Stage:
 
     def start(self, maze=None, **settings):
         """Up to the first moment of the race. With no maze given, the settings decide which."""
-        owner = self._guests[self.room.seats.owner]
+        owner = self._guests[self.room.seats.leader]
         assert owner.configures(**settings) is None
         assert owner.says(*([say.SetMaze(maze)] if maze else []), say.Start()) is None
         self.wait(-self.room.race.clock.at / SECOND if self.room.race else 3)
 
     def end(self):
-        self._guests[self.room.seats.owner].says(say.EndRace())
+        self._guests[self.room.seats.leader].says(say.EndRace())
         self.wait(0.25)
 
     def wait(self, seconds):
@@ -184,8 +184,15 @@ class Stage:
         while self.room.deadline is not None and self.room.deadline <= until:
             self.now = self.room.deadline
             self.room.advance(self.now)
-            self.settle()
+            self._say_who_stands()
         self.now = until
+        self._say_who_stands()
+
+    def _say_who_stands(self):
+        for guest in self._guests.values():
+            if guest.viewer and not guest.is_silent:
+                guest.player.stand(self.now)
+        self.settle()
 
     def settle(self):
         """Until nobody has anything more to say."""
@@ -196,11 +203,6 @@ class Stage:
                     handle(self.room, guest.seat, decode_command(encode(command)), self.now)
             for guest in self._guests.values():
                 self._give_turn(guest)
-            for job in [job for job in self.room.jobs if not isinstance(job, Archive | Build)]:
-                self.room.jobs.remove(job)
-                seen = self.routes_seen.setdefault(job.maze, set())
-                seen |= job.hinted
-                self.room.synced_hints(job, seen, self.now)
             if self.does_jobs and self.room.jobs:
                 self.do_job()
             elif not (self.outbox or any(map(self._is_behind, self._guests.values()))):
@@ -210,10 +212,8 @@ class Stage:
         job = self.room.jobs.pop(0)
         if isinstance(job, Archive):
             self.room.archived(job, pack_replay(job.replay), succeeds, self.now)
-        elif isinstance(job, Build):
-            self.room.built(job, job() if succeeds else None, self.now)
         else:
-            self.room.jobs.append(job)
+            self.room.built(job, job() if succeeds else None, self.now)
         self.settle()
 
     def _is_behind(self, guest):

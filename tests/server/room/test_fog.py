@@ -30,7 +30,7 @@ def every_message_is_searched_for_secrets(monkeypatch):
         if room.settings.fog:
             for event in decode_events(data):
                 check_keeps_secrets(event, room, guest.id)
-        if room.race and room.race.fog and room.phase != "results":
+        if room.race and room.race.fog and room.phase.name != "results":
             recipe = room.drawing.recipe
             for secret in (msgpack.packb(recipe.seed), code_of(recipe).encode(), room.race.rules.maze.bits):
                 assert secret not in data

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from mouserace_server.room.cups import PARTY_NUMBERS, next_settings
 from msgspec.structs import replace
 
 from mouserace.mazes.codes import recipe_from_text
@@ -15,7 +16,6 @@ from mouserace.rules.games import GAMES
 from mouserace.rules.settings import Settings
 from mouserace.storage.replay import unpack_replay
 from mouserace_server.room.checkpoints import pack_checkpoint, restore, unpack_checkpoint
-from mouserace_server.room.cups import PARTY_NUMBERS, next_settings
 from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from tests.server.room.bot_rooms import play, room_of_bots
@@ -39,20 +39,20 @@ def test_a_party_cup_ends_with_awards_no_handicaps_and_its_standings_in_the_last
     room, stored = room_of_bots(PARTY, ("easy", "hard"), 1), []
     for _ in range(5):
         play(room)
-        stored.append(len(unpack_replay(room.recording).cup))
-    assert (stored, room.cup.is_over, room.cup_handicaps) == ([0, 0, 0, 0, 2], True, {})
-    assert all(standing.award for standing in room.cup.standings)
-    assert room.settings == PARTY.settled()
+        stored.append(len(unpack_replay(room.phase.recording).cup))
+    assert (stored, room.series.cup.is_over, room.series.handicaps) == ([0, 0, 0, 0, 2], True, {})
+    assert all(standing.award for standing in room.series.cup.standings)
+    assert room.settings == PARTY.normalised()
 
 
 def test_a_server_that_is_restarted_in_mid_round_plays_that_round_again():
     room, saved = room_of_bots(PARTY, ("easy", "hard"), 1), []
     play(room)
-    before = room.cup, room.cup_handicaps
+    before = room.series.cup, room.series.handicaps
     game = play(room, lambda race, time: saved or saved.append(pack_checkpoint(room))).game
     again = Room("main", RoomRegistry(), Random(2))
     restore(again, unpack_checkpoint(saved[0]), 0)
-    assert (again.cup, again.cup_handicaps, again.settings) == (*before, PARTY.settled())
+    assert (again.cup, again.cup_handicaps, again.settings) == (*before, PARTY.normalised())
     assert (play(again).game, again.cup.round) == (game, 2)
 
 
@@ -99,6 +99,6 @@ def test_a_kept_maze_has_its_code_only_in_the_game_that_it_was_shaped_for():
     room, codes = room_of_bots(replace(PARTY, keep_maze=True), ("hard",), 1), {}
     for _ in range(5):
         play(room)
-        codes[room.results.game] = room.results.code
+        codes[room.phase.results.game] = room.phase.results.code
     (game,) = (game for game, code in codes.items() if code)
     assert GAMES[game].shaped(generate(recipe_from_text(codes[game], Recipe()))) == room.drawing.maze

@@ -21,7 +21,7 @@ SMALL = Recipe(13, 13)
 def play_and_rerun(settings, seed, *commands, levels=LEVELS):
     room = room_of_bots(settings, levels, seed, *commands)
     if results := play(room):
-        replay = unpack_replay(room.recording)
+        replay = unpack_replay(room.phase.recording)
         assert rerun(replay, DepthMap(replay.maze)) == results
     return results
 

@@ -47,7 +47,7 @@ def played(game, seed=1, levels=("normal", "hard"), **settings):
     settings = {"recipe": Recipe(11, 11), "time_limit": 20} | settings
     room = room_of_bots(Settings(game=game, **settings), levels, seed)
     play(room)
-    return unpack_replay(room.recording)
+    return unpack_replay(room.phase.recording)
 
 
 def as_people(replay):

@@ -30,7 +30,7 @@ def test_a_cup_gives_a_row_for_each_result_and_one_for_each_standing(tmp_path):
         ming.runs()
         other.runs()
         stage.wait(1)
-        replay = replace(unpack_replay(stage.room.recording), played_at=1e9 + day)
+        replay = replace(unpack_replay(stage.room.phase.recording), played_at=1e9 + day)
         records.add(replay, pack_replay(replay))
     export_results(records, results := tmp_path / "results.csv")
     export_cups(records, cups := tmp_path / "cups.csv")

@@ -5,6 +5,8 @@
 export const MILLISECOND = 1000;
 export const SECOND = 1000 * MILLISECOND;
 export const MAX_AHEAD = 100 * MILLISECOND;
+export const MAX_DELAY = 5 * SECOND;
+export const STAND_EVERY = 200 * MILLISECOND;
 
 /** @param {Wire.Gait} gait @param {number} time */
 export const paceAt = (gait, time) =>

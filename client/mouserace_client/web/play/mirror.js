@@ -23,6 +23,8 @@ export class Mirror {
   edition = 0;
   /** @type {Wire.State | null} */
   state = null;
+  /** @type {Wire.You} */
+  you = { type: "you", may_not: {}, status: null, headline: null, cup_headline: null, removed: [] };
   /** In fog, squares not yet known read as wall. @type {Maze | null} */
   maze = null;
   /** In fog, the squares that we have been sent. @type {Bits | null} */
@@ -35,6 +37,8 @@ export class Mirror {
   places = new Map();
   /** The next squares of the way. @type {number[]} */
   sniffed = [];
+  /** With the full hints, the way to what our mouse needs next. @type {number[]} */
+  way = [];
   /** @type {Wire.Said[]} */
   chat = [];
 
@@ -51,6 +55,13 @@ export class Mirror {
     switch (event.type) {
       case "welcome":
         this.seat = event.seat;
+        this.way = [];
+        return;
+      case "you":
+        this.you = event;
+        return;
+      case "way":
+        this.way = event.squares;
         return;
       case "state":
         return this.#takeState(event);
@@ -83,7 +94,8 @@ export class Mirror {
         this.sniffed = event.squares;
         return;
       case "said":
-        this.chat = [...this.chat.slice(1 - CHAT_LINES), event];
+        if (this.chat.every(({ id }) => id < event.id))
+          this.chat = [...this.chat.slice(1 - CHAT_LINES), event];
     }
   }
 

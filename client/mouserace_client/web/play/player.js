@@ -1,7 +1,7 @@
 // Our own mouse, which moves before the server agrees, as in play/player.py.
 
 import { ServerClock } from "./clock.js";
-import { MAX_AHEAD, SECOND, freeAfter, isHome, move } from "./gait.js";
+import { MAX_AHEAD, MAX_DELAY, SECOND, STAND_EVERY, freeAfter, isHome, move } from "./gait.js";
 import { Mirror } from "./mirror.js";
 
 const MAX_CATCH_UP = 5 * SECOND;
@@ -27,6 +27,8 @@ export class Player {
   #seq = 0;
   #confirmedSeq = 0;
   #freeAt = 0;
+  /** The race time up to which we have told the server all that our mouse did. */
+  #toldUntil = 0;
 
   /** @param {(command: Wire.Command) => void} send */
   constructor(send) {
@@ -53,6 +55,7 @@ export class Player {
       case "welcome":
         this.clock.restart(event.now, now);
         this.#hasSaidLoaded = false;
+        this.#toldUntil = 0;
         return this.#unconfirmed.forEach((step) => this.send(step));
       case "state":
       case "changed":
@@ -101,9 +104,21 @@ export class Player {
       };
       this.square = square;
       this.#freeAt = freeAfter(gait, step.stamp);
+      this.#toldUntil = step.stamp;
       this.#unconfirmed.push(step);
       this.send(step);
     }
+  }
+
+  /** After `drive`. The server must not take silence for standing still, so we say when we are. @param {number} now */
+  stand(now) {
+    const race = this.mirror.state?.race;
+    if (!race || this.mirror.racer?.outcome !== "racing") return;
+    const time = Math.min(this.raceTime(now), race.limit ?? Infinity);
+    const hasStopped = time === race.limit || !this.isClockRunning(now);
+    if (time < this.#toldUntil + (hasStopped ? 1 : STAND_EVERY)) return;
+    this.#toldUntil = time;
+    this.send({ type: "stand", race: race.id, stamp: time });
   }
 
   #followPhase() {
@@ -111,9 +126,10 @@ export class Player {
     const race = state?.race;
     if (race?.id !== this.#race) this.#begin(race?.id);
     if (race && racer && `${race.clock.at} ${race.clock.since ?? ""}` !== this.#raceClock) {
-      // Steps stamped beyond where the clock stopped are refused, and must not hold up later ones.
+      // Steps stamped far beyond where the clock stopped are refused, and must not hold up later ones.
       this.#raceClock = `${race.clock.at} ${race.clock.since ?? ""}`;
-      this.#freeAt = Math.min(this.#freeAt, freeAfter(racer.gait, race.clock.at + MAX_AHEAD));
+      this.#freeAt = Math.min(this.#freeAt, freeAfter(racer.gait, race.clock.at + MAX_DELAY + MAX_AHEAD));
+      this.#toldUntil = Math.max(0, Math.min(this.#toldUntil, race.clock.at));
     }
     if (state?.phase === "preparing" && race && !this.#hasSaidLoaded) {
       this.#hasSaidLoaded = true;
@@ -129,7 +145,7 @@ export class Player {
     this.#race = race;
     this.square = null;
     this.#hasSaidLoaded = false;
-    this.#seq = this.#confirmedSeq = this.#freeAt = 0;
+    this.#seq = this.#confirmedSeq = this.#freeAt = this.#toldUntil = 0;
     this.#unconfirmed = [];
   }
 

@@ -6,7 +6,7 @@ import { _ } from "../view/wording.js";
 
 /** A classroom has none. @param {import("../session.js").Session} session @param {number} most */
 export function chat(session, most) {
-  if (session.state.classroom) return null;
+  if (!session.may("chat")) return null;
   const draft = session.drafts.chat;
   const say = () => {
     if (draft.text.trim()) session.send({ type: "say", text: draft.text });

@@ -2,8 +2,9 @@
 
 import { SECOND } from "../play/gait.js";
 import { el, kept, keyed, show } from "../view/dom.js";
-import { facts, words } from "../view/facts.js";
+import { words } from "../view/facts.js";
 import { line } from "../view/lines.js";
+import { play } from "../view/sound.js";
 import { face, picture } from "../view/sprites.js";
 import { _, cupRound, raceTime } from "../view/wording.js";
 
@@ -20,6 +21,7 @@ export class Dashboard {
   standing = kept(".standing.row");
   leaders = kept(".leaders.lines");
   banner = kept(".banner.column.centred");
+  #second = -Infinity;
 
   /** @param {import("../session.js").Session} session */
   constructor(session) {
@@ -34,20 +36,20 @@ export class Dashboard {
       each.place ?? places.get(each.entrant.seat) ?? null;
     const place = racer && racers.length > 1 ? placeOf(racer) : null;
     const load = Array.from({ length: racer?.load ?? 0 }, (_none, index) =>
-      picture(facts.carried[race.game], 24, index >= (racer?.carrying ?? 0) ? "missing" : "pop"),
+      picture(racer?.role.carries ?? "", 24, index >= (racer?.carrying ?? 0) ? "missing" : "pop"),
     );
     show(
       this.standing,
       !racer && el("small", _("watching")),
       racer &&
-        (place ? popping(".display", words.places[place - 1]) : face(racer.entrant, 40, racer.entrant.cat)),
+        (place ? popping(".display", words.places[place - 1]) : face(racer.entrant, 40, racer.role.kind)),
       el(".load", ...load),
       racer?.score != null && popping(".display.score", racer.score),
     );
     const ranked = racers.filter(placeOf).sort((one, other) => (placeOf(one) ?? 0) - (placeOf(other) ?? 0));
     const leaders = (racers.length > 1 ? ranked : []).slice(0, racer ? LEADERS : 3 * LEADERS).map((each) => ({
       player: each.entrant,
-      isCat: each.entrant.cat,
+      role: each.role.kind,
       isOwn: each.entrant.seat === own,
       place: placeOf(each),
       size: 26,
@@ -61,10 +63,10 @@ export class Dashboard {
     const { cup } = this.session.state;
     const left = race.limit == null ? null : race.limit - Math.max(0, time);
     const reading = raceTime(left ?? Math.floor(time / SECOND) * SECOND, 0);
-    let caption =
-      cup.races > 1 ? cupRound(Math.min(cup.races, cup.round + 1), cup.races) : words.games[race.game][0];
+    let caption = cup.races > 1 ? cupRound(cup.next_round, cup.races) : words.games[race.settings.game][0];
     if (race.is_closing) caption = _("Hurry home!");
     else if (time >= (race.doubles_at ?? Infinity)) caption = _("Double points!");
+    this.#countAloud(time, left);
     this.clock.classList.toggle("late", left !== null && left <= RED_TIME);
     show(this.clock, el(".display", reading), el("small", caption));
 
@@ -80,17 +82,26 @@ export class Dashboard {
       show(this.banner, count !== null && popping(`.count.display.${count ? "" : "go"}`, count || _("Go!")));
   }
 
+  /** The countdown, and the last seconds. @param {number} time @param {number | null} left */
+  #countAloud(time, left) {
+    const second = Math.floor(time / SECOND);
+    if (second <= this.#second) return;
+    this.#second = second;
+    if (time >= -COUNTDOWN && second <= 0) play(second ? "count" : "go");
+    else if (second > 0 && left !== null && left > 0 && left <= RED_TIME) play("tick");
+  }
+
   /** @param {Wire.RaceState} race */
   #briefing(race) {
-    const { cup, settings } = this.session.state;
-    const [name, sentence] = words.games[race.game];
+    const [{ cup }, { settings }] = [this.session.state, race];
+    const [name, sentence] = words.games[settings.game];
     const twists = [
-      cup.round === cup.races - 1 && _("Double points"),
+      cup.is_double && _("Double points"),
       settings.fog && _("Fog"),
       settings.tricks && _("Tricks"),
     ];
     return [
-      picture(`game ${race.game}`, 128),
+      picture(`game ${settings.game}`, 128),
       el("h1", name),
       el("p", sentence),
       el(".row.wrap", ...twists.map((twist) => twist && el(".tag", twist))),

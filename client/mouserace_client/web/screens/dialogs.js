@@ -35,7 +35,9 @@ function nameChoice(session, seat) {
     const another = () => {
       const taken = Object.values(session.state.seats).map((each) => each.name);
       const free = words.names.filter((each) => !taken.includes(each));
-      session.send({ type: "set_name", name: free[Math.floor(Math.random() * free.length)] ?? seat.name });
+      const name = free[Math.floor(Math.random() * free.length)] ?? seat.name;
+      session.send({ type: "set_name", name });
+      remember({ name }); // the server knows us again by it
     };
     return el(".row", el("h2.grow", seat.name), button("", another, _("Another name")));
   }
@@ -51,12 +53,12 @@ function nameChoice(session, seat) {
 
 /** @param {Session} session @param {Wire.SeatState} seat */
 function lookChoices(session, seat) {
-  /** @param {string} label @param {Partial<Wire.SetLook>} change @param {import("../view/dom.js").Part} shown */
+  /** @param {string} label @param {{fur: number} | {hat: Wire.SeatState["hat"]}} change @param {import("../view/dom.js").Part} shown */
   const option = (label, change, shown) => {
     const { fur, hat } = { ...seat, ...change };
     const dress = () => {
-      remember({ fur, hat });
-      session.send({ type: "set_look", fur, hat });
+      remember(change);
+      session.send({ type: "set_look", ...change });
     };
     return named(label, button(fur === seat.fur && hat === seat.hat ? "icon.on" : "icon", dress, shown));
   };
@@ -76,8 +78,8 @@ function lookChoices(session, seat) {
 
 /** @param {Session} session @param {Wire.SeatState} seat */
 function playChoices(session, seat) {
-  const { send, leads, state } = session;
-  const isOwn = seat.id === session.me.id;
+  const { send, state } = session;
+  const [isOwn, leads] = [seat.id === session.me.id, session.may("lead")];
   /** @type {[number, string][]} */
   const teams = Array.from({ length: state.settings.teams }, (_none, index) => [
     index + 1,
@@ -87,6 +89,7 @@ function playChoices(session, seat) {
   const steps = [0, 2, 4, 6, 8].map((count) => [count, count ? `+${count}` : _("None")]);
   return [
     teams.length > 0 &&
+      session.may("change_teams") &&
       choice(_("Teams"), teams, seat.team, (team) => send({ type: "set_team", seat: seat.id, team })),
     leads &&
       choice(_("Handicap"), steps, seat.handicap, (handicap) =>
@@ -94,15 +97,19 @@ function playChoices(session, seat) {
       ),
     toggle(_("Be a cat, in Cat and mice"), seat.cat, (on) => send({ type: "set_cat", seat: seat.id, on })),
     isOwn && toggle(_("Just watch"), seat.watching, (on) => send({ type: "watch", on })),
-    leads &&
+    session.may("own") &&
       !isOwn &&
+      !seat.away &&
       !seat.bot &&
       button(
         "",
         closing(() => send({ type: "hand_over", seat: seat.id })),
         _("Make owner"),
       ),
-    leads && !isOwn && button("danger", () => askToRemove(session, seat), _("Remove")),
+    leads &&
+      !isOwn &&
+      seat.id !== state.owner &&
+      button("danger", () => askToRemove(session, seat), _("Remove")),
   ];
 }
 

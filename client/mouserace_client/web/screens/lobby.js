@@ -59,14 +59,14 @@ export class LobbyScreen {
     const [name, sentence] = words.games[game];
     const { rows, cols } = this.#mazeOnShow ?? settings.recipe;
     const notes = [
-      settings.races > 1 && cupRound((cup.round % cup.races) + 1, settings.races),
+      settings.races > 1 && cupRound(cup.next_round, settings.races),
       `${rows}×${cols}`,
       settings.teams > 0 && _("{count} teams", { count: settings.teams }),
       settings.fog && _("Fog"),
       settings.tricks && _("Tricks"),
     ];
     const about = el("", el("h2", name), el("p", sentence), el("small", notes.filter(Boolean).join(" · ")));
-    return this.session.leads
+    return this.session.may("lead")
       ? [this.#gameCards(game), about, ...this.#options()]
       : [el(".row", picture(`game ${game}`, 72), about)];
   }
@@ -78,18 +78,16 @@ export class LobbyScreen {
       send,
     } = this.session;
     const changed = { ...settings, ...changes };
-    const apply = () => send({ type: "configure", settings: changed });
+    const apply = () => send({ type: "configure", settings: changed, only: Object.keys(changes) });
     const isNewCup = changed.races !== settings.races || changed.party !== settings.party;
-    if (isNewCup && cup.round % cup.races) ask(_("Start a new cup?"), _("New cup"), apply);
+    if (isNewCup && cup.is_under_way) ask(_("Start a new cup?"), _("New cup"), apply);
     else apply();
   }
 
   /** @param {string} chosen */
   #gameCards(chosen) {
     const cards = Object.entries(words.games).map(([game, [name]]) => {
-      /** @type {Partial<Wire.Settings>} */
-      const alone = chosen === "party" ? { game, party: false, races: 1, auto_handicap: false } : { game };
-      const pick = () => this.#change(game === "party" ? { party: true, auto_handicap: true } : alone);
+      const pick = () => this.#change(game === "party" ? { party: true } : { party: false, game });
       return button(game === chosen ? "on" : "", pick, picture(`game ${game}`, 48), name);
     });
     return el(".games", ...cards);
@@ -134,30 +132,26 @@ export class LobbyScreen {
   #players() {
     const {
       session,
-      session: { state, me, leads },
+      session: { state, me },
     } = this;
     const seats = Object.values(state.seats).sort((one, other) => +(other === me) - +(one === me));
     const players = seats.filter((seat) => !seat.watching);
     const count = { ready: players.filter((seat) => seat.ready).length, all: players.length };
     const lines = seats.map((seat) => {
-      const points =
-        state.cup.round % state.cup.races
-          ? state.cup.standings.find((each) => each.seat === seat.id)?.points
-          : undefined;
+      const standing = state.cup.standings.find((each) => each.seat === seat.id);
       const notes = [
         seat.away ? _("away") : "",
         seat.watching ? _("watching") : "",
-        points === undefined ? "" : counted(words.points, points),
+        standing && state.cup.is_under_way ? counted(words.points, standing.points) : "",
         words.teams[seat.team] ?? "",
         ...helps(seat),
       ];
-      const isCat = seat.cat && (state.settings.party || state.settings.game === "cat");
-      const action = leads || seat === me ? () => openPlayer(session, seat.id) : null;
+      const action = session.may("lead") || seat === me ? () => openPlayer(session, seat.id) : null;
       const end = [
         seat.id === state.owner && picture("crown", 22),
         seat.ready && named(_("Ready"), picture("tick", 24)),
       ];
-      return keyed(seat.id, line({ player: seat, isCat, isOwn: seat === me, notes, end, action }));
+      return keyed(seat.id, line({ player: seat, role: seat.role, isOwn: seat === me, notes, end, action }));
     });
     const heading = el(
       ".row.spread",
@@ -165,6 +159,11 @@ export class LobbyScreen {
       el("small.clip", roomName(state.title)),
       el("small", _("{ready} of {all} ready", count)),
     );
-    return el(".card.column", heading, el(".lines", ...lines));
+    const removed = session.you.removed.map(([seat, name]) => {
+      const letBack = button("", () => session.send({ type: "let_back", seat }), _("Let back"));
+      return keyed(seat, el(".row", el(".grow.clip", name), letBack));
+    });
+    const removedHeading = removed.length > 0 && el("small", _("Removed players"));
+    return el(".card.column", heading, el(".lines", ...lines), removedHeading, ...removed);
   }
 }

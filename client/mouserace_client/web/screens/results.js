@@ -4,12 +4,9 @@ import { button, el } from "../view/dom.js";
 import { words } from "../view/facts.js";
 import { ranking, teamScores } from "../view/lines.js";
 import { play } from "../view/sound.js";
-import { _, counted, cupRound, helps, raceTime } from "../view/wording.js";
+import { _, counted, helps, raceTime, said } from "../view/wording.js";
 import { sheet } from "./sheet.js";
 import { standings } from "./standings.js";
-
-/** @param {Wire.Result} row */
-const hasMadeIt = (row) => row.time != null || !!row.score;
 
 /** @param {Wire.Result} row */
 const outcomeOf = (row) =>
@@ -22,12 +19,8 @@ export class ResultsScreen {
   constructor(session, results) {
     this.session = session;
     this.results = results;
-    this.#showsStandings = this.#isCupOver;
-    if (this.#isCupOver) play("podium");
-  }
-
-  get #isCupOver() {
-    return this.session.state.cup.round >= this.session.state.cup.races;
+    this.#showsStandings = session.state.cup.is_over;
+    if (this.#showsStandings) play("podium");
   }
 
   describe() {
@@ -43,7 +36,7 @@ export class ResultsScreen {
       return button(isStandings === showsStandings ? "on" : "", turn, label);
     };
     return sheet(session, "results", {
-      heading: el("h1", showsStandings ? this.#cupHeadline(cup) : this.#raceHeadline()),
+      heading: el("h1", said(showsStandings ? session.you.cup_headline : session.you.headline)),
       tabs: el(
         ".choice",
         cup.round > 0 && tab(false, _("This round")),
@@ -51,36 +44,8 @@ export class ResultsScreen {
         button("", () => session.leaveResults(), _("Lobby")),
       ),
       body: showsStandings ? standings(session) : this.#placings(cup),
-      readyLabel: cup.round % cup.races ? _("Next round") : _("Play again"),
+      readyLabel: cup.is_under_way ? _("Next round") : _("Play again"),
     });
-  }
-
-  /** @param {Wire.TeamResult[]} teams @param {{seat: number, name: string}[]} winners @param {string} tie */
-  #headline(teams, winners, tie) {
-    if (!winners.length) return _("Nobody made it");
-    if (teams.length > 1)
-      return teams[1].place === 1
-        ? _("A dead heat!")
-        : _("The {team} win!", { team: words.teams[teams[0].team] });
-    if (winners.length > 1) return tie;
-    return winners[0].seat === this.session.me.id
-      ? _("You win!")
-      : _("{name} wins!", { name: winners[0].name });
-  }
-
-  #raceHeadline() {
-    const winners = this.results.rows
-      .filter((row) => row.place === 1 && hasMadeIt(row))
-      .map((row) => row.entrant);
-    return this.#headline(this.results.teams, winners, _("A dead heat!"));
-  }
-
-  /** @param {Wire.Cup} cup */
-  #cupHeadline(cup) {
-    const winners = cup.standings.filter((each) => each.place === 1 && each.points);
-    return this.#isCupOver
-      ? this.#headline(cup.teams, winners, _("The cup is shared!"))
-      : cupRound(cup.round, cup.races);
   }
 
   /** @param {Wire.Cup} cup */
@@ -96,7 +61,7 @@ export class ResultsScreen {
       const notes = [row.hinted ? _("hint") : "", ...helps(entrant)];
       return {
         player: entrant,
-        isCat: entrant.cat,
+        role: entrant.cat ? "cat" : undefined,
         isOwn: entrant.seat === this.session.me.id,
         place: row.place,
         notes,

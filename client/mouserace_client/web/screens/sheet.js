@@ -1,7 +1,7 @@
 // The frame that the lobby and the results share, so that a guest can go on typing from one to the other.
 
 import { button, el } from "../view/dom.js";
-import { _ } from "../view/wording.js";
+import { _, said } from "../view/wording.js";
 import { chat } from "./chat.js";
 import { menuButton } from "./dialogs.js";
 
@@ -12,10 +12,11 @@ import { menuButton } from "./dialogs.js";
  * @param {{heading: Child, tabs?: Child, body: Child[], readyLabel: string}} contents
  */
 export function sheet(session, name, { heading, tabs, body, readyLabel }) {
-  const { me, leads, send, state, isUp } = session;
+  const { me, you, send, state, isUp } = session;
   const sending = (/** @type {Wire.Command} */ command) => (isUp ? () => send(command) : null);
   const mayStart =
-    leads && (me.watching || Object.values(state.seats).some((seat) => seat !== me && !seat.level));
+    session.may("start") &&
+    (me.watching || Object.values(state.seats).some((seat) => seat !== me && !seat.level));
   const main = me.watching
     ? button("main.grow", sending({ type: "watch", on: false }), _("Join the race"))
     : button(
@@ -28,6 +29,7 @@ export function sheet(session, name, { heading, tabs, body, readyLabel }) {
     el(".row", el(".grow", heading), menuButton(session)),
     tabs,
     el(".column.scroll", ...body, chat(session, 5)),
+    you.status && el(".notice", said(you.status)),
     el(".row", mayStart && button("", sending({ type: "start" }), _("Start now")), main),
   );
 }

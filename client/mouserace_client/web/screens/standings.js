@@ -8,8 +8,8 @@ import { _, counted } from "../view/wording.js";
 
 /** @param {Wire.Award} award */
 function awardWords({ feat, count, is_best }) {
-  const [best, good, ...forms] = words.awards[feat];
-  return count ? [is_best ? best : good, counted(forms, count)] : [_("Good sport"), ""];
+  const [best, good, ...forms] = words.awards[feat] ?? [];
+  return count && best ? [is_best ? best : good, counted(forms, count)] : [_("Good sport"), ""];
 }
 
 /** @param {import("../session.js").Session} session */

@@ -8,7 +8,7 @@ import { _ } from "./wording.js";
 /**
  * @typedef {object} Line
  * @property {import("./sprites.js").Dressed & {name: string}} player
- * @property {boolean} [isCat]
+ * @property {string} [role]
  * @property {boolean} [isOwn]
  * @property {number | null} [place]
  * @property {string[]} [notes] Empty ones are left out.
@@ -18,12 +18,12 @@ import { _ } from "./wording.js";
  */
 
 /** @param {Line} line */
-export function line({ player, isCat, isOwn, place, notes = [], end = [], action, size = 38 }) {
+export function line({ player, role, isOwn, place, notes = [], end = [], action, size = 38 }) {
   const classes = `line.row.${isOwn ? "own" : ""}`;
   const said = notes.filter(Boolean).join(" · ");
   const children = [
     place ? el(`.place.place-${place}`, place) : null,
-    face(player, size, isCat),
+    face(player, size, role),
     el(".grow", el(".clip", player.name), said && el("small.clip", said)),
     ...end,
   ];

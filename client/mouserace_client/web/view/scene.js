@@ -13,6 +13,7 @@ import { furOf, markOf } from "./sprites.js";
 /** A crowd on one square shows this many, and a count of the rest. */
 const FEW = 3;
 const MOST_NAMES = 6;
+const MOST_SCENTED = 128;
 const LONGEST_FRAME_S = 0.1;
 
 /** One for each race. */
@@ -55,23 +56,35 @@ export class Scene {
     const own = mirror.racer?.outcome === "racing" ? this.#glides.get(mirror.seat) : undefined;
     const leader = [...mirror.places.keys()].find((seat) => race.racers[seat].outcome === "racing");
     const followed = own ?? this.#glides.get(leader ?? mirror.seat);
-    board.drawGround(maze, race.scenery, followed ? [followed.row, followed.col] : maze.position(maze.start));
+    board.drawGround(
+      maze,
+      race.settings.scenery,
+      followed ? [followed.row, followed.col] : maze.position(maze.start),
+    );
     if (mirror.known) {
       this.#night ??= new Night(time > 0 ? mirror.known.copy() : null);
       this.#night.lantern = own ? [own.row, own.col] : null;
       this.#night.draw(board.context, maze, mirror.known, board.view);
     }
-    const backdrop = mirror.known ? facts.colours.dusk : facts.sceneries[race.scenery].backdrop;
+    const backdrop = mirror.known ? facts.colours.dusk : facts.sceneries[race.settings.scenery].backdrop;
     board.drawSurround(maze, backdrop);
     board.drawGranaries(maze);
-    for (const square of mirror.sniffed)
+    for (const square of this.#scent())
       board.put("scent", board.point(maze.position(square)), board.figureSize * 0.42);
     const things = [...mirror.things.values()];
     for (const thing of things) this.#drawThing(maze, thing);
     this.#drawMice(maze, race, time);
-    for (const thing of things) if (thing.kind === "cat") this.#drawCat(maze, thing, time);
+    for (const thing of things) if (thing.kind in facts.bodies) this.#drawWalker(maze, thing, time);
     if (own && !board.showsAll) this.#pointTheWay(maze, own, things);
     return backdrop;
+  }
+
+  /** What is left of a sniff, and of the full hint's way. */
+  #scent() {
+    const { mirror, square } = this.player;
+    const ahead = (/** @type {number[]} */ way) => way.slice(way.indexOf(square ?? -1) + 1);
+    mirror.sniffed = ahead(mirror.sniffed);
+    return [...mirror.sniffed, ...ahead(mirror.way).slice(0, MOST_SCENTED)];
   }
 
   /** @param {Maze} maze @param {Thing} thing */
@@ -84,8 +97,8 @@ export class Scene {
     board.put(kind, board.point([row, col]), (board.figureSize / 1.5) * art.size);
   }
 
-  /** It walks the squares that it has announced. @param {Maze} maze @param {Thing} cat @param {number} time */
-  #drawCat(maze, { square, path, at, pace }, time) {
+  /** It walks the squares that it has announced. @param {Maze} maze @param {Thing} thing @param {number} time */
+  #drawWalker(maze, { kind, square, path, at, pace }, time) {
     const { board } = this;
     const walked = Math.max(0, Math.min(path.length, (time - at) / (pace || 1)));
     const leg = Math.min(Math.floor(walked), Math.max(0, path.length - 1));
@@ -101,10 +114,10 @@ export class Scene {
       board.disc(board.point(maze.position(next)), board.figureSize / 11, `${facts.colours.barn}90`);
     const angle = Math.atan2(toCol - fromCol, fromRow - toRow);
     board.put(
-      `cat ${Math.floor(walked * 2) % 2}`,
+      `${kind} ${Math.floor(walked * 2) % 2}`,
       board.point(position),
-      board.figureSize * 1.3,
-      facts.cat,
+      board.figureSize * facts.bodies[kind].size,
+      facts.bodies[kind].fur,
       angle,
     );
   }
@@ -142,7 +155,14 @@ export class Scene {
 
   /** @param {Wire.RacerState} racer @param {Glide} glide @param {number} time @param {number} place In its crowd. */
   #drawMouse(racer, glide, time, place) {
-    const [{ board }, { entrant, gait }, { colours, teams }] = [this, racer, facts];
+    const [
+      { board },
+      {
+        entrant,
+        role: { kind = "mouse", carries = "" },
+      },
+      { colours, teams },
+    ] = [this, racer, facts];
     const isOwn = entrant.seat === this.player.mirror.seat;
     const size = board.figureSize * (isOwn ? 1.15 : 1);
     const [x, y] = board.point([glide.row, glide.col]).map(
@@ -170,35 +190,29 @@ export class Scene {
     }
     board.context.globalAlpha = isFaint ? 0.55 : 1;
     const stride = Math.floor(glide.travelled * 3) % 2;
-    board.put(
-      `${entrant.cat ? "cat" : "mouse"} ${stride}`,
-      [x, y],
-      size * (entrant.cat ? 1.3 : 1),
-      furOf(entrant),
-      glide.angle,
-    );
+    board.put(`${kind} ${stride}`, [x, y], size * facts.bodies[kind].size, furOf(entrant), glide.angle);
     board.context.globalAlpha = 1;
-    for (let grain = 0; racer.score != null && grain < Math.min(4, racer.carrying); grain++) {
-      board.put("grain", along(-0.02 - 0.13 * grain), size * 0.4);
+    for (
+      let load = 0;
+      facts.things[carries]?.shows_when_carried && load < Math.min(4, racer.carrying);
+      load++
+    ) {
+      board.put(carries, along(-0.02 - 0.13 * load), size * 0.4);
     }
     if (entrant.hat)
       board.put(`hat ${entrant.hat}`, [along(0.17)[0], along(0.17)[1] - size * 0.16], size * 0.5);
     if (!isOwn) board.put(markOf(entrant), [x + size * 0.34, y - size * 0.34], size * 0.42);
-    if (time > 0 && time < gait.wait) {
-      for (const star of [0, 1, 2]) {
-        const turn = (star / 3 + time / SECOND) * 2 * Math.PI;
-        board.put(
-          "star",
-          [x + size * 0.4 * Math.cos(turn), y - size * (0.45 - 0.14 * Math.sin(turn))],
-          size * 0.36,
-        );
-      }
-    } else if (paceAt(gait, time) !== gait.pace) {
-      board.put(
-        paceAt(gait, time) < gait.pace ? "dash" : "mud",
-        [x - size * 0.4, y - size * 0.4],
-        size * 0.55,
-      );
+    if (time < racer.effect_ends) this.#drawEffect(racer.effect, [x, y], size, time);
+  }
+
+  /** @param {string} effect @param {number[]} spot @param {number} size @param {number} time */
+  #drawEffect(effect, [x, y], size, time) {
+    if (!facts.circling.includes(effect))
+      return this.board.put(effect, [x - size * 0.4, y - size * 0.4], size * 0.55);
+    for (const number of [0, 1, 2]) {
+      const turn = (number / 3 + time / SECOND) * 2 * Math.PI;
+      const spot = [x + size * 0.4 * Math.cos(turn), y - size * (0.45 - 0.14 * Math.sin(turn))];
+      this.board.put(effect, spot, size * 0.36);
     }
   }
 

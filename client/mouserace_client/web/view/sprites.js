@@ -87,8 +87,8 @@ export const picture = (name, size, classes = "") =>
   painted([name], size, (context, side) => context.drawImage(sprite(name, side), 0, 0), classes);
 
 /** With its hat and its mark, on its team's colour. @param {Dressed} player @param {number} size */
-export function face(player, size, isCat = false) {
-  return painted([player.number, player.fur, player.hat, player.team, isCat], size, (context, side) => {
+export function face(player, size, role = "mouse") {
+  return painted([player.number, player.fur, player.hat, player.team, role], size, (context, side) => {
     /** @param {string} name @param {number} x @param {number} y @param {number} share @param {number[]} [fur] */
     const put = (name, x, y, share, fur) =>
       context.drawImage(sprite(name, Math.round(side * share), fur), side * x, side * y);
@@ -97,7 +97,7 @@ export function face(player, size, isCat = false) {
       context.arc(side / 2, side * 0.54, side * 0.46, 0, 2 * Math.PI);
       context.fill();
     }
-    put(isCat ? "cat face" : "mouse face", 0.08, 0.12, 0.84, furOf(player));
+    put(`${role} face`, 0.08, 0.12, 0.84, furOf(player));
     if (player.hat) put(`hat ${player.hat}`, 0.265, 0.03, 0.47);
     if (player.number) put(markOf(player), 0.67, 0.65, 0.33);
   });

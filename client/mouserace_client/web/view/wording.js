@@ -21,6 +21,19 @@ export function raceTime(time, decimals = 2) {
   return decimals ? `${whole}.${String(units % unit).padStart(decimals, "0")}` : whole;
 }
 
+/** @param {Wire.Phrase | null} phrase @param {number} time The race's. */
+export function said(phrase, time = 0) {
+  if (!phrase) return "";
+  const { code, names = [], count = 0, team = 0, until = 0 } = phrase;
+  const seconds = Math.max(0, Math.ceil((until - time) / SECOND));
+  return filled(words.phrases[code] ?? "", {
+    names: names.join(", "),
+    count,
+    team: words.teams[team],
+    seconds,
+  });
+}
+
 /** @param {string} code */
 export const refusal = (code) => words.refusals[code] ?? _("The server refused: {code}", { code });
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from mouserace.rules.racers import Trick
+from mouserace_client.window.art import icons
 from mouserace_client.window.art.painter import Painter, curve
 from mouserace_client.window.ui.theme import DARK_WHEAT, INK, LEAF, PINK, POND, WHEAT, WHITE, from_hex
 
@@ -81,6 +82,10 @@ def gnaw(side: int) -> Image:
     return painter.image()
 
 
+def gold_star(side: int) -> Image:
+    return icons.star(side, True)
+
+
 class ThingArt(NamedTuple):
     draw: Callable[[int], Image]
     size: float
@@ -88,14 +93,22 @@ class ThingArt(NamedTuple):
     is_remembered: bool = False
     """It stays on the map in fog."""
     glows: bool = False
+    shows_when_carried: bool = False
 
 
 THINGS = {
     "cheese": ThingArt(cheese, 1.3, is_remembered=True, glows=True),
-    "grain": ThingArt(grain, 1.05),
+    "grain": ThingArt(grain, 1.05, shows_when_carried=True),
     "mud": ThingArt(mud, 1.25),
     "hole": ThingArt(scraps, 1, is_remembered=True),
 }
-CARRIED = {"cheese": "cheese", "harvest": "grain", "cat": "grain"}
-"""The kind of thing that a mouse carries, by game."""
 TRICKS: dict[Trick, Callable[[int], Image]] = {"dash": dash, "gnaw": gnaw, "mud": mud}
+
+
+class EffectArt(NamedTuple):
+    draw: Callable[[int], Image]
+    circles: bool = False
+    """Three go round its head. Otherwise one is shown beside it."""
+
+
+EFFECTS = {"dash": EffectArt(dash), "mud": EffectArt(mud), "dizzy": EffectArt(gold_star, circles=True)}

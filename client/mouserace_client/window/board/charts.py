@@ -4,21 +4,19 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
 from PIL import Image, ImageFilter
 
 from mouserace.mazes.backtrack import any_route
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import WALL, Maze, hops, way_between
+from mouserace_client.session.hints import Hint
 from mouserace_client.window.art.hedges import CUT_OFF
 
 HEAT = 64
 """Marks from here to 255 run from light, at the goal, to dark."""
 LONGEST_RAMP = 600
 """Beyond this many steps the colours repeat, or neighbours could not be told apart."""
-
-Hint = Literal["shortest", "any_path", "heat"]
 
 
 @dataclass

@@ -1,11 +1,11 @@
-"""Mice and cats on a board, with their hats, marks, names and loads."""
+"""Figures on a board, with their hats, marks, names and loads."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, pi, sin, tau
 
-from mouserace_client.window.art import cats, hats, marks, mice
+from mouserace_client.window.art import hats, marks, mice
 from mouserace_client.window.art.looks import Look
 from mouserace_client.window.art.things import THINGS
 from mouserace_client.window.board.camera import Camera
@@ -14,7 +14,6 @@ from mouserace_client.window.ui.canvas import Canvas
 from mouserace_client.window.ui.rect import Rect
 
 OWN_SIZE = 1.15
-CAT_SIZE = 1.3
 LEAST_FIGURE = 28
 """However small the squares, a mouse is this many units long."""
 FEW = 3
@@ -36,7 +35,8 @@ class Figure:
     size: float = 1
     name: str = ""
     seat: int = 0
-    grain: int = 0
+    carries: str = ""
+    carrying: int = 0
 
 
 _Placed = tuple[Figure, float, float]
@@ -76,7 +76,7 @@ def _spread(
     """Mice that share a square fan out. Returns those to draw, and how many are left out where."""
     area, crowds = camera.area.inset(-camera.size), defaultdict[object, list[Figure]](list)
     for figure in figures:
-        is_apart = figure.look.is_cat or not figure.look.number  # a ghost takes up no room
+        is_apart = figure.look.body.size > 1 or not figure.look.number  # a ghost takes up no room
         crowds[id(figure) if is_apart else (round(figure.row), round(figure.col))].append(figure)
     placed, counts = [], []
     for crowd in crowds.values():
@@ -120,13 +120,14 @@ def _draw(canvas: Canvas, figure: Figure, x: float, y: float, size: float, *, is
     if look.team and not figure.is_own:
         canvas.disc(x, y, size * 0.4 * zoom, theme.faded(theme.TEAMS[look.team], 0.8 * opacity))
     stride = int(figure.stride * 1.5 * mice.STRIDES) % mice.STRIDES
-    body, length = (cats.running_cat, size * CAT_SIZE) if look.is_cat else (mice.running_mouse, size)
+    body, length = look.body.running, size * look.body.size
     canvas.picture((body, look.fur, stride), x, y, length, angle=figure.angle, zoom=zoom, opacity=opacity)
     across, down = sin(figure.angle) * size * zoom, -cos(figure.angle) * size * zoom
-    for number in range(min(figure.grain, 4)):
+    load = THINGS.get(figure.carries)
+    for number in range(min(figure.carrying, 4)) if load and load.shows_when_carried else ():
         back = 0.02 + 0.13 * number
         spot = x - across * back, y - down * back
-        canvas.picture((THINGS["grain"].draw,), *spot, size * 0.4, zoom=zoom, opacity=opacity)
+        canvas.picture((THINGS[figure.carries].draw,), *spot, size * 0.4, zoom=zoom, opacity=opacity)
     if look.hat:
         spot = x + across * 0.17, y + down * 0.17 - size * 0.16 * zoom
         canvas.picture((hats.hat, look.hat), *spot, size * 0.5, zoom=zoom, opacity=opacity)

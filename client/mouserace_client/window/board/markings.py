@@ -10,8 +10,9 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze, way_between
 from mouserace.problem import Problem
 from mouserace_client.background import Background
+from mouserace_client.session.hints import Hint
 from mouserace_client.window.art.hedges import PAWS
-from mouserace_client.window.board.charts import Chart, Hint, chart
+from mouserace_client.window.board.charts import Chart, chart
 
 Request = tuple[Maze, Hint | None]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mouserace.rules.phases import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.language import _
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.session.session import Session

@@ -2,7 +2,6 @@
 
 import secrets
 from functools import partial
-from typing import Unpack
 
 from msgspec.structs import replace
 
@@ -11,7 +10,6 @@ from mouserace.mazes.recipe import MIN_SIDE, SEEDS
 from mouserace.protocol import commands
 from mouserace_client.language import _
 from mouserace_client.session.session import Session
-from mouserace_client.session.settings import RecipeChanges
 from mouserace_client.window.dialogs.options import describe_kinds
 from mouserace_client.window.dialogs.room_dialog import RoomDialog
 from mouserace_client.window.parts.fields import size_fields
@@ -50,7 +48,7 @@ class NewMazeDialog(RoomDialog):
         ui.button(wall, _("All wall"), partial(self._blank, WALL))
         ui.button(random, _("Random"), self._random, "Enter", "primary")
 
-    def _change(self, **changes: Unpack[RecipeChanges]) -> None:
+    def _change(self, **changes: object) -> None:
         self._recipe = replace(self._recipe, **changes)
 
     def _blank(self, kind: int) -> None:

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Unpack
 
 from msgspec.structs import replace
 
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.recipe import Algorithm, Recipe
 from mouserace.protocol import commands
-from mouserace.rules import permissions
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.session.session import Session
-from mouserace_client.session.settings import RecipeChanges
 from mouserace_client.window.art import hedges
 from mouserace_client.window.dialogs.room_dialog import RoomDialog
 from mouserace_client.window.parts import fields
@@ -27,7 +24,7 @@ from mouserace_client.window.ui.widgets import Ui
 LOOPS = (0, 2, 5, 10, 20, 30, 50, 75, 100)
 
 
-def change_recipe(session: Session, overlays: Overlays, **changes: Unpack[RecipeChanges]) -> None:
+def change_recipe(session: Session, overlays: Overlays, **changes: object) -> None:
     if session.settings.current.keep_maze:
         overlays.tell(
             _("A new maze takes the place of the one on show. Undo, in the editor, brings it back.")
@@ -53,7 +50,7 @@ def describe_kinds(
 class OptionsDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, settings = self.session, self.session.settings.current
-        recipe, leads = settings.recipe, session.may(permissions.lead)
+        recipe, leads = settings.recipe, session.may("lead")
         change, vary = session.settings.change, partial(change_recipe, session, self.overlays)
         body, footer = self.frame(ui, _("More options"), 960, 520)
         if not leads:
@@ -92,7 +89,7 @@ class OptionsDialog(RoomDialog):
             (lambda loops: vary(loops=loops)) if leads else None,
             shown="{}%".format,
         )
-        entry = Entry("", self._make_maze, 200, self.close) if session.may(permissions.edit) else None
+        entry = Entry("", self._make_maze, 200, self.close) if session.may("edit") else None
         ui.field(ui.caption(second, _("Maze code or seed")), _("Paste or type, then Enter"), entry)
         switches: list[tuple[str, bool, Callable[[bool], None]]] = [
             (_("Guests may edit the maze"), settings.guests_edit, lambda on: change(guests_edit=on)),

@@ -5,7 +5,6 @@ from typing import get_args
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
-from mouserace.rules import permissions
 from mouserace.rules.classroom import MOUSE_NAMES
 from mouserace.rules.racers import FURS, MAX_HANDICAP, Hat
 from mouserace.text import NAME_LENGTH, checked_name
@@ -42,9 +41,9 @@ class PlayerDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, seat = self.session, self.session.state.seats[self._seat]
         local = next((local for local in session.locals if local.mirror.seat == seat.id), None)
-        may_rename = not local and session.may(permissions.run_the_server)
+        may_rename = not local and session.may("run_the_server")
         body, footer = self.frame(ui, seat.name, 940 if local else 560, 420 + 24 * may_rename)
-        draw_face(ui, look_of(seat, is_cat=seat.cat), *body.cut_left(130, 24).cut_top(190).centre, 120)
+        draw_face(ui, look_of(seat, seat.role), *body.cut_left(130, 24).cut_top(190).centre, 120)
         if local:
             self._describe_look(ui, body.cut_left(366, 3 * UNIT), local, seat)
         elif may_rename:
@@ -54,9 +53,9 @@ class PlayerDialog(RoomDialog):
         if local and local is not session.player:
             remove = partial(ask_if_in_a_cup, session, self.overlays, partial(session.remove_player, local))
             ui.button(footer.cut_right(160), _("Remove"), remove, "X", "danger")
-        elif session.may(permissions.lead) and not local:
+        elif session.may("lead") and not local:
             ui.button(footer.cut_right(160), _("Remove"), partial(self._ask_to_remove, seat), "X", "danger")
-            if not seat.bot:
+            if not seat.bot and session.may("own"):
                 hand_over = partial(self.send_and_close, commands.HandOver(seat.id))
                 ui.button(footer.cut_right(180), _("Make owner"), hand_over)
 
@@ -72,8 +71,8 @@ class PlayerDialog(RoomDialog):
             area, _("The host chose your name, so it stays.") if seat.naming == "given" else _("Your name")
         )
         if seat.naming == "offered":
-            another = commands.SetName(self._next_free_name(seat))
-            ui.button(row.cut_right(150), _("Another name"), partial(local.send, another))
+            another = partial(self._rename, local, self._next_free_name(seat))
+            ui.button(row.cut_right(150), _("Another name"), another)
         if seat.naming == "any":
             name_field(ui, row, seat.name, partial(self._rename, local), "N")
         else:
@@ -93,7 +92,7 @@ class PlayerDialog(RoomDialog):
         session, teams = self.session, self.session.state.settings.teams
         if teams:
             names = {team: name for team, name in wording.teams().items() if team <= teams}
-            may_change = permissions.change_teams(sender.mirror.role) is None
+            may_change = "change_teams" not in sender.mirror.you.may_not
             change = (lambda team: sender.send(commands.SetTeam(seat.id, team))) if may_change else None
             ui.choice(area.cut_top(CONTROL), names, seat.team, change)
         ui.stepper(
@@ -101,9 +100,7 @@ class PlayerDialog(RoomDialog):
             _("Handicap"),
             seat.handicap,
             range(MAX_HANDICAP + 1),
-            session.if_may(
-                permissions.lead, lambda steps: session.send(commands.SetHandicap(seat.id, steps))
-            ),
+            session.if_may("lead", lambda steps: session.send(commands.SetHandicap(seat.id, steps))),
             shown=lambda steps: _("help +{steps}").format(steps=steps) if steps else _("None"),
         )
         aid = None if seat.bot else lambda on: sender.send(commands.SetAid(seat.id, on))

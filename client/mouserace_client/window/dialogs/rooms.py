@@ -8,7 +8,6 @@ import msgspec
 from mouserace.adapters import own_addresses
 from mouserace.protocol import commands
 from mouserace.protocol.events import RoomListing, ServerListing
-from mouserace.rules import permissions
 from mouserace.rules.clock import SECOND
 from mouserace.rules.refusals import Reason
 from mouserace.text import ROOM_NAME_LENGTH, SECRET_LENGTH, folded, plain
@@ -34,26 +33,25 @@ REFRESH_S = 2
 class ThisRoomDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, state, send = self.session, self.session.state, self.session.send
-        body, footer = self.frame(ui, _("This room"), 600, 420 + 92 * state.classroom)
+        removed = session.mirror.you.removed
+        body, footer = self.frame(ui, _("This room"), 600, 420 + 92 * state.classroom + 104 * bool(removed))
         rename = Entry(state.title, lambda name: send(commands.RenameRoom(name)), ROOM_NAME_LENGTH)
         ui.field(
             ui.caption(body, _("Room name")),
             _("Room name"),
-            rename if session.may(permissions.lead) else None,
+            rename if session.may("own") else None,
             shown=state.title,
             key="N",
         )
         row = ui.caption(body, _("Password"))
-        remove = (
-            partial(session.set_password, "") if session.may(permissions.lead) and state.password else None
-        )
+        remove = partial(session.set_password, "") if session.may("own") and state.password else None
         button = row.cut_right(130)
-        entry = Entry("", session.set_password, SECRET_LENGTH) if session.may(permissions.lead) else None
+        entry = Entry("", session.set_password, SECRET_LENGTH) if session.may("own") else None
         ui.field(row, _("No password"), entry, shown="*" * 8 * state.password, is_secret=True)
         ui.button(button, _("Remove"), remove, "X")
-        lock = (lambda on: send(commands.Lock(on))) if session.may(permissions.lead) else None
+        lock = (lambda on: send(commands.Lock(on))) if session.may("own") else None
         ui.switch(body.cut_top(CONTROL), _("Locked: nobody else can come in"), state.locked, lock)
-        is_host = session.may(permissions.run_the_server)
+        is_host = session.may("run_the_server")
         classroom = (lambda on: send(commands.SetClassroom(on))) if is_host else None
         ui.switch(body.cut_top(CONTROL, 2), _("Classroom"), state.classroom, classroom)
         body.cut_left(54, 0)
@@ -61,13 +59,21 @@ class ThisRoomDialog(RoomDialog):
         ui.paragraph(body, detail, theme.TINY, theme.SOFT_INK)
         if state.classroom:
             self._describe_class_rules(ui, body)
-        if is_host and not session.may(permissions.run_the_race):
+        if removed:
+            self._describe_removed(ui, body.cut_bottom(104))
+        if is_host and not session.may("own"):
             ui.button(
                 footer.cut_right(240),
                 _("Take the room back"),
                 partial(send, commands.TakeOver()),
                 style="primary",
             )
+
+    def _describe_removed(self, ui: Ui, area: Rect) -> None:
+        ui.text(area.cut_top(22, 0), _("Removed players"), theme.SMALL, theme.SOFT_INK)
+        for (seat, name), row in ui.rows(area, "removed", self.session.mirror.you.removed, CONTROL + 2):
+            ui.button(row.cut_right(150), _("Let back"), partial(self.session.send, commands.LetBack(seat)))
+            ui.text(row, name)
 
     def _describe_class_rules(self, ui: Ui, area: Rect) -> None:
         session, rules = self.session, self.session.state.class_rules
@@ -80,7 +86,7 @@ class ThisRoomDialog(RoomDialog):
             ("offered_names", _("Only the game's own names")),
             ("one_seat", _("One player and one bot from each machine")),
         ):
-            may_change = session.if_may(permissions.run_the_server, partial(change, rule))
+            may_change = session.if_may("run_the_server", partial(change, rule))
             ui.switch(area.cut_top(32, 2), label, getattr(rules, rule), may_change)
 
 
@@ -118,7 +124,7 @@ class RoomsDialog(RoomDialog):
             if is_here:
                 ui.tag(line, _("you are here"), theme.POND)
             ui.text(line, room.name, bold=is_here)
-        if session.may(permissions.act_freely):
+        if session.may("make_rooms"):
             row = ui.caption(making, _("Make a new room"))
             button = row.cut_right(140)
             name, password = row.columns(2)

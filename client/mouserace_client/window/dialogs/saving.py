@@ -18,7 +18,6 @@ from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import MIN_SIDE, SEEDS
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands
-from mouserace.rules import permissions
 from mouserace_client.background import Background
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.worksheets import Printing, save_worksheets, worksheet_words
@@ -64,7 +63,7 @@ class SaveDialog(SavingBrowser):
         ui.choice(formats, kinds, self._kind, self._choose_suffix)
         if self._kind in self._wants_route:
             label = _("Draw the route (a hint)") if self._kind == ".png" else _("Add answers (a hint)")
-            change = self._session.if_may(permissions.ask_for_hints, self._want_route)
+            change = self._session.if_may("ask_for_hints", self._want_route)
             ui.switch(footer.cut_right(252), label, self._has_route, change)
         if self._kind == WORKSHEET_SUFFIX:
             self._describe_printing(ui, body.cut_bottom(CONTROL))
@@ -91,7 +90,7 @@ class SaveDialog(SavingBrowser):
         """A player alone needs nobody to agree to a hint."""
         session = self._session
         is_allowed = session.state.hints_open and session.me.asked
-        may_allow = session.is_alone and session.may(permissions.ask_for_hints)
+        may_allow = session.is_alone and session.may("ask_for_hints")
         return self._wants_route.get(self._kind, False) and (is_allowed or may_allow)
 
     def _choose_suffix(self, suffix: str) -> None:
@@ -117,7 +116,7 @@ class SaveDialog(SavingBrowser):
         def saved(_nothing: None) -> None:
             if not is_printing:  # Paper cannot be opened again, so the draft stays.
                 self._session.drafting.saved(self._maze)
-            self._session.save_work()
+            self._session.drafting.write()
             self.saved(path)
 
         is_printing = self._kind == WORKSHEET_SUFFIX

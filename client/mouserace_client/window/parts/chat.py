@@ -1,7 +1,6 @@
 """The latest lines of chat, over a field for one more."""
 
 from mouserace.protocol import commands
-from mouserace.rules import permissions
 from mouserace.text import CHAT_LENGTH, plain
 from mouserace_client.language import _
 from mouserace_client.session.session import Session
@@ -14,7 +13,7 @@ from mouserace_client.window.ui.widgets import Ui
 
 
 def has_chat(session: Session) -> bool:
-    return session.may(permissions.chat) and not session.destination.is_private
+    return session.may("chat") and not session.destination.is_private
 
 
 def describe_chat(ui: Ui, area: Rect, session: Session) -> None:

@@ -6,7 +6,7 @@ from mouserace.rules.cup import Cup
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art.looks import look_of
-from mouserace_client.window.art.things import CARRIED, THINGS, TRICKS
+from mouserace_client.window.art.things import THINGS, TRICKS
 from mouserace_client.window.parts.moments import Moments
 from mouserace_client.window.parts.roster import cut_face
 from mouserace_client.window.ui import theme
@@ -22,11 +22,11 @@ def describe_clock(ui: Ui, area: Rect, race: RaceState, cup: Cup, time: int, hei
     time = max(0, time)
     left = None if race.limit is None else race.limit - time
     is_double = race.doubles_at is not None and time >= race.doubles_at
-    caption = wording.games()[race.game].name
+    caption = wording.games()[race.settings.game].name
     if race.is_closing or is_double:
         caption = _("Hurry home!") if race.is_closing else _("Double points!")
     elif cup.races > 1:
-        caption = wording.cup_race(min(cup.races, cup.round + 1), cup.races)
+        caption = wording.cup_race(cup.next_round, cup.races)
     rect = area.cut_top(height)
     ui.box(rect, theme.BARN if left is not None and left <= RED_TIME else theme.INK, 14)
     rect = rect.inset(UNIT, 4)
@@ -43,7 +43,8 @@ def describe_own(
 ) -> float:
     """A card at the top of `area`, squeezed if need be. Returns its height. `key` is what uses the trick."""
     seat, has_rivals = racer.entrant.seat, len(race.racers) > 1
-    heights = 56 * (has_rivals or racer.score is not None), 36 * (racer.load > 0), 48 * moments.has_tricks
+    has_load = racer.load > 0 and racer.role.carries in THINGS
+    heights = 56 * (has_rivals or racer.score is not None), 36 * has_load, 48 * race.settings.tricks
     if not any(heights):
         return 0
     squeeze = min(1, (area.height - 2 * UNIT) / sum(heights))
@@ -52,7 +53,7 @@ def describe_own(
     if heading.height:
         _describe_place(ui, heading, racer, place if has_rivals else None, moments)
     if load.height:
-        _describe_load(ui, load, race, racer, ui.pop(moments.age(ui.now, seat, "pick_up")))
+        _describe_load(ui, load, racer, ui.pop(moments.age(ui.now, seat, "pick_up")))
     if trick.height:
         _describe_trick(ui, trick, racer, key, ui.pop(moments.age(ui.now, seat, "trick")))
     return sum(heights) * squeeze + UNIT
@@ -60,7 +61,7 @@ def describe_own(
 
 def _describe_place(ui: Ui, row: Rect, racer: RacerState, place: int | None, moments: Moments) -> None:
     seat = racer.entrant.seat
-    cut_face(ui, row, look_of(racer.entrant, is_cat=racer.entrant.cat))
+    cut_face(ui, row, look_of(racer.entrant, racer.role.kind))
     if racer.score is not None:
         pop = ui.pop(moments.age(ui.now, seat, "score"))
         score = row.cut_right(60).centred(60, min(40, row.height)).inset(-5 * pop)
@@ -74,11 +75,11 @@ def _describe_place(ui: Ui, row: Rect, racer: RacerState, place: int | None, mom
         ui.text(row, racer.entrant.name, theme.LARGE, bold=True)
 
 
-def _describe_load(ui: Ui, row: Rect, race: RaceState, racer: RacerState, pop: float) -> None:
+def _describe_load(ui: Ui, row: Rect, racer: RacerState, pop: float) -> None:
     slots = row.centred(min(row.width, 40 * racer.load), row.height).columns(racer.load, 0)
     for number, slot in enumerate(slots, start=1):
         zoom, opacity = 1 + pop * (number == racer.carrying), 1 if number <= racer.carrying else 0.2
-        art = THINGS[CARRIED[race.game]].draw
+        art = THINGS[racer.role.carries].draw
         ui.picture((art,), *slot.centre, min(slot.height - 4, slot.width), zoom=zoom, opacity=opacity)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mouserace.protocol.events import State
+from mouserace.rules.cup import Cup
 from mouserace.rules.settings import Settings
 from mouserace_client import wording
 from mouserace_client.language import _
@@ -45,14 +45,13 @@ def describe_game_cards(
         ui.picture(art, *inside.centre, min(inside.width, inside.height), opacity=opacity)
 
 
-def describe_briefing(ui: Ui, area: Rect, state: State) -> None:
-    settings, cup = state.settings, state.cup
+def describe_briefing(ui: Ui, area: Rect, settings: Settings, cup: Cup) -> None:
     name, sentence = wording.games()[settings.game]
     twists = (
         [_("Double points")] * cup.is_double + [_("Fog")] * settings.fog + [_("Tricks")] * settings.tricks
     )
     card = ui.card(area.centred(min(area.width, 760), min(area.height, 560)), 3 * UNIT)
-    heading = wording.cup_race(cup.round + 1, cup.races)
+    heading = wording.cup_race(cup.next_round, cup.races)
     ui.text(card.cut_top(30, 0), heading, theme.HEADING, theme.SOFT_INK, bold=True, align="center")
     if twists:
         row = card.cut_bottom(44, 2 * UNIT).centred(min(card.width, 210 * len(twists)), 44)

@@ -1,7 +1,7 @@
 """A room's line in a list of rooms."""
 
 from mouserace.protocol.events import RoomListing
-from mouserace.rules.phases import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.language import _
 from mouserace_client.window.art import icons
 from mouserace_client.window.ui import theme

@@ -1,8 +1,8 @@
-"""The table of a race's results, and its headline."""
+"""The table of a race's results."""
 
 from mouserace.protocol.events import State
 from mouserace.rules.cup import Cup
-from mouserace.rules.results import Result, Results, TeamResult
+from mouserace.rules.results import Result, Results
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art import icons
@@ -17,40 +17,6 @@ from mouserace_client.window.ui.widgets import Ui
 FEW = 10
 """More results than this go in two columns."""
 LINES = 15
-
-
-def race_headline(results: Results, own: set[int]) -> str:
-    best = results.rows[0]
-    if results.first is None:
-        return _("Time is up!") if best.outcome in ("timed_out", "finished") else _("Nobody made it")
-    if results.teams[1:]:
-        return _team_headline(results.teams)
-    if len(results.rows) == 1:
-        return _("You made it!") if best.entrant.seat in own and best.time is not None else _("Results")
-    if results.rows[1].place == 1:
-        return _("A dead heat!")
-    return _("You win!") if {best.entrant.seat} == own else _wins(best.entrant.name)
-
-
-def cup_headline(cup: Cup) -> str:
-    if not cup.is_over:
-        return wording.cup_race(cup.round, cup.races)
-    if not cup.winners:
-        return _("Nobody made it")
-    if cup.teams[1:]:
-        return _team_headline(list(cup.teams))
-    return _("The cup is shared!") if cup.winners[1:] else _wins(cup.winners[0].name)
-
-
-def _team_headline(teams: list[TeamResult]) -> str:
-    if teams[1].place == 1:
-        return _("A dead heat!")
-    return _("The {team} win!").format(team=wording.teams()[teams[0].team])
-
-
-def _wins(name: str) -> str:
-    most = 12 if name.isascii() else 7  # a Chinese character is about as wide as two letters
-    return _("{name} wins!").format(name=name if len(name) <= most else f"{name[: most - 1]}…")
 
 
 def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
@@ -89,7 +55,7 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
         )
         line = place.inset(UNIT, 0)
         draw_place(ui, line, row.place, size, has_medal=row.has_made_it)
-        cut_face(ui, line, look_of(entrant, is_cat=entrant.cat))
+        cut_face(ui, line, look_of(entrant, entrant.role))
         for heading, width in reversed(widths.items()):
             is_main = heading == wording.measure_of(results) and row.has_made_it
             style = (size, theme.INK) if is_main else (theme.SMALL, theme.SOFT_INK)

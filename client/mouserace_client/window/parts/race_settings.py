@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import get_args
 
-from mouserace.rules import permissions
 from mouserace.rules.settings import Races, Teams
 from mouserace_client.language import _
 from mouserace_client.session.session import Session
@@ -23,7 +22,7 @@ def describe_race_settings(
 ) -> None:
     """A party cup chooses its own rounds, fog and tricks."""
     settings, size, change = session.settings.current, session.settings.size, session.settings.change
-    leads = session.may(permissions.lead)
+    leads = session.may("lead")
     chooses = leads and not settings.party
     sizes = dict.fromkeys([*((side, side) for side in PRESET_SIDES), size])
     sides = {(rows, cols): f"{rows}×{cols}" for rows, cols in sizes}

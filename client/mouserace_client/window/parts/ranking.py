@@ -108,7 +108,7 @@ def racing_lines(session: Session) -> list[Line]:
             figure = wording.race_time(racer.finish, 1)
         elif racer.outcome not in ("racing", "finished"):
             notes = [wording.outcome(racer.outcome)]
-        look = look_of(entrant, is_cat=entrant.cat)
+        look = look_of(entrant, racer.role.kind)
         return Line(seat, look, entrant.name, racer.place or places.get(seat), figure, notes, seat in own)
 
     lines = map(line_of, session.mirror.racers.values())

@@ -47,9 +47,10 @@ class Rerun:
         figures, rows, moment = [], recording.replay.results.rows, recording.moment_at(time)
         for number, (result, track) in enumerate(zip(rows, recording.tracks, strict=True)):
             (row, col, heading, is_moving), who = track.at(time), result.entrant
-            figure = Figure(look_of(who, is_cat=who.cat), row, col, heading * pi / 2, (row + col) * is_moving)
+            _score, carrying, role = moment.holdings[who.seat]
+            figure = Figure(look_of(who, role.kind), row, col, heading * pi / 2, (row + col) * is_moving)
             figure.is_own, figure.name = number == self.followed, who.name
-            figure.grain = 0 if result.score is None else moment.holdings[who.seat].carrying
+            figure.carries, figure.carrying = role.carries, carrying
             figures.append(figure)
         ui.backdrop = board.backdrop
         board.draw(ui, area, [(figures[self.followed].row, figures[self.followed].col)])

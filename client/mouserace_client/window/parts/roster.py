@@ -5,7 +5,7 @@ from mouserace.rules.racers import Entrant
 from mouserace_client.language import _
 from mouserace_client.play.mirror import SLOW_PING_MS
 from mouserace_client.session.session import Session
-from mouserace_client.window.art import cats, hats, marks, mice
+from mouserace_client.window.art import hats, marks
 from mouserace_client.window.art.looks import Look
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
@@ -18,7 +18,7 @@ def draw_face(ui: Ui, look: Look, x: float, y: float, size: float, *, zoom: floa
     """With its hat and its mark, on its team's colour."""
     if look.team:
         ui.disc(x, y + size * 0.04, size * 0.56 * zoom, theme.TEAMS[look.team])
-    ui.picture((cats.cat_face if look.is_cat else mice.mouse_face, look.fur), x, y, size, zoom=zoom)
+    ui.picture((look.body.face, look.fur), x, y, size, zoom=zoom)
     if look.hat:
         ui.picture((hats.hat, look.hat), x, y - size * 0.33 * zoom, size * 0.56, zoom=zoom)
     if look.number:
@@ -35,8 +35,6 @@ def cut_face(ui: Ui, row: Rect, look: Look) -> None:
 
 def helps(player: SeatState | Entrant) -> list[str]:
     notes = [_("help +{steps}").format(steps=player.handicap)] * (player.handicap > 0)
-    if isinstance(player, Entrant) and player.head_start:
-        notes.append(_("{seconds} s head start").format(seconds=player.head_start))
     return notes + [_("aid")] * player.aid + [_("bot")] * player.bot
 
 

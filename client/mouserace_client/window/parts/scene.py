@@ -4,10 +4,8 @@ from math import hypot, pi
 from time import perf_counter
 
 from mouserace.mazes.bearings import open_steps
-from mouserace.mazes.maze import MAX_GRANARIES, Maze
 from mouserace.protocol import events
 from mouserace.rules.clock import SECOND
-from mouserace.rules.racers import GRANARY
 from mouserace.rules.things import HOLE, Thing
 from mouserace_client.background import Background
 from mouserace_client.play.player import Player
@@ -16,7 +14,6 @@ from mouserace_client.window.art.looks import GHOST, look_of
 from mouserace_client.window.art.sceneries import LANTERN
 from mouserace_client.window.art.things import THINGS, scent
 from mouserace_client.window.board.board import Board
-from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.board.confetti import draw_confetti
 from mouserace_client.window.board.figures import Figure, draw_figures
 from mouserace_client.window.board.glide import Glide
@@ -39,7 +36,6 @@ class Scene:
         self._session = session
         self._background = background
         self.board: Board | None = None
-        self.hint: Hint | None = None
         self.sniffed: list[int] = []
         self._arrivals: dict[int, float] = {}
         """When each mouse was seen to reach the granary."""
@@ -52,9 +48,6 @@ class Scene:
         self._holes: set[int] = set()
         self._lanterns: list[tuple[float, float]] = []
         self._time = 0
-        self.shows_the_way = False
-        """After giving up: from where the mouse stopped, whether or not hints are open."""
-        self._has_asked = False
         self._updated_at = 0
         self._take_maze(session.player)
         session.observers.append(self._on_message)
@@ -68,8 +61,8 @@ class Scene:
         """With `solve`, the maze is solved even when no hint is showing."""
         seconds, self._updated_at = min(0.1, (now - self._updated_at) / SECOND), now
         if self.board:
-            state, self._time = self._session.state, self._session.player.race_time(now)
-            self.board.ground.scenery = state.race.scenery if state.race else state.settings.scenery
+            self._time = self._session.player.race_time(now)
+            self.board.ground.scenery = self._session.mirror.settings.scenery
             for seat, glide in self._glides.items():
                 racer = self._session.mirror.racers.get(seat)
                 glide.advance(seconds, SECOND / racer.gait.pace_at(self._time) if racer else 0)
@@ -95,7 +88,7 @@ class Scene:
         is_first_time_out = racer and racer.score is None  # or the floor would soon be all prints
         if is_first_time_out and origin is not None and abs(square - origin) in (1, board.maze.cols):
             board.markings.leave_print(origin, square)
-        if player is self._leader():
+        if player is self._session.hints.leader:
             board.markings.keep_up_with(square)
         if square in self.sniffed:
             self.sniffed.remove(square)
@@ -119,11 +112,11 @@ class Scene:
         bounce = max(0.0, 1 - abs(self.seconds_since_arrival - 0.3) / 0.2) * 0.3 * (not ui.is_calm)
         board.draw(ui, area, [(f.row, f.col) for f in followed] if follow else None, bounce=bounce)
         self._draw_scent(ui, board)
-        cats = draw_things(ui, board, self._things, self._time)
+        walkers = draw_things(ui, board, self._things, self._time)
         name_size = theme.BODY if self._session.me.watching else theme.TINY
-        draw_figures(ui, board.camera, [*figures, *cats], name_size)
+        draw_figures(ui, board.camera, [*figures, *walkers], name_size)
         if not board.camera.shows_all:
-            board.draw_bearings(ui, [*figures, *cats], self._goals(board))
+            board.draw_bearings(ui, [*figures, *walkers], self._goals(board))
         ui.layer()
         for seat, arrival in list(self._arrivals.items())[-4:]:
             is_own = seat in self._own_squares
@@ -158,46 +151,20 @@ class Scene:
                 case events.Sniffed():
                     self.sniffed = self.sniffed * (not is_first) + event.squares
 
-    def _leader(self) -> Player | None:
-        """The player whose mouse a hint starts from."""
-        return next(iter(self._session.racing), None)
-
     def _follow_hints(self, board: Board, *, solve: bool) -> None:
-        state, me, leader = self._session.state, self._session.me, self._leader()
-        if self._has_asked and not me.asked:
-            self.hint = None
-        self._has_asked = me.asked
-        hint = self.hint if state.hints_open and me.asked else None
-        if self.shows_the_way and state.phase == "results":
-            hint, leader = "shortest", self._session.player
-        square = leader.square if leader and leader.square is not None else board.maze.start
-        maze = self._maze_to_solve(leader) if hint and leader else board.maze
-        board.markings.show((maze, hint) if maze and (hint or solve) else None, square)
-
-    def _sought_by(self, player: Player) -> list[int]:
-        """The squares of what a mouse needs next. Empty if that is the granary."""
-        mirror, racer = player.mirror, player.mirror.racer
-        if racer is None or racer.seeks == GRANARY:
-            return []
-        if racer.entrant.cat:
-            return [square for seat, square in mirror.squares.items() if not mirror.racers[seat].entrant.cat]
-        return [thing.square for thing in mirror.things.values() if thing.kind == racer.seeks]
-
-    def _maze_to_solve(self, player: Player) -> Maze | None:
-        """With its holes, and with what the mouse needs next in place of the granary."""
-        maze, sought = player.mirror.ground, sorted(set(self._sought_by(player)))[:MAX_GRANARIES]
-        if maze is None or not sought:
-            return maze
-        start = next((square for square in (maze.start, *maze.granaries) if square not in sought), None)
-        return None if start is None else Maze(maze.rows, maze.cols, maze.bits, start, tuple(sought))
+        if shown := self._session.hints.shown():
+            board.markings.show((shown.maze, shown.hint), shown.square)
+        else:
+            board.markings.show((board.maze, None) if solve else None, board.maze.start)
 
     def _goals(self, board: Board) -> list[tuple[Art, int]]:
         """The things that our leading mouse needs, nearest first."""
-        leader = self._leader()
-        if not (leader and leader.mirror.racer and (art := THINGS.get(leader.mirror.racer.seeks))):
+        leader = self._session.hints.leader
+        if not (leader and leader.mirror.racer and (art := THINGS.get(seeks := leader.mirror.racer.seeks))):
             return []
         here = leader.square or 0
-        nearest = sorted(self._sought_by(leader), key=lambda square: open_steps(board.maze, here, square))
+        sought = (thing.square for thing in leader.mirror.things.values() if thing.kind == seeks)
+        nearest = sorted(sought, key=lambda square: open_steps(board.maze, here, square))
         return [((art.draw,), square) for square in nearest[:MOST_GOALS]]
 
     def _carry_lanterns(self, board: Board) -> None:
@@ -251,8 +218,7 @@ class Scene:
                 self.board.reveal(maze, known if is_lit else None)
 
     def _begin_race(self) -> None:
-        self._race, self.hint, self.sniffed = self._session.race_key, None, []
-        self.shows_the_way = False
+        self._race, self.sniffed = self._session.race_key, []
         for stale in (self._glides, self._own_squares, self._arrivals):
             stale.clear()
         if self.board:
@@ -307,10 +273,10 @@ class Scene:
             is_own, entrant = seat in self._own_squares, racer.entrant
             if is_own or (size and self._is_lit(glide.row, glide.col)):
                 is_faint = racer.outcome not in ("racing", "finished") or 0 < self._time < racer.safe_until
-                figure = Figure(look_of(entrant, is_cat=entrant.cat), glide.row, glide.col, glide.angle)
+                figure = Figure(look_of(entrant, racer.role.kind), glide.row, glide.col, glide.angle)
                 figure.stride, figure.opacity = glide.travelled * glide.is_moving, 0.55 if is_faint else 1
                 figure.is_own, figure.size, figure.name, figure.seat = is_own, size, entrant.name, seat
-                figure.grain = 0 if racer.score is None else racer.carrying
+                figure.carries, figure.carrying = racer.role.carries, racer.carrying
                 figures.append(figure)
         return figures
 

@@ -5,7 +5,6 @@ from typing import Literal
 
 from mouserace.mazes.maze import OFFSETS, Direction, Maze
 from mouserace.protocol import commands
-from mouserace.rules import permissions
 from mouserace_client.clock import local_time
 from mouserace_client.session.session import Session
 from mouserace_client.window.board.strokes import Position, line_between
@@ -62,7 +61,7 @@ class Tools:
                 session.pages.place_end(position)
             self._has_answered = True
             return
-        if maze is None or not session.may(permissions.edit) or session.player.is_down:
+        if maze is None or not session.may("edit") or session.player.is_down:
             return
         square = _square(maze, position)
         if self._stroke and self.tool == "paint":

@@ -1,5 +1,6 @@
 """The searches and the generators, played out step by step."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,6 @@ from mouserace.mazes.searching import show_backtracking, show_flood
 from mouserace_client import wording
 from mouserace_client.background import Background
 from mouserace_client.language import _
-from mouserace_client.session.ports import Storage
 from mouserace_client.window.parts.demonstrator import Demonstrator
 from mouserace_client.window.parts.fields import zoom_buttons
 from mouserace_client.window.parts.playback import WIDE_SPEEDS, Playback
@@ -96,13 +96,13 @@ class AlgorithmsScreen(View):
         back: Action,
         overlays: Overlays,
         background: Background,
-        storage: Storage,
+        on_route_seen: Callable[[Maze], object],
         *,
         is_route_seen: bool,
     ) -> None:
         """A search in `maze` is a hint, so it waits to be asked for unless the route has been seen."""
         self.back = back
-        self._overlays, self._background, self._storage = overlays, background, storage
+        self._overlays, self._background, self._on_route_seen = overlays, background, on_route_seen
         self._recipe = replace(
             recipe, rows=min(recipe.rows, LONGEST_SIDE), cols=min(recipe.cols, LONGEST_SIDE)
         )
@@ -172,8 +172,7 @@ class AlgorithmsScreen(View):
         self._topic = topic
         if topic in _SEARCHES and self._maze and self._is_hint:
             self._is_hint = False
-            self._storage.mark_route_seen(self._maze)
-            self._overlays.tell(_("You have seen this maze's route, so it gives you no more records."))
+            self._on_route_seen(self._maze)
         work = partial(_demonstrate, topic, self._recipe, self._maze)
         self._background.compute(
             work, partial(self._begin, topic), squares=self._recipe.rows * self._recipe.cols

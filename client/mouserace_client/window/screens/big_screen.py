@@ -5,7 +5,6 @@ from time import perf_counter
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import RaceState
-from mouserace.rules import permissions
 from mouserace_client import wording
 from mouserace_client.language import _, ngettext
 from mouserace_client.window.art.cards import game_picture
@@ -17,7 +16,6 @@ from mouserace_client.window.parts.games import choice_in, choices
 from mouserace_client.window.parts.invitation import describe_big_invitation
 from mouserace_client.window.parts.items import Item, add_shortcuts, describe_items
 from mouserace_client.window.parts.page import draw_field
-from mouserace_client.window.parts.placings import cup_headline, race_headline
 from mouserace_client.window.parts.podium import describe_podium
 from mouserace_client.window.parts.ranking import Line, Ranking, describe_teams, racing_lines
 from mouserace_client.window.screens.race import RaceScreen
@@ -59,7 +57,7 @@ class _BetweenRaces(RoomScreen):
         if people and not state.classroom:
             prompt = _("It starts when everybody is ready.")
         else:
-            prompt = _("Press Enter to start.") if self.session.may(permissions.lead) else ""
+            prompt = _("Press Enter to start.") if self.session.may("lead") else ""
         row = area.cut_bottom(32, 4)
         if prompt:
             pill = row.centred(ui.width_of(prompt, theme.HEADING, bold=True) + 4 * UNIT, row.height)
@@ -73,7 +71,7 @@ class _BetweenRaces(RoomScreen):
             Item(_("Full screen"), self.routes.toggle_full_screen, "F11"),
             *more,
         ]
-        if self.session.may(permissions.lead):
+        if self.session.may("lead"):
             items.append(Item(start, self.sending(commands.Start()), "Enter", "primary"))
         _describe_controls(ui, items)
 
@@ -96,7 +94,7 @@ class BigLobbyScreen(_BetweenRaces):
         players = sorted((seat for seat in state.seats.values() if not seat.watching), key=lambda s: s.team)
         heading = area.cut_top(48)
         if state.cup.is_under_way:
-            cup = wording.cup_race(state.cup.round + 1, state.cup.races)
+            cup = wording.cup_race(state.cup.next_round, state.cup.races)
             heading.cut_right(ui.text(heading, cup, theme.TITLE, theme.SOFT_INK, bold=True, align="right"))
         count = ngettext("{count} player", "{count} players", len(players))
         ui.text(heading, count if players else _("Waiting for players…"), 40, bold=True)
@@ -105,7 +103,7 @@ class BigLobbyScreen(_BetweenRaces):
         lines = [
             Line(
                 seat.id,
-                self.look_of_seat(seat),
+                look_of(seat, seat.role),
                 seat.name,
                 figure=wording.teams().get(seat.team, "") if len(players) <= FEW else "",
                 is_ticked=seat.ready,
@@ -153,7 +151,14 @@ class BigResultsScreen(_BetweenRaces):
         if not cup.is_over:
             self.describe_prompt(ui, area)
         if cup.round and age >= 0:
-            ui.text(heading, cup_headline(cup), theme.HUGE, theme.BARN, bold=True, align="center")
+            ui.text(
+                heading,
+                wording.headline(self.session.mirror.you.cup_headline),
+                theme.HUGE,
+                theme.BARN,
+                bold=True,
+                align="center",
+            )
             describe_podium(ui, area, cup, set(), age)
         else:
             self._describe_round(ui, heading, area)
@@ -165,7 +170,8 @@ class BigResultsScreen(_BetweenRaces):
     def _describe_round(self, ui: Ui, heading: Rect, area: Rect) -> None:
         results, seats = self.session.state.results, self.session.state.seats
         assert results
-        ui.text(heading, race_headline(results, set()), theme.HUGE, theme.BARN, bold=True, align="center")
+        headline = wording.headline(self.session.mirror.you.headline)
+        ui.text(heading, headline, theme.HUGE, theme.BARN, bold=True, align="center")
         if (cup := self.session.state.cup).round:
             ui.text(heading, wording.cup_race(cup.round, cup.races), theme.HEADING, theme.SOFT_INK, bold=True)
         area = area.centred(min(area.width, 720) if len(results.rows) <= FEW else area.width, area.height)
@@ -173,7 +179,7 @@ class BigResultsScreen(_BetweenRaces):
         lines = [
             Line(
                 who.seat,
-                look_of(who, is_cat=who.cat),
+                look_of(who, who.role),
                 who.name,
                 row.place,
                 wording.outcome_of(row) if row.has_made_it or row.score == 0 else "–",

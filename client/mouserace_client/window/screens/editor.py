@@ -8,7 +8,6 @@ from mouserace.files.reading import Reading
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands
-from mouserace.rules import permissions
 from mouserace_client import wording
 from mouserace_client.language import _, word
 from mouserace_client.refusals import rejection
@@ -90,7 +89,7 @@ class EditorScreen(RoomScreen):
             self._describe_cursors(ui, board)
             ui.layer()
             self._take_pointer(ui, area, board.camera)
-        elif session.state.making_maze or session.may(permissions.open_the_editor):
+        elif session.state.making_maze or session.may("open_the_editor"):
             ui.progress(area, _("Making the maze…"))
         else:
             ui.text(area, _("No maze is on show."), theme.BODY, theme.SOFT_INK, align="center")
@@ -102,7 +101,7 @@ class EditorScreen(RoomScreen):
     def _board(self) -> Board | None:
         """None while there is no maze to draw on."""
         state = self.session.state
-        is_on_show = state.settings.keep_maze or self.session.may(permissions.open_the_editor)
+        is_on_show = state.settings.keep_maze or self.session.may("open_the_editor")
         return self.scene.board if is_on_show and self.session.mirror.maze and not state.making_maze else None
 
     def _describe_unsettled(self, ui: Ui, area: Rect, sketch: Sketch, reading: Reading) -> None:
@@ -123,7 +122,7 @@ class EditorScreen(RoomScreen):
         ui.add(Control(area, "maze", drag=partial(self._drag, camera), scroll=partial(self._zoom, camera)))
 
     def _describe_tools(self, ui: Ui, area: Rect, board: Board | None) -> None:
-        session, may_edit = self.session, self.session.may(permissions.edit)
+        session, may_edit = self.session, self.session.may("edit")
         ui.button(area.cut_bottom(CONTROL, 4), _("Lobby"), session.pages.close_editor, "Esc")
         ui.button(area.cut_bottom(CONTROL, 4), _("Help"), self.routes.open_help, "F1")
         tools: dict[Tool, str] = {
@@ -168,18 +167,18 @@ class EditorScreen(RoomScreen):
         ui.text(sign.inset(UNIT, 0), reading, theme.HEADING, colour, bold=True, align="center")
         self.describe_hints(ui, [area.cut_top(CONTROL, 4) for _row in range(4)])
         area.cut_top(0)
-        if session.may(permissions.undo_anyone) and not session.destination.is_private:
+        if session.may("undo_anyone") and not session.destination.is_private:
             undo, redo = ui.caption(area, _("Everybody's edits")).columns(2, 4)
             ui.button(undo, _("Undo"), self.sending(commands.Undo(anyone=True)), "Ctrl+U")
             ui.button(redo, _("Redo"), self.sending(commands.Redo(anyone=True)), "Ctrl+R")
-        ui.paragraph(area, self.hint_status() or self._advice(), theme.TINY, theme.SOFT_INK)
+        ui.paragraph(area, self.status() or self._advice(), theme.TINY, theme.SOFT_INK)
         if not session.me.watching:
             self.describe_ready(ui, area.cut_bottom(48, UNIT + 52 * len(session.locals[1:])))
         describe_chat(ui, area, session)
         ui.notice_area = area.inset()
 
     def _advice(self) -> str:
-        if reason := permissions.edit(self.session.mirror.role):
+        if reason := self.session.mirror.you.may_not.get("edit"):
             return word(rejection(reason))
         if not self.session.state.settings.keep_maze:
             return _("Click a square or drag to draw. The next race is on this maze only if somebody does.")

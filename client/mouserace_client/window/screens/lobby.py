@@ -9,12 +9,12 @@ from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.rules import permissions
 from mouserace.rules.settings import Races
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.session.seating import MAX_LOCAL_PLAYERS
 from mouserace_client.window.art import hedges, icons
+from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.dialogs.options import OptionsDialog, change_recipe
 from mouserace_client.window.dialogs.player import AddBotDialog
 from mouserace_client.window.dialogs.podium import PodiumDialog
@@ -59,11 +59,12 @@ class LobbyScreen(RoomScreen):
         describe_invitation(ui, players, session, self.advise_on_firewall)
         self._describe_players(ui, ui.card(players, 12))
         self._describe_footer(ui, body.cut_bottom(52, 12))
-        pick = session.if_may(permissions.lead, self._pick)
+        pick = session.if_may("lead", self._pick)
         describe_game_cards(
             ui, body.cut_top(min(200, body.height - 316), 12), choice_in(session.settings.current), pick
         )
         settings = ui.card(body.cut_right(270, 12), 12)
+        self.describe_status(ui, body)
         self._describe_maze(ui, ui.card(body, 12))
         more = settings.cut_bottom(CONTROL)
         describe_race_settings(ui, settings, session, self._resize, self._set_races)
@@ -81,9 +82,7 @@ class LobbyScreen(RoomScreen):
 
     def _describe_footer(self, ui: Ui, footer: Rect) -> None:
         session, me = self.session, self.session.me
-        start = Item(
-            _("Start now"), self.sending(commands.Start(), session.may(permissions.lead)), "Ctrl+Enter"
-        )
+        start = Item(_("Start now"), self.sending(commands.Start(), session.may("start")), "Ctrl+Enter")
         if me.watching:
             join = Item(_("Join the race"), self.sending(commands.Watch(False)), "F3")
             big = Item(_("Big screen"), partial(self.routes.set_up_room, False))
@@ -105,26 +104,24 @@ class LobbyScreen(RoomScreen):
         heading.cut_right(ui.text(heading, count, theme.SMALL, theme.SOFT_INK, align="right"))
         ui.text(heading, _("Players"), theme.BODY, bold=True)
         bot, second = area.cut_bottom(CONTROL).columns(2)
-        balance = area.cut_bottom(CONTROL) if state.settings.teams and session.may(permissions.lead) else None
+        balance = area.cut_bottom(CONTROL) if state.settings.teams and session.may("lead") else None
         seats = sorted(state.seats.values(), key=lambda s: (s.id not in session.seats, s.watching, s.team))
         for seat, row in ui.rows(area, "players", seats, 44):
-            may_open = seat.id in session.seats or session.may(permissions.lead) or session.me.host
+            may_open = seat.id in session.seats or session.may("lead") or session.me.host
             action = partial(self.open_player, seat.id) if may_open else None
             self._describe_seat(
                 ui, ui.row_button(row, seat.name, action, "N" if seat is session.me else None), seat
             )
         if balance:
             ui.button(balance, _("Balance the teams"), self.sending(commands.BalanceTeams()))
-        add_bot = session.if_may(
-            permissions.lead, AddBotDialog(self.overlays, session, self.routes.open_scripts).open
-        )
+        add_bot = session.if_may("lead", AddBotDialog(self.overlays, session, self.routes.open_scripts).open)
         ui.button(bot, _("Add a bot"), add_bot, "B")
         has_room = len(session.locals) < MAX_LOCAL_PLAYERS
         ui.button(second, _("Add a player"), self.routes.add_player if has_room else None)
 
     def _describe_seat(self, ui: Ui, row: Rect, seat: SeatState) -> None:
         session, state = self.session, self.session.state
-        cut_face(ui, row, self.look_of_seat(seat))
+        cut_face(ui, row, look_of(seat, seat.role))
         if seat.ready and not seat.watching:
             ui.picture((icons.tick,), *row.cut_right(24).centre, 24)
         if seat.id == state.owner:
@@ -141,8 +138,8 @@ class LobbyScreen(RoomScreen):
         session, state, scene = self.session, self.session.state, self.scene
         is_on_show = state.settings.keep_maze and scene.board is not None
         items = [
-            Item(_("Edit"), session.if_may(permissions.open_the_editor, session.pages.open_editor), "E"),
-            Item(_("Open"), session.if_may(permissions.edit, self.routes.open_file), "Ctrl+O"),
+            Item(_("Edit"), session.if_may("open_the_editor", session.pages.open_editor), "E"),
+            Item(_("Open"), session.if_may("edit", self.routes.open_file), "Ctrl+O"),
             Item(_("Save"), self.routes.save_file if is_on_show else None, "Ctrl+S"),
         ]
         describe_items(ui, area.cut_bottom(CONTROL - 4).columns(3, 4), items)
@@ -152,10 +149,10 @@ class LobbyScreen(RoomScreen):
             ui.progress(area, _("Making the maze…"))
         elif is_on_show:
             side = area.cut_right(150)
-            keep = session.if_may(permissions.lead, lambda on: session.settings.change(keep_maze=on))
+            keep = session.if_may("lead", lambda on: session.settings.change(keep_maze=on))
             ui.switch(side.cut_top(28, 4), _("Keep it"), True, keep, "Y")
             self.describe_hints(ui, [side.cut_top(28, 2) for _row in range(4)])
-            ui.paragraph(side, self.hint_status() or self._round(), theme.TINY, theme.SOFT_INK)
+            ui.paragraph(side, self.solving_status() or self._round(), theme.TINY, theme.SOFT_INK)
             scene.draw_on_show(ui, area)
             ui.layer()
         else:
@@ -181,7 +178,7 @@ class LobbyScreen(RoomScreen):
 
     def _round(self) -> str:
         cup, races = self.session.state.cup, self.session.state.settings.races
-        return wording.cup_race(cup.round * cup.is_under_way + 1, races) if races > 1 else ""
+        return wording.cup_race(cup.next_round, races) if races > 1 else ""
 
     def _show_algorithms(self) -> None:
         """In the maze on show only where its route would be no secret."""

@@ -1,14 +1,12 @@
 """The race. The maze takes the screen, with the clock, our own players and the standings beside it."""
 
 from functools import partial
-from math import ceil
 from time import perf_counter
 
 from mouserace.protocol import commands
-from mouserace.protocol.events import RacerState, RaceState, Said
-from mouserace.rules import permissions
-from mouserace.rules.clock import COUNTDOWN, SECOND, RaceClock
-from mouserace.rules.phases import RACING
+from mouserace.protocol.events import Event, Happened, RaceState, Said
+from mouserace.rules.clock import COUNTDOWN, RaceClock
+from mouserace.rules.settings import RACING
 from mouserace.text import plain
 from mouserace_client import wording
 from mouserace_client.language import _
@@ -50,7 +48,7 @@ class RaceScreen(RoomScreen):
         self._race: str | None = None
         self._clock: RaceClock | None = None
         self._input: RaceInput | None = None
-        self._moments = Moments(context.sound, has_tricks=False)
+        self._moments = Moments(context.sound)
         self._now = 0
         self._has_paused_itself = False
         self._pointer: tuple[float, float] | None = None
@@ -60,8 +58,11 @@ class RaceScreen(RoomScreen):
     def is_lingering(self) -> bool:
         return self.session.state.phase == "results" and self.scene.seconds_since_arrival < LINGER_S
 
+    def enter(self) -> None:
+        self.session.observers.append(self._take_happenings)
+
     def leave(self) -> None:
-        self._follow_moments()  # the results can come in the same message as the race's end
+        self.session.observers.remove(self._take_happenings)
 
     def act(self, action: PlayerAction, now: int) -> bool:
         session, player = self.session, self.session.locals[action.player]
@@ -72,7 +73,7 @@ class RaceScreen(RoomScreen):
         is_racing = player in session.racing
         if action.button == "menu":
             self._open_menu()
-        elif action.button == "sniff" and is_racing and session.may(permissions.sniff):
+        elif action.button == "sniff" and is_racing and session.may("sniff"):
             player.send(commands.Sniff())
         elif action.button == "confirm" and is_racing and self._input and not self.context.controls.focus:
             self._input.use_trick(player, now)
@@ -87,7 +88,7 @@ class RaceScreen(RoomScreen):
             return
         if session.race_key != self._race:
             self._race, self._input = session.race_key, None
-            self._moments = Moments(self.context.sound, has_tricks=session.state.settings.tricks)
+            self._moments = Moments(self.context.sound)
         if self._input is None or race.clock != self._clock:  # a pause may have set the clock back
             self._clock = race.clock
             self._input = RaceInput(session.locals, self.context.held(), self.scene.step, now)
@@ -95,7 +96,7 @@ class RaceScreen(RoomScreen):
             self._said = said, perf_counter()
         self._input.drive(now)
         self._pause_behind_dialogs(race)
-        self._follow_moments()
+        self._moments.follow_clock(race, session.player.race_time(now))
         self.scene.update(now)
 
     def describe(self, ui: Ui) -> None:
@@ -129,7 +130,7 @@ class RaceScreen(RoomScreen):
         ui.notice_area = left.inset()
         if ui.controls.wanted == _("Say something") or ui.controls.typing:
             describe_chat(ui, ui.card(left.cut_bottom(140), UNIT), self.session)
-        elif left.height > 100 and (status := self._status(race, time)):
+        elif left.height > 100 and (status := self._status(time)):
             box = left.cut_bottom(ui.height_of(status, left.width - 20, theme.SMALL) + 16)
             ui.box(box, theme.WHEAT)
             ui.paragraph(box.inset(10, UNIT), status, theme.SMALL)
@@ -145,12 +146,12 @@ class RaceScreen(RoomScreen):
             return
         ui.animate()
         if time < -COUNTDOWN:
-            describe_briefing(ui, area, self.session.state)
+            describe_briefing(ui, area, race.settings, self.session.state.cup)
             return
         camera, figures = board.camera, self.scene.draw_race(ui, area)
         own = [figure for figure in figures if figure.is_own]
         ui.layer(area)
-        self._moments.draw(ui, camera, figures, time)
+        self._moments.draw(ui, camera, figures, race, time)
         ui.layer()
         ui.add(Control(area, scroll=camera.zoom, drag=None if own else partial(self._pan, camera)))
         if not ui.controls.pressed:
@@ -181,50 +182,42 @@ class RaceScreen(RoomScreen):
     def _open_chat(self) -> None:
         self.context.controls.wanted = _("Say something")
 
-    def _follow_moments(self) -> None:
-        session, race = self.session, self.session.state.race
-        if self._input and session.locals and session.race_key == self._race and race:
-            self._moments.follow(
-                race, session.mirror.places, session.player.race_time(self._now), session.seats
-            )
+    def _take_happenings(self, local: LocalPlayer, message: list[Event]) -> None:
+        """Each link here brings its own mouse's, and the first also brings the rivals'."""
+        session = self.session
+        others = session.seats - {local.mirror.seat} if local is session.player else None
+        happenings = [
+            event
+            for event in message
+            if isinstance(event, Happened)
+            and (event.seat == local.mirror.seat if others is None else event.seat not in others)
+        ]
+        if happenings:
+            self._moments.take(happenings, session.seats & session.mirror.racers.keys())
 
     def _pan(self, camera: Camera, x: float, y: float, button: int) -> None:
         if self._pointer:
             camera.pan(x - self._pointer[0], y - self._pointer[1])
         self._pointer = x, y
 
-    def _status(self, race: RaceState, time: int) -> str:
+    def _status(self, time: int) -> str:
         session = self.session
-        racers = [racer for player in session.racing if (racer := player.mirror.racer)]
-        if race.clock.since is not None and not session.player.is_clock_running(self._now):
-            return _("Get ready…")
-        for racer in racers:
-            if racer.retires_at is not None:
-                seconds = max(0, ceil((racer.retires_at - time) / SECOND))
-                return _("Still there? Move within {seconds} s, or your mouse retires.").format(
-                    seconds=seconds
-                )
-            if racer.sniff_ends is not None:
-                return _("Sniffing. Stand still…")
-        if time < 0 and racers:
-            return self._advice(race, racers)
-        if not session.mirror.racer:
-            return _("You are not in this race. You will be in the next.")
+        statuses = (local.mirror.you.status for local in (*session.racing, session.player))
+        status = wording.said(next(filter(None, statuses), None), time)
+        if time < 0 and session.racing:
+            return self._advice(status)
         said, since = self._said
-        if said and has_chat(session) and perf_counter() - since < CHAT_SHOWN_S:
+        if said and has_chat(session) and perf_counter() - since < CHAT_SHOWN_S and not status:
             return f"{plain(said.name)}: {plain(said.text)[:80]}"
-        is_laden = len(racers) == 1 and 0 < racers[0].load == racers[0].carrying
-        return self.hint_status() or (_("Now run to the granary!") if is_laden else "")
+        return status or self.solving_status()
 
-    def _advice(self, race: RaceState, racers: list[RacerState]) -> str:
+    def _advice(self, aim: str) -> str:
         """During the countdown."""
-        if self.session.records.ghost and len(racers) == 1:
-            return _("The pale mouse is your best run on this maze. Beat it!")
-        aim = wording.games()[race.game].sentence
-        if all(racer.entrant.cat for racer in racers):
-            aim = _("You are a cat. Catch the mice!")
-        if len(racers) > 1 or self.session.player.device not in (None, *KEY_SETS):
+        session = self.session
+        if session.racing[1:] or session.player.device not in (None, *KEY_SETS):
             return aim
+        if session.records.ghost:
+            return _("The pale mouse is your best run on this maze. Beat it!")
         first, second = ("".join(self.keyboard.steering_keys(key_set)) for key_set in (0, 1))
         return " ".join([aim, _("Steer with {first} or {second}.").format(first=first, second=second)])
 

@@ -3,8 +3,7 @@
 from functools import partial
 
 from mouserace.protocol import commands
-from mouserace.rules import permissions
-from mouserace.rules.phases import RACING
+from mouserace.rules.settings import RACING
 from mouserace_client.language import _
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.parts.chat import has_chat
@@ -27,7 +26,7 @@ class RaceMenu:
 
     def columns(self) -> list[list[Item]]:
         screen, session, board = self._screen, self._session, self._screen.scene.board
-        routes, has_files = screen.routes, session.is_alone and not session.state.settings.fog
+        routes, has_files = screen.routes, session.is_alone and not session.mirror.settings.fog
         give_up = self._ask_to_give_up if session.racing else None
         return [
             screen.hint_items(may_sniff=bool(session.racing)),
@@ -63,7 +62,7 @@ class RaceMenu:
         return Item(_("End race"), self._ask_to_end if self._may_run_the_race() else None, "X")
 
     def _may_run_the_race(self) -> bool:
-        return self._session.state.phase in RACING and self._session.may(permissions.run_the_race)
+        return self._session.state.phase in RACING and self._session.may("run_the_race")
 
     def _ask_to_give_up(self) -> None:
         session = self._session
@@ -76,7 +75,7 @@ class RaceMenu:
 
         text = _("You can race again in the next one.")
         if session.is_shown_the_way:
-            text = _("You will be shown the way. After that, this maze gives you no records.")
+            text = _("You will be shown the way. After that, another try counts as hinted.")
         answers = [Answer(_("Give up"), give_up, "Enter", "danger")]
         Question(self._screen.overlays, _("Give up?"), text, answers).open()
 

@@ -1,5 +1,6 @@
 """Playing a race back, with everyone's trail. The shortest route is a hint, and shows only when asked for."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from mouserace_client import wording
 from mouserace_client.background import Background
 from mouserace_client.home.recordings import Recording, load_recording
 from mouserace_client.language import _
-from mouserace_client.session.ports import Storage
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.parts.fields import zoom_buttons
 from mouserace_client.window.parts.playback import Playback
@@ -35,12 +35,12 @@ class ReplayScreen(View):
         back: Action,
         overlays: Overlays,
         background: Background,
-        storage: Storage,
+        on_route_seen: Callable[[Maze], object],
     ) -> None:
         self.back = back
         self.overlays = overlays
         self._background = background
-        self._storage = storage
+        self._on_route_seen = on_route_seen
         self._shows_route = self._is_up = False
         self._rerun: Rerun | None = None
         self._playback = Playback(SECOND)
@@ -93,7 +93,7 @@ class ReplayScreen(View):
             area, "replay", list(enumerate(recording.replay.results.rows)), 40
         ):
             line = ui.row_button(row, result.entrant.name, partial(rerun.follow, number))
-            cut_face(ui, line, look_of(result.entrant, is_cat=result.entrant.cat))
+            cut_face(ui, line, look_of(result.entrant, result.entrant.role))
             if result.score is not None:
                 score = str(holdings[result.entrant.seat].score)
                 line.cut_right(ui.text(line, score, theme.BODY, bold=True, align="right"))
@@ -113,5 +113,4 @@ class ReplayScreen(View):
     def _toggle_route(self, maze: Maze, is_on: bool) -> None:
         self._shows_route = is_on
         if is_on:
-            self._storage.mark_route_seen(maze)
-            self.overlays.tell(_("You have seen this maze's route, so it gives you no more records."))
+            self._on_route_seen(maze)

@@ -6,7 +6,6 @@ from time import perf_counter
 
 from mouserace.mazes.codes import code_of
 from mouserace.protocol import commands
-from mouserace.rules import permissions
 from mouserace.rules.clock import SECOND
 from mouserace.rules.results import Result, Results
 from mouserace.storage.records import Records
@@ -16,7 +15,7 @@ from mouserace_client.play import solo
 from mouserace_client.window.parts.chat import describe_chat
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_page
-from mouserace_client.window.parts.placings import FEW, cup_headline, describe_placings, race_headline
+from mouserace_client.window.parts.placings import FEW, describe_placings
 from mouserace_client.window.parts.podium import describe_podium
 from mouserace_client.window.parts.stars import BEST_AT_S, Verdict, describe_stars
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
@@ -45,8 +44,8 @@ class ResultsScreen(RoomScreen):
             self._count_streaks(results, self._alone, f"{maze.rows}x{maze.cols}")
             self._look_up_best(self._alone)
             if self._alone.outcome == "gave_up" and session.is_shown_the_way:
-                self.scene.shows_the_way, self._offers_another_try = True, not session.state.settings.fog
-                context.storage.mark_route_seen(maze)
+                self._offers_another_try = not session.mirror.settings.fog
+                session.hints.show_the_way(maze)
 
     @property
     def _is_cup(self) -> bool:
@@ -59,14 +58,16 @@ class ResultsScreen(RoomScreen):
     def describe(self, ui: Ui) -> None:
         session, results, cup = self.session, self.session.state.results, self.session.state.cup
         assert results
-        title = cup_headline(cup) if self._shows_podium else race_headline(results, session.seats)
-        if self.scene.shows_the_way:
+        you = session.mirror.you
+        title = wording.headline(you.cup_headline if self._shows_podium else you.headline)
+        if self.session.hints.shows_the_way:
             title = _("This was the way")
         header, body = draw_page(ui, title, _("Leave"), self.routes.leave_room, kept=480)
         self._describe_next(ui, body.cut_bottom(52, 12))
+        self.describe_status(ui, body)
         watch = partial(self.routes.show_replay, replay) if (replay := session.records.replay) else None
         copy = partial(self._copy, results.code, results.game) if results.code else None
-        invitation: Style = "go" if self.scene.shows_the_way else "plain"
+        invitation: Style = "go" if self.session.hints.shows_the_way else "plain"
         items = [
             Item(_("Save"), self.routes.save_file, "Ctrl+S"),
             Item(_("Copy maze code"), copy, "Ctrl+C"),
@@ -100,7 +101,7 @@ class ResultsScreen(RoomScreen):
         describe_placings(ui, area, self.session.state, self.session.seats)
 
     def _verdict(self, results: Results, result: Result) -> Verdict:
-        race, best, pace = self.session.state.race, self._best, self.session.state.settings.pace
+        race, best, pace = self.session.state.race, self._best, self.session.mirror.settings.pace
         perfect, is_new_best = solo.perfect_time(results.shortest, pace), self._is_new_best(result)
         notes = [_("Perfect time: {time}").format(time=wording.race_time(perfect))] * (result.score is None)
         if best:
@@ -120,7 +121,7 @@ class ResultsScreen(RoomScreen):
 
     def _describe_next(self, ui: Ui, footer: Rect) -> None:
         session, settings = self.session, self.session.state.settings
-        is_mid_cup, leads = session.state.cup.is_under_way, session.may(permissions.lead)
+        is_mid_cup, leads = session.state.cup.is_under_way, session.may("lead")
         label = _("Next round") if is_mid_cup else _("Play again")
         start = self.sending(commands.Start(None if is_mid_cup or settings.keep_maze else "new"))
         same = Item(_("Same maze"), self.sending(commands.Start("same"), not settings.fog), "Y")
@@ -131,8 +132,10 @@ class ResultsScreen(RoomScreen):
         if not (leads and session.is_one_person):
             self.describe_ready(ui, main, label)
             items += [same] * (leads and not self._is_cup)
-            if leads and session.me.ready:
-                items.append(Item(_("Don't wait"), start, "Ctrl+Enter"))
+            if session.may("start") and session.me.ready:
+                items.append(
+                    Item(_("Don't wait"), start if leads else self.sending(commands.Start()), "Ctrl+Enter")
+                )
         elif self._is_cup:
             ui.button(main, label, start, "Enter", "primary", theme.LARGE)
         else:
@@ -166,7 +169,9 @@ class ResultsScreen(RoomScreen):
     def _show_algorithms(self, results: Results) -> None:
         session = self.session
         recipe = (results.code and wording.recipe_of(results.code)) or session.state.settings.recipe
-        self.routes.show_algorithms(recipe, session.mirror.maze, is_route_seen=self.scene.shows_the_way)
+        self.routes.show_algorithms(
+            recipe, session.mirror.maze, is_route_seen=self.session.hints.shows_the_way
+        )
 
     def _flip(self) -> None:
         self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()

@@ -6,18 +6,15 @@ from typing import NamedTuple, get_args
 
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.protocol import commands
-from mouserace.protocol.events import SeatState
-from mouserace.rules import permissions
-from mouserace.rules.phases import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES
+from mouserace_client import wording
 from mouserace_client.background import Background
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.play.actions import PlayerAction, Press, Steer
 from mouserace_client.play.player import Player
-from mouserace_client.session.ports import Storage
+from mouserace_client.session.hints import Hint
 from mouserace_client.session.session import Session
-from mouserace_client.window.art.looks import Look, look_of
-from mouserace_client.window.board.charts import Hint
 from mouserace_client.window.dialogs.firewall import FirewallDialog
 from mouserace_client.window.dialogs.help import action_names
 from mouserace_client.window.dialogs.player import PlayerDialog
@@ -46,7 +43,6 @@ class RoomContext(NamedTuple):
     controls: Controls
     sound: Sound
     preferences: Preferences
-    storage: Storage
     background: Background
     held: Callable[[], list[Steer]]
     """The directions that are down, which count from the moment that a race begins."""
@@ -79,10 +75,6 @@ class RoomScreen(View):
     def sending(self, command: commands.Command, allowed: object = True) -> Action | None:
         return partial(self.session.send, command) if allowed else None
 
-    def look_of_seat(self, seat: SeatState) -> Look:
-        settings = self.session.state.settings
-        return look_of(seat, is_cat=seat.cat and (settings.party or settings.rules.has_cats))
-
     def open_player(self, seat: int) -> None:
         PlayerDialog(self.overlays, self.session, self.context.preferences, seat).open()
 
@@ -91,7 +83,7 @@ class RoomScreen(View):
 
     def to_lobby(self) -> None:
         self.session.pages.leave_results()
-        if self.session.may(permissions.run_the_race):
+        if self.session.may("run_the_race"):
             self.session.send(commands.ToLobby())
 
     def describe_ready(self, ui: Ui, rect: Rect, label: str | None = None) -> None:
@@ -120,42 +112,41 @@ class RoomScreen(View):
         items = [
             Item(
                 _("Sniff"),
-                session.if_may(permissions.sniff, self._sniff) if may_sniff else None,
+                session.if_may("sniff", self._sniff) if may_sniff else None,
                 key_for("sniff"),
             )
         ]
         for hint in get_args(Hint):
-            toggle = session.if_may(permissions.ask_for_hints, partial(self._toggle_hint, hint))
+            toggle = session.if_may("ask_for_hints", partial(session.hints.toggle, hint))
             items.append(
-                Item(names[hint], toggle, key_for(hint), "primary" if self.scene.hint == hint else "plain")
+                Item(
+                    names[hint], toggle, key_for(hint), "primary" if session.hints.wanted == hint else "plain"
+                )
             )
         return items
 
     def describe_hints(self, ui: Ui, places: list[Rect]) -> None:
         describe_items(ui, places, self.hint_items())
 
-    def hint_status(self) -> str:
-        state, board = self.session.state, self.scene.board
-        askers = [seat.name for seat in state.seats.values() if seat.asked]
-        if askers and not state.hints_open:
-            names = ", ".join(askers[:3]) + f" +{len(askers) - 3}" * (len(askers) > 3)
-            return _("{names} asked for a hint. {count} more must ask.").format(
-                names=names, count=state.asks_needed
-            )
-        if board and board.is_solving and self.scene.hint and state.hints_open:
+    def describe_status(self, ui: Ui, area: Rect) -> None:
+        """Cut from the bottom of `area`, if there is anything to say."""
+        if status := wording.said(self.session.mirror.you.status, widest_name=16):
+            row = area.cut_bottom(28, 6)
+            ui.box(row, theme.mixed(theme.PAPER, theme.WHEAT, 0.5), 14)
+            ui.text(row.inset(theme.UNIT, 0), status, theme.SMALL, bold=True, align="center")
+
+    def status(self) -> str:
+        return wording.said(self.session.mirror.you.status) or self.solving_status()
+
+    def solving_status(self) -> str:
+        board = self.scene.board
+        if board and board.is_solving and self.session.hints.shown():
             return _("Working out the way…")
-        if board and board.route_length == NO_ROUTE:
-            return _("There is no route to the granary.")
-        return _("Hints are open to whoever asks.") if state.hints_open and not self.session.me.asked else ""
+        return _("There is no route to the granary.") if board and board.route_length == NO_ROUTE else ""
 
     def _sniff(self) -> None:
         for player in self.session.racing or [self.session.player]:
             player.send(commands.Sniff())
-
-    def _toggle_hint(self, hint: Hint) -> None:
-        self.scene.hint = None if self.scene.hint == hint else hint
-        if self.scene.hint and not self.session.me.asked:
-            self.session.send_from_each(commands.AskHint())
 
 
 def _toggle_ready(player: Player) -> None:

@@ -19,6 +19,7 @@ from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _, ngettext
 from mouserace_client.play.solo import maze_of_the_day
 from mouserace_client.session.navigator import RoomNavigator
+from mouserace_client.session.ports import Hosting
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import farm, hedges, icons, mice
 from mouserace_client.window.art.looks import Look
@@ -216,9 +217,8 @@ class StartScreen(View):
 
     def _host(self) -> None:
         values = self._preferences.values
-        self._navigator.host(
-            _("{name}'s game").format(name=values.name), Settings(time_limit=values.time_limit)
-        )
+        name = _("{name}'s game").format(name=values.name)
+        self._navigator.host(Hosting(name, values.classroom, values.class_rules))
 
     def _rivals(self) -> Level | None:
         """A party needs some."""
@@ -228,7 +228,7 @@ class StartScreen(View):
     def _settings(self) -> Settings:
         values, is_party = self._preferences.values, self._preferences.values.game is None
         chosen = Settings(speed=values.speed, time_limit=values.time_limit, game=values.game or "race")
-        return replace(chosen, party=is_party, auto_handicap=is_party).settled()
+        return chosen.changed(party=is_party)
 
     def _race(self, recipe: Recipe) -> None:
         rivals = [AddBot(level)] * RIVALS if (level := self._rivals()) else []

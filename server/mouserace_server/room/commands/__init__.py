@@ -4,8 +4,8 @@ from mouserace.protocol.commands import Command
 from mouserace.protocol.events import Refused
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace_server.room.commands import editing, lobby, owning, racing
-from mouserace_server.room.commands.rulebook import require
 from mouserace_server.room.news import Notice
+from mouserace_server.room.permissions import require
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
@@ -14,9 +14,7 @@ _RULES = lobby.rules | racing.rules | editing.rules | owning.rules
 
 def handle(room: Room, seat: Seat, command: Command, now: int) -> Reason | None:
     """Returns the reason if it was refused. The player is told either way."""
-    is_due = room.deadline is not None and now >= room.deadline
-    # A race that stops for stalls must set its clock back before it takes any step.
-    if is_due or room.registry.stalls.woke_at > room.advanced_at:
+    if room.deadline is not None and now >= room.deadline:
         room.advance(now)
     if seat.id not in room.seats:
         return None
@@ -26,7 +24,7 @@ def handle(room: Room, seat: Seat, command: Command, now: int) -> Reason | None:
             raise Refusal(Reason.MALFORMED)
         if rule.permission:
             require(rule.permission, room, seat)
-        if rule.phases and room.phase not in rule.phases:
+        if rule.phases and room.phase.name not in rule.phases:
             raise Refusal(Reason.WRONG_PHASE)
         rule.handler(room, seat, command, now)
     except Refusal as refusal:

@@ -4,81 +4,82 @@ from msgspec.structs import replace
 
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Pointed
-from mouserace.rules import permissions as may
-from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
-from mouserace_server.room.commands.rulebook import Rulebook, need, require
+from mouserace.rules.settings import BETWEEN_RACES
+from mouserace_server.room.commands.rulebook import Rulebook, need
 from mouserace_server.room.news import Notice
+from mouserace_server.room.permissions import require
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
 rules = Rulebook()
 
 
-@rules.on(say.ShowMaze, may.open_the_editor, BETWEEN_RACES)
+@rules.on(say.ShowMaze, "open_the_editor", BETWEEN_RACES)
 def show_maze(room: Room, seat: Seat, command: say.ShowMaze, now: int) -> None:
-    if room.drawing.is_blank and not room.ordered:
-        room.order_maze(seat, room.fresh(room.settings.recipe, room.settings), room.settings)
+    if not room.mazes.has_maze:
+        room.mazes.request(seat, room.settings)
     seat.is_looking = True
 
 
-@rules.on(say.MakeMaze, may.edit, BETWEEN_RACES)
+@rules.on(say.MakeMaze, "edit", BETWEEN_RACES)
 def make_maze(room: Room, seat: Seat, command: say.MakeMaze, now: int) -> None:
-    room.order_maze(seat, command.recipe, room.settings)
-    _edited(room)
+    room.mazes.request(seat, room.settings, command.recipe)
+    _edited(room, seat)
 
 
-@rules.on(say.SetMaze, may.edit, BETWEEN_RACES)
+@rules.on(say.SetMaze, "edit", BETWEEN_RACES)
 def set_maze(room: Room, seat: Seat, command: say.SetMaze, now: int) -> None:
-    room.claim_squares(seat.origin, command.maze.area)
+    room.mazes.claim_squares(seat.origin, command.maze.area)
     room.drawing.replace(command.maze, seat.id)
-    room.ordered = None
-    _edited(room)
+    room.mazes.cancel()
+    _edited(room, seat)
 
 
-@rules.on(say.Paint, may.edit, BETWEEN_RACES, changes_state=False)
+@rules.on(say.Paint, "edit", BETWEEN_RACES, changes_state=False)
 def paint(room: Room, seat: Seat, command: say.Paint, now: int) -> None:
     if _can_draw(room, seat, command.edition, max(command.squares, default=0)):
         room.drawing.paint(seat.id, command.squares, floor=command.floor, stroke=command.stroke, now=now)
-        if _edited(room):
+        if _edited(room, seat):
             room.advance(now)
 
 
-@rules.on(say.Place, may.edit, BETWEEN_RACES, changes_state=False)
+@rules.on(say.Place, "edit", BETWEEN_RACES, changes_state=False)
 def place(room: Room, seat: Seat, command: say.Place, now: int) -> None:
     if _can_draw(room, seat, command.edition, command.square):
         room.drawing.place(seat.id, command.marker, command.square, now)
-        if _edited(room):
+        if _edited(room, seat):
             room.advance(now)
 
 
-@rules.on(say.Undo, may.edit, BETWEEN_RACES)
+@rules.on(say.Undo, "edit", BETWEEN_RACES)
 def undo(room: Room, seat: Seat, command: say.Undo, now: int) -> None:
     if command.anyone:
-        require(may.undo_anyone, room, seat)
-    if room.ordered and not room.drawing.is_blank and (command.anyone or room.ordered.author == seat.id):
-        room.ordered = None  # the latest edit is the maze that is still being made
+        require("undo_anyone", room, seat)
+    request = room.mazes.requested
+    if request and not room.drawing.is_blank and (command.anyone or request.author == seat.id):
+        room.mazes.cancel()  # the latest edit is the maze that is still being made
         return
     if command.anyone:
         room.drawing.step_through_history(seat.id, -1)
     else:
         room.drawing.undo(seat.id)
-    _edited(room)
+    _edited(room, seat)
 
 
-@rules.on(say.Redo, may.edit, BETWEEN_RACES)
+@rules.on(say.Redo, "edit", BETWEEN_RACES)
 def redo(room: Room, seat: Seat, command: say.Redo, now: int) -> None:
     if command.anyone:
-        require(may.undo_anyone, room, seat)
+        require("undo_anyone", room, seat)
         room.drawing.step_through_history(seat.id, 1)
     else:
         room.drawing.redo(seat.id)
-    _edited(room)
+    _edited(room, seat)
 
 
 @rules.on(say.Point, changes_state=False)
 def point(room: Room, seat: Seat, command: say.Point, now: int) -> None:
-    if room.phase in BETWEEN_RACES:
+    if room.phase.name in BETWEEN_RACES:
         room.news.add(Notice(Pointed([(seat.id, command.square)])))
 
 
@@ -90,9 +91,12 @@ def _can_draw(room: Room, seat: Seat, edition: int, last_square: int) -> bool:
     return True
 
 
-def _edited(room: Room) -> bool:
+def _edited(room: Room, seat: Seat) -> bool:
     """The next race is on this maze, so everybody must get ready again. Returns whether that is news."""
     was_kept = room.settings.keep_maze
+    if room.settings.party and seat is not room.seats.leader:  # a party races a drawing only if they choose
+        was_looking, seat.is_looking = seat.is_looking, True
+        return not was_looking
     if not was_kept:
-        room.settings = replace(room.settings, keep_maze=True)
-    return room.unready() or not was_kept
+        room.configure(replace(room.settings, keep_maze=True))
+    return room.seats.unready() or not was_kept

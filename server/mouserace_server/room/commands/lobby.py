@@ -2,13 +2,12 @@
 
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Said
-from mouserace.rules import permissions as may
 from mouserace.rules.classroom import is_offered
-from mouserace.rules.phases import BETWEEN_RACES
 from mouserace.rules.refusals import Reason
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace.text import plain
-from mouserace_server.room.commands.rulebook import Rulebook, need, require
-from mouserace_server.room.news import Notice
+from mouserace_server.room.commands.rulebook import Rulebook, need
+from mouserace_server.room.permissions import require
 from mouserace_server.room.registry import cost_of
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
@@ -45,21 +44,22 @@ def set_name(room: Room, seat: Seat, command: say.SetName, now: int) -> None:
     room.seats.rename(seat, command.name)
 
 
-@rules.on(say.Say, may.chat, changes_state=False)
+@rules.on(say.Say, "chat")
 def chat(room: Room, seat: Seat, command: say.Say, now: int) -> None:
     if text := plain(command.text):
-        room.news.add(Notice(Said(seat.number, seat.name, text, seat.fur)))
+        room.news.chat.append(Said(seat.number, seat.name, text, seat.fur, room.news.last_said + 1))
 
 
 @rules.on(say.SetLook)
 def set_look(room: Room, seat: Seat, command: say.SetLook, now: int) -> None:
-    seat.fur, seat.hat = command.fur, command.hat
+    seat.fur = seat.fur if command.fur is None else command.fur
+    seat.hat = seat.hat if command.hat is None else command.hat
 
 
 def _own_or_led(room: Room, seat: Seat, target: int) -> Seat:
     """Players choose for themselves, and the owner for anybody."""
     if target != seat.id:
-        require(may.lead, room, seat)
+        require("lead", room, seat)
     return room.seats[target]
 
 
@@ -73,24 +73,23 @@ def set_cat(room: Room, seat: Seat, command: say.SetCat, now: int) -> None:
     _own_or_led(room, seat, command.seat).cat = command.on
 
 
-@rules.on(say.SetTeam, may.change_teams, BETWEEN_RACES)
+@rules.on(say.SetTeam, "change_teams", BETWEEN_RACES)
 def set_team(room: Room, seat: Seat, command: say.SetTeam, now: int) -> None:
     _own_or_led(room, seat, command.seat).team = command.team
 
 
-@rules.on(say.BalanceTeams, may.lead, BETWEEN_RACES)
+@rules.on(say.BalanceTeams, "lead", BETWEEN_RACES)
 def balance(room: Room, seat: Seat, command: say.BalanceTeams, now: int) -> None:
     if room.settings.teams:
-        balance_teams(room.seats.players(), room.settings.teams, room.cup, room.random)
+        balance_teams(room.seats.players(), room.settings.teams, room.series.cup, room.random)
 
 
-@rules.on(say.SetHandicap, may.lead, BETWEEN_RACES)
+@rules.on(say.SetHandicap, "lead", BETWEEN_RACES)
 def set_handicap(room: Room, seat: Seat, command: say.SetHandicap, now: int) -> None:
-    room.seats[command.seat].handicap = command.handicap
-    room.cup_handicaps.pop(command.seat, None)
+    room.set_handicap(room.seats[command.seat], command.handicap)
 
 
-@rules.on(say.AddBot, may.lead, BETWEEN_RACES)
+@rules.on(say.AddBot, "lead", BETWEEN_RACES)
 def add_bot(room: Room, seat: Seat, command: say.AddBot, now: int) -> None:
     taken = {other.name for other in room.seats}
     name = min(BOT_NAMES.split(), key=taken.__contains__)
@@ -99,40 +98,40 @@ def add_bot(room: Room, seat: Seat, command: say.AddBot, now: int) -> None:
     room.seats.add(earlier if earlier and earlier.level == bot.level else bot)
 
 
-@rules.on(say.Configure, may.lead, BETWEEN_RACES)
+@rules.on(say.Configure, "lead", BETWEEN_RACES)
 def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
-    old, new = room.settings, command.settings.settled()
+    old, new, mazes = room.settings, command.settings.normalised(), room.mazes
+    if command.only is not None:
+        need(set(command.only) <= set(old.__struct_fields__), Reason.MALFORMED)
+        new = old.changed(**{name: getattr(command.settings, name) for name in command.only})
     is_maze_wanted = new.keep_maze or (not new.fog and any(other.is_looking for other in room.seats))
-    has_maze = room.ordered or not room.drawing.is_blank
-    if (new.keep_maze and new.recipe != old.recipe) or (is_maze_wanted and not has_maze):
-        room.order_maze(seat, room.fresh(new.recipe, new), new)
-        room.unready()
-    elif new.keep_maze and new.game != old.game and (recipe := room.recipe):
-        room.order_maze(seat, recipe, new)  # each game shapes the same recipe in its own way
-        room.unready()
+    if (new.keep_maze and new.recipe != old.recipe) or (is_maze_wanted and not mazes.has_maze):
+        mazes.request(seat, new)
+        room.seats.unready()
+    elif new.keep_maze and new.game != old.game and mazes.recipe:
+        mazes.request(seat, new, mazes.recipe)  # each game shapes the same recipe in its own way
+        room.seats.unready()
     elif (new.recipe, new.fog) != (old.recipe, old.fog):
         # Only a check: squares are claimed when the maze is made.
         cost = cost_of(new.recipe.rows * new.recipe.cols, in_fog=new.fog)
         room.registry.check_squares(room.name, seat.origin, cost)
-    room.settings = new
     if not is_maze_wanted:
-        room.ordered = None
+        mazes.cancel()
     if not (new.hints and new.keep_maze):
-        room.withdraw_hints()
-    if not new.auto_handicap:
-        room.cup_handicaps = {}
+        room.hints.withdraw()
     if new.teams and new.teams != old.teams:
-        balance_teams(room.seats.players(), new.teams, room.cup, room.random)
-    if (new.races, new.party) != (old.races, old.party) and not room.cup.is_over:
-        room.begin_cup()
+        balance_teams(room.seats.players(), new.teams, room.series.cup, room.random)
+    room.configure(new)
 
 
-@rules.on(say.Start, may.lead, BETWEEN_RACES)
+@rules.on(say.Start, "start", BETWEEN_RACES)
 def start(room: Room, seat: Seat, command: say.Start, now: int) -> None:
+    if command.maze:
+        require("lead", room, seat)
     room.start(command.maze)
 
 
-@rules.on(say.ToLobby, may.run_the_race, BETWEEN_RACES)
+@rules.on(say.ToLobby, "run_the_race", BETWEEN_RACES)
 def to_lobby(room: Room, seat: Seat, command: say.ToLobby, now: int) -> None:
-    if room.phase == "results":
-        room.enter("lobby")
+    if room.phase.name == "results":
+        room.go_to_lobby()

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from mouserace.protocol.commands import Command
-from mouserace.rules.permissions import Permission
-from mouserace.rules.phases import Phase
+from mouserace.protocol.events import Permission
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace.rules.settings import Phase
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
@@ -44,9 +44,4 @@ class Rulebook(dict[type[Command], Rule]):
 
 def need(condition: object, reason: Reason) -> None:
     if not condition:
-        raise Refusal(reason)
-
-
-def require(permission: Permission, room: Room, seat: Seat) -> None:
-    if reason := permission(room.role_of(seat)):
         raise Refusal(reason)

@@ -6,48 +6,35 @@ from msgspec.structs import replace
 
 from mouserace.mazes.maze import Direction, Maze, hops
 from mouserace.mazes.paths import Paths
-from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.rules.field import FURTHEST_SEARCH, Field
-from mouserace.rules.games.harvest import FARM_SQUARES, Harvest
-from mouserace.rules.games.prowling import FOR_EVER, RoomCat, Visit, Visits
-from mouserace.rules.racers import Racer
+from mouserace.rules.field import Field
+from mouserace.rules.games.chasing import CATCHER, Chasing, RoomCat
+from mouserace.rules.games.harvest import FARM_SQUARES, GRAIN, Harvest
+from mouserace.rules.racers import CAT, MOUSE, Racer, Role
 from mouserace.rules.refusals import Reason, Refusal
 
-MOUSE = "mouse"
 MICE_TO_A_CAT = 5
 PLOTS_TO_A_CAT = 20
 SLOWER_PERCENT = 15
-CATCH_POINTS = 2
-SITTING_TIME = 2 * SECOND
-SAFE_TIME = 3 * SECOND
-CATCH_GRACE = 150 * MILLISECOND
-"""How long a mouse's step away from a cat may take to arrive."""
-ESCAPE_MARGIN = 400 * MILLISECOND
-"""Leaving a square within this time of a cat's coming is an escape."""
 SPILL_SQUARES = 30
 
 
-class CatAndMice(Harvest):
-    has_cats = True
+class CatAndMice(Chasing, Harvest):
+    mouse_role = Role(fears=CAT, carries=GRAIN)
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)
         if not self.mice:
             raise Refusal(Reason.NO_MICE)
-        self._visits = Visits()
-        self._standing: dict[Racer, Visit] = {}
-        """Where each player's cat is."""
-        self._escaped_at: dict[Racer, int] = {}
         lairs = self.plots[len(self.plots) * 2 // 3 :]
-        for cat in field.racers.values():
-            if cat.entrant.cat:
-                cat.square, cat.seeks = field.pick(lairs), MOUSE
-                cat.gait = replace(cat.gait, door="shut", pace=_slower(cat.gait.pace))
-                self.arrive(cat)
+        players = [racer for racer in field.racers.values() if racer.entrant.cat]
+        for cat in players:
+            cat.square, cat.seeks = field.pick(lairs), MOUSE
+            cat.gait = replace(cat.gait, door="shut", pace=_slower(cat.gait.pace))
+            self.cast(cat, CATCHER)
         wanted = max(1, min(round(len(self.mice) / MICE_TO_A_CAT), len(self.plots) // PLOTS_TO_A_CAT))
         self._cats = [
-            RoomCat(field, self._visits, field.pick(lairs), _slower(field.pace))
-            for _ in range(wanted - len(self._standing))
+            RoomCat(field, self.visits, field.pick(lairs), _slower(field.pace))
+            for _ in range(wanted - len(players))
         ]
 
     @classmethod
@@ -63,65 +50,17 @@ class CatAndMice(Harvest):
                     wall.add(square)
         return maze.painted(floor, wall)
 
-    def depart(self, racer: Racer, stamp: int) -> None:
-        if racer.entrant.cat:
-            self._standing[racer].until = stamp
-            return
-        self._judge(racer, stamp)
-        is_narrow = any(stamp <= visit.since < stamp + ESCAPE_MARGIN for visit in self._threats(racer))
-        if is_narrow and stamp >= max(racer.safe_until, self._escaped_at.get(racer, 0) + SAFE_TIME):
-            self._escaped_at[racer] = stamp
-            racer.feats["escapes"] += 1
-
-    def arrive(self, racer: Racer) -> None:
-        if racer.entrant.cat:
-            self._standing[racer] = self._visits.note(racer.square, Visit(racer.stamp, FOR_EVER, racer))
-            return
-        self._judge(racer, racer.stamp + 1)
-        if racer.stamp >= racer.gait.wait:  # or it has been caught, and has yet to hear of it
-            super().arrive(racer)
-
     def tick(self) -> None:
         super().tick()
-        for mouse in self.mice:
-            if mouse.is_racing and mouse.square in self._visits:
-                self._judge(mouse, self.field.time - CATCH_GRACE)
-        laden = {mouse.square for mouse in self._prey() if mouse.carrying}
+        self.move_cats()
+
+    def move_cats(self) -> None:
+        laden = {mouse.square for mouse in self.prey() if mouse.carrying}
         for cat in self._cats:
             cat.prowl(laden)
 
-    def way(self, racer: Racer, most: int) -> list[int]:
-        if not racer.entrant.cat:
-            return super().way(racer, most)
-        prey = {mouse.square for mouse in self._prey() if not mouse.entrant.is_friend_of(racer.entrant)}
-        is_barred = self.field.maze.granaries.__contains__
-        return self.field.paths.route(racer.square, prey.__contains__, FURTHEST_SEARCH, is_barred)[:most]
-
-    def _prey(self) -> Iterator[Racer]:
-        return (mouse for mouse in self.mice if mouse.is_racing and mouse.safe_until <= self.field.time)
-
-    def _threats(self, mouse: Racer) -> Iterator[Visit]:
-        for visit in self._visits.get(mouse.square, ()):
-            cat = visit.player
-            if visit.until >= mouse.stamp and not (
-                cat and (not cat.is_racing or cat.entrant.is_friend_of(mouse.entrant))
-            ):
-                yield visit
-
-    def _judge(self, mouse: Racer, until: int) -> None:
-        """The mouse is known to have stayed on its square from its last stamp up to `until`."""
-        for visit in self._threats(mouse):
-            met_at = max(visit.since, mouse.stamp, mouse.safe_until)
-            if met_at < until and met_at <= visit.until:
-                self._catch(mouse, visit.player, met_at)
-                return
-
-    def _catch(self, mouse: Racer, cat: Racer | None, time: int) -> None:
+    def caught(self, mouse: Racer, cat: Racer | None, time: int) -> None:
         field = self.field
-        mouse.change_gait(field.time, wait=time + SITTING_TIME)
-        mouse.safe_until = time + SITTING_TIME + SAFE_TIME
-        if time - self._escaped_at.pop(mouse, -FOR_EVER) < SECOND:
-            mouse.feats["escapes"] -= 1
         around = field.paths.flood([mouse.square], SPILL_SQUARES).items()
         free = [
             s for s, steps in around if steps > 1 and not (self.has_grain(s) or s in field.maze.granaries)
@@ -131,8 +70,10 @@ class CatAndMice(Harvest):
         mouse.carrying = 0
         self.update_seeks(mouse)
         if cat:
-            self.award(cat, CATCH_POINTS, time)
-            cat.feats["catches"] += 1
+            self.award(cat, self.points_for_catch(cat), time)
+
+    def points_for_catch(self, cat: Racer) -> int:
+        return 2
 
 
 def _slower(pace: int) -> int:

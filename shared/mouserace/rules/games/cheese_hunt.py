@@ -12,10 +12,11 @@ from mouserace.mazes.tours import Tours
 from mouserace.rules.field import FURTHEST_SEARCH, Field
 from mouserace.rules.games.game import Game
 from mouserace.rules.games.plain_race import lead_of
-from mouserace.rules.racers import GRANARY, Racer
+from mouserace.rules.racers import GRANARY, Racer, Role
 from mouserace.rules.refusals import Reason, Refusal
 
 CHEESE = "cheese"
+HUNTER = Role(carries=CHEESE, needs_full_load=True)
 FEWEST, MOST = 3, 7
 LOOPS = 15
 LEAD_PERCENT = 4
@@ -30,14 +31,15 @@ class CheeseHunt(Game):
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)
-        self._tours, squares = hide_cheese(field)
+        self.tours, squares = hide_cheese(field)
         self._cheeses = {
             square: field.things.add(CHEESE, square, is_lasting=True) for square in sorted(squares)
         }
-        self._wanted = dict.fromkeys(field.racers.values(), squares)
-        self.shortest = self._tours.best(field.maze.start, squares)[0]
+        self.wanted = dict.fromkeys(field.racers.values(), squares)
+        self.shortest = self.tours.best(field.maze.start, squares)[0]
         for racer in field.racers.values():
-            racer.gait, racer.seeks, racer.load = replace(racer.gait, door="open"), CHEESE, len(squares)
+            racer.gait, racer.role = replace(racer.gait, door="open"), HUNTER
+            racer.seeks, racer.load = CHEESE, len(squares)
         self._give_leads()
 
     @classmethod
@@ -45,26 +47,31 @@ class CheeseHunt(Game):
         return replace(recipe, loops=max(LOOPS, recipe.loops))
 
     def arrive(self, racer: Racer) -> None:
-        if racer.square in self._wanted[racer]:
+        if racer.square in self.wanted[racer]:
             racer.feats[CHEESE] += 1
             self._gather(racer)
+            self.field.announce(racer, "pick_up", 0)
 
     def to_go(self, racer: Racer) -> int:
-        if not self._wanted[racer]:
+        if not self.wanted[racer]:
             return self.field.steps_home(racer.square)
-        back = self.field.way_out_of_holes(racer.square)
-        return len(back) + self._tours.best(back[-1] if back else racer.square, self._wanted[racer])[0]
+        return self._best_tour(racer.square, self.wanted[racer])[0]
 
     def way(self, racer: Racer, most: int) -> list[int]:
-        if not self._wanted[racer]:
+        if not self.wanted[racer]:
             return self.field.way_home(racer.square, most)
-        return self._way_to_cheese(racer.square, self._wanted[racer])[:most] or self._retrace(racer, most)
+        return self._way_to_cheese(racer.square, self.wanted[racer])[:most] or self._retrace(racer, most)
+
+    def _best_tour(self, square: int, wanted: frozenset[int]) -> tuple[int, int]:
+        field = self.field
+        if self.tours.paths is not field.paths:  # a hole has been gnawed
+            self.tours = Tours(field.paths, field.steps_home, also=self.tours.area)
+        return self.tours.best(square, wanted)
 
     def _way_to_cheese(self, square: int, wanted: frozenset[int]) -> list[int]:
-        back = self.field.way_out_of_holes(square)
-        _, cheese = self._tours.best(back[-1] if back else square, wanted)
+        _, cheese = self._best_tour(square, wanted)
         route = partial(self.field.paths.route, square, cheese.__eq__, FURTHEST_SEARCH)
-        return route() or route(self._tours.is_outside)
+        return route() or route(self.tours.is_outside)
 
     def _retrace(self, racer: Racer, most: int) -> list[int]:
         """For a mouse that has strayed too far to search from."""
@@ -74,10 +81,10 @@ class CheeseHunt(Game):
         return way[1:]
 
     def _gather(self, racer: Racer) -> None:
-        self._wanted[racer] -= {racer.square}
+        self.wanted[racer] -= {racer.square}
         self.field.things.hide(self._cheeses[racer.square], racer.entrant.seat)
         racer.carrying += 1
-        if not self._wanted[racer]:
+        if not self.wanted[racer]:
             racer.gait, racer.seeks = replace(racer.gait, door="finish"), GRANARY
 
     def _give_leads(self) -> None:
@@ -89,7 +96,7 @@ class CheeseHunt(Game):
         for racer in helped:
             for square in tour[: min(lead_of(racer, self.shortest, LEAD_PERCENT) + 1, len(tour) - 1)]:
                 racer.square = square
-                if square in self._wanted[racer]:
+                if square in self.wanted[racer]:
                     self._gather(racer)
 
 
@@ -102,7 +109,7 @@ def hide_cheese(field: Field) -> tuple[Tours, frozenset[int]]:
     if room < FEWEST:
         raise Refusal(Reason.MAZE_TOO_SMALL)
     count = max(FEWEST, min(MOST, isqrt(room) // 4))
-    tours, places = Tours(paths, field.depths), []
+    tours, places = Tours(paths, field.steps_home), []
     for _ in range(min(room, count + SPARE_PLACES)):
         places.append(max(gaps, key=gaps.__getitem__))
         steps = tours.steps_to(places[-1])

@@ -1,15 +1,14 @@
 """What a game is asked, and when."""
 
-from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
-from mouserace.rules.field import Field
+from mouserace.rules.field import FURTHEST_SEARCH, Field
 from mouserace.rules.racers import Racer
 
 
-class Game(ABC):
+class Game:
     """Owns its things, scoring, ending and ranking. It lines the mice up when it is made.
 
     It raises a Refusal then if it cannot be played in that maze or by those players.
@@ -18,7 +17,8 @@ class Game(ABC):
     is_scored: ClassVar[bool] = False
     """It is won on points at the time limit. Its mice affect each other, and it needs ticks."""
     usual_limit_s: ClassVar[int | None] = None
-    has_cats: ClassVar[bool] = False
+    optional_role: ClassVar[str] = ""
+    """What a player who has asked to be a cat is, if this game has such a part."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -37,22 +37,36 @@ class Game(ABC):
         """Finishes a maze that has just been generated."""
         return maze
 
-    def depart(self, racer: Racer, stamp: int) -> None:  # noqa: B027 (most games have nothing to do)
+    def depart(self, racer: Racer, stamp: int) -> None:
         """A mouse is about to step off its square."""
 
-    def arrive(self, racer: Racer) -> None:  # noqa: B027
+    def arrive(self, racer: Racer) -> None:
         """A mouse has stepped onto its square."""
 
-    def tick(self) -> None:  # noqa: B027
+    def stand(self, racer: Racer, until: int) -> bool:
+        """A mouse is known to have stayed on its square. Returns whether anything came of that."""
+        return False
+
+    def tick(self) -> None:
         pass
+
+    def award(self, racer: Racer, points: int, time: int) -> None:
+        if gained := points * 2 if self.doubles_at and time >= self.doubles_at else points:
+            racer.score += gained
+            self.field.announce(racer, "score", gained)
 
     def to_go(self, racer: Racer) -> int:
         return 0
 
     def rank(self, racer: Racer) -> tuple[int, ...]:
-        """Lowest is best. By default finishers by time and then by stamp, and the rest by steps to go."""
+        """Lowest is best. By score, or else finishers by time and the rest by steps to go."""
+        if self.is_scored:
+            return (-racer.score,)
         return (1, self.to_go(racer)) if racer.finish is None else (0, racer.finish, racer.stamp)
 
-    @abstractmethod
     def way(self, racer: Racer, most: int) -> list[int]:
-        """For a hint: the next squares toward what this mouse needs."""
+        """For a hint: the next squares toward the nearest thing that this mouse seeks, or else home."""
+        field = self.field
+        goals = {thing.square for thing in field.things.by_id.values() if thing.kind == racer.seeks}
+        to_goal = field.paths.route(racer.square, goals.__contains__, FURTHEST_SEARCH) if goals else []
+        return to_goal[:most] or field.way_home(racer.square, most)

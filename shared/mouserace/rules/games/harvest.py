@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
-from mouserace.rules.field import FURTHEST_SEARCH, TICK, Field
+from mouserace.rules.field import TICK, Field
 from mouserace.rules.games.game import Game
-from mouserace.rules.movement import GRACE
-from mouserace.rules.racers import GRANARY, Racer
+from mouserace.rules.racers import GRANARY, Racer, Role
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.things import Thing
 
@@ -30,6 +29,7 @@ SPARE_TIME = 3 * SECOND
 class _Taken(NamedTuple):
     """A grain that has just gone."""
 
+    sown_at: int
     stamp: int
     arrived_at: int
     takers: list[Racer]
@@ -38,6 +38,7 @@ class _Taken(NamedTuple):
 class Harvest(Game):
     is_scored = True
     usual_limit_s = 90
+    mouse_role = Role(carries=GRAIN)
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)
@@ -53,11 +54,12 @@ class Harvest(Game):
         self._limit = field.limit
         self.doubles_at = field.limit * 2 // 3  # so that nobody is out of it at half time
         self._crop = min(len(self.plots) // 3, 5 + 2 * len(self.mice))
-        self._grain: dict[int, Thing] = {}
+        self._grain: dict[int, tuple[Thing, int]] = {}
+        """By square, each with when it was sown."""
         self._taken: dict[int, _Taken] = {}
         for mouse in self.mice:
             mouse.square, mouse.gait = home, replace(mouse.gait, door="open")
-            mouse.seeks, mouse.load = GRAIN, LOAD + mouse.entrant.handicap // 2
+            mouse.role, mouse.seeks, mouse.load = self.mouse_role, GRAIN, LOAD + mouse.entrant.handicap // 2
         while len(self._grain) < self._crop:
             self.sow(field.pick(self.plots))
 
@@ -78,6 +80,7 @@ class Harvest(Game):
             racer.carrying = 0
         elif racer.carrying < racer.load and self._takes_grain(racer):
             racer.carrying += 1
+            self.field.announce(racer, "pick_up", 0)
         self.update_seeks(racer)
 
     def tick(self) -> None:
@@ -88,21 +91,9 @@ class Harvest(Game):
                 if all(mouse.square != square for mouse in self.mice):
                     self.sow(square)
 
-    def rank(self, racer: Racer) -> tuple[int, ...]:
-        return (-racer.score,)
-
-    def way(self, racer: Racer, most: int) -> list[int]:
-        if racer.seeks == GRANARY:
-            return self.field.way_home(racer.square, most)
-        to_grain = self.field.paths.route(racer.square, self._grain.__contains__, FURTHEST_SEARCH)
-        return to_grain[:most] or self.field.way_home(racer.square, most)
-
-    def award(self, racer: Racer, points: int, time: int) -> None:
-        racer.score += points * 2 if self.doubles_at and time >= self.doubles_at else points
-
     def sow(self, square: int) -> None:
         if square not in self._grain:
-            self._grain[square] = self.field.things.add(GRAIN, square)
+            self._grain[square] = self.field.things.add(GRAIN, square), self.field.time
 
     def has_grain(self, square: int) -> bool:
         return square in self._grain
@@ -114,15 +105,17 @@ class Harvest(Game):
         mouse.seeks = GRANARY if mouse.carrying == mouse.load or is_late else GRAIN
 
     def _takes_grain(self, mouse: Racer) -> bool:
-        """A mouse that got there no later gets it too, if its step was only held up on the way."""
-        if grain := self._grain.pop(mouse.square, None):
-            self.field.things.remove(grain)
-            self._taken[mouse.square] = _Taken(mouse.stamp, self.field.time, [mouse])
+        """A mouse whose step was held up gets the grain that it found, and whoever has it keeps it too."""
+        field, square = self.field, mouse.square
+        if square in self._grain and field.was_there(self._grain[square][1], mouse):
+            grain, sown_at = self._grain.pop(square)
+            field.things.remove(grain)
+            self._taken[square] = _Taken(sown_at, mouse.stamp, field.time, [mouse])
             return True
-        taken = self._taken.get(mouse.square)
-        if taken is None or mouse in taken.takers:
+        taken = self._taken.get(square)
+        if taken is None or mouse in taken.takers or not field.was_there(taken.sown_at, mouse):
             return False
-        if mouse.stamp > taken.stamp or self.field.time - taken.arrived_at > GRACE:
+        if mouse.stamp > taken.stamp or field.time - taken.arrived_at > field.max_delay:
             return False
         taken.takers.append(mouse)
         return True

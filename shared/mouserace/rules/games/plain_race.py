@@ -24,6 +24,3 @@ class PlainRace(Game):
 
     def to_go(self, racer: Racer) -> int:
         return self.field.steps_home(racer.square)
-
-    def way(self, racer: Racer, most: int) -> list[int]:
-        return self.field.way_home(racer.square, most)

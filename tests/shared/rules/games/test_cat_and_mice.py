@@ -4,7 +4,7 @@ from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.games.cat_and_mice import CatAndMice
-from mouserace.rules.games.prowling import NOTICE
+from mouserace.rules.games.chasing import NOTICE
 from mouserace.rules.refusals import Refusal
 from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
 

@@ -1,0 +1,81 @@
+"""Which full hint the players at this machine want, and what it should be worked out from."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from mouserace.mazes.maze import Maze
+from mouserace.protocol import commands
+from mouserace.rules.racers import GRANARY
+from mouserace_client.play.player import Player
+
+Hint = Literal["shortest", "any_path", "heat"]
+
+
+class ShownHint(NamedTuple):
+    hint: Hint
+    maze: Maze
+    """With its holes, and with the server's choice of the next goal in place of the granary."""
+    square: int
+
+
+class Hints:
+    """Wanting a hint is a vote for it, and wanting none takes the vote back."""
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self._players = players
+        self.wanted: Hint | None = None
+        self.shows_the_way = False
+        """After giving up: from where the mouse stopped, whether or not hints are open."""
+        self._race = ""
+        self._has_asked = False
+
+    @property
+    def leader(self) -> Player | None:
+        """The player whose mouse a hint starts from."""
+        return next((player for player in self._players if player.mirror.is_racing), None)
+
+    def toggle(self, hint: Hint) -> None:
+        self.wanted = None if self.wanted == hint else hint
+        for player in self._players:
+            player.send(commands.AskHint(on=self.wanted is not None))
+
+    def show_the_way(self, maze: Maze) -> None:
+        self.shows_the_way = True
+        self.note_route_seen(maze)
+
+    def note_route_seen(self, maze: Maze) -> bool:
+        """Returns whether that counts as a hint, which it does for the room's own maze."""
+        mirror = self._players[0].mirror
+        for player in self._players if maze == mirror.maze else ():
+            player.send(commands.SawRoute(mirror.edition))
+        return maze == mirror.maze
+
+    def follow(self, race_key: str) -> None:
+        """After each message."""
+        me = self._players[0].mirror.me
+        assert me
+        if race_key != self._race:
+            self._race, self.shows_the_way = race_key, False
+        if self._has_asked and not me.asked:
+            self.wanted = None
+        self._has_asked = me.asked
+
+    def shown(self) -> ShownHint | None:
+        mirror, player, hint = self._players[0].mirror, self.leader, self.wanted
+        assert mirror.state and mirror.me
+        if self.shows_the_way and mirror.state.results:
+            hint, player = "shortest", self._players[0]
+        elif not (mirror.state.hints_open and mirror.me.asked):
+            return None
+        maze = _toward_next_goal(player) if player else mirror.maze
+        if not (hint and maze):
+            return None
+        return ShownHint(hint, maze, maze.start if player is None or player.square is None else player.square)
+
+
+def _toward_next_goal(player: Player) -> Maze | None:
+    maze, racer, way = player.mirror.ground, player.mirror.racer, player.mirror.way
+    if maze is None or racer is None or racer.seeks == GRANARY or racer.outcome != "racing":
+        return maze
+    start = next((square for square in (maze.start, *maze.granaries) if square not in way[-1:]), maze.start)
+    return Maze(maze.rows, maze.cols, maze.bits, start, (way[-1],)) if way else None
