@@ -48,7 +48,7 @@ def open_and_join(phone, url):
     )
     # The tap comes the moment that there is a button, so no time is the test's.
     phone.page.add_init_script("""new MutationObserver(() => {
-      const join = document.querySelector("[type=submit]");
+      const join = document.querySelector("form .main");
       if (join && !window.hasTapped) window.hasTapped = !join.click();
       if (document.querySelector(".lobby")) window.inLobbyAt ??= performance.now();
     }).observe(document, { childList: true, subtree: true })""")

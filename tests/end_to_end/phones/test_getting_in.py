@@ -50,6 +50,14 @@ def test_the_first_link_is_tried_until_it_gets_through(served, phone):
         ann.wait("0 of 1 ready")
 
 
+def test_two_taps_on_join_within_a_frame_take_one_seat(served, phone):
+    ann, links = phone(served.address), []
+    ann.page.on("websocket", lambda link: links.append(link))
+    ann.page.get_by_role("button", name="Join").evaluate("join => (join.click(), join.click())")
+    ann.wait("0 of 1 ready")
+    assert len(links) == 1
+
+
 def test_a_guest_gets_past_two_passwords_and_a_wrong_one_into_the_room_that_they_chose(phone):
     with server("--password", "brie") as served:
         ann = phone(f"{served.address}/?room=den")

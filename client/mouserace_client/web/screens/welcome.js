@@ -76,6 +76,7 @@ export class WelcomeScreen {
   }
 
   #join() {
+    if (this.failedTries !== null) return; // the button is greyed out only in the next frame
     [this.#problem, this.failedTries] = ["", 0];
     remember({ name: this.#name.text.trim() });
     this.enter({
@@ -99,7 +100,7 @@ export class WelcomeScreen {
       this.#needsRoomPassword && passwordField(_("Room's password"), this.#roomPassword),
       el(".column.problem", ...this.#explanation().map((sentence) => el("p", sentence))),
       having(
-        { type: "submit", disabled: isJoining },
+        { disabled: isJoining },
         el(`button.main.${isJoining ? "busy" : ""}`, isJoining ? _("Connecting…") : _("Join")),
       ),
     );
