@@ -17,9 +17,10 @@ def set_password(owner, password):
 def test_a_failed_download_of_any_kind_is_told_of_and_tried_again(served, phone):
     phones = [phone(None) for _ in range(4)]
     for each, name in zip(phones, ("view/dom.js", "style.css", "facts.json", "sprites.webp"), strict=True):
-        each.page.route(f"**/{name}", lambda route: route.abort(), times=1)
-        each.page.goto(f"http://{served.address}")
+        each.page.route(f"**/{name}", lambda route: route.abort())
+        each.page.goto(f"http://{served.address}", wait_until="commit")
         each.wait("Trying again")
+        each.page.unroute(f"**/{name}")
     for each in phones:
         each.join().errors.clear()
 
