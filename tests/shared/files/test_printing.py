@@ -58,7 +58,15 @@ def test_the_page_is_of_the_paper_and_turns_for_a_wide_maze(paper, cols, box):
     )
 
 
-def test_chinese_gets_a_font_that_has_it():
+@pytest.mark.parametrize("title", ["迷宫", "迷宫 🐭", "Лабиринт"])
+def test_letters_that_a_reader_may_lack_are_embedded(title):
+    pdf = make_pdf([Sheet(SMALL, None, ())], WORDS._replace(title=title), "a4")
+    assert b"/FontFile2" in pdf
+    assert b"STSong" not in pdf
+
+
+def test_with_no_font_on_this_machine_the_reader_is_asked_for_one(monkeypatch):
+    monkeypatch.setattr("mouserace.files.printing.fonts._SYSTEM_FONTS", ["absent.ttf"])
     assert b"STSong" in make_pdf([Sheet(SMALL, None, ())], WORDS._replace(title="迷宫"), "a4")
 
 
