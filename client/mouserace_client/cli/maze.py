@@ -1,12 +1,8 @@
 """`mouserace maze`: making, solving and converting maze files with no window."""
 
-import io
 import json
 import os
 import secrets
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +13,7 @@ from mouserace.files.printing.sheets import MAX_SHEETS, Paper
 from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.recipe import MIN_SIDE, SEEDS, Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem, translatable
-from mouserace_client.cli.answers import GranaryAt, StartAt, Walls, answers_from
+from mouserace_client.cli.answers import Force, GranaryAt, StartAt, Walls, answers_from, confirm_replacing
 
 app = typer.Typer(help="Make, solve and convert maze files.", no_args_is_help=True)
 
@@ -31,7 +27,6 @@ _Paper = Annotated[
 ]
 _Title = Annotated[str | None, typer.Option(metavar="TEXT", help="The heading of each sheet of a PDF.")]
 _WithRoute = Annotated[bool, typer.Option("--route", help="Draw the shortest route on a PNG.")]
-_Force = Annotated[bool, typer.Option("--force", "-f", help="Replace the file without a word.")]
 
 
 @app.command()
@@ -64,7 +59,7 @@ def new(
     paper: _Paper = None,
     title: _Title = None,
     route: _WithRoute = False,
-    force: _Force = False,
+    force: Force = False,
 ) -> None:
     """Make a maze. Its code, which makes the same maze again, goes to standard error."""
     from mouserace.files import plain_text
@@ -76,15 +71,14 @@ def new(
         seed, rows=rows, cols=cols, algorithm=algorithm, loops=loops, start=start, difficulty=difficulty
     )
     _check_options_fit(output, route=route, for_pdf=(count > 1, paper, title))
+    confirm_replacing(output, force=force)
     recipes = series(recipe, count)
     if not output:
         typer.echo(plain_text.write(generate(recipe)), nl=False)
+    elif _is_pdf(output):
+        _print(output, paper, title, recipes)
     else:
-        with _replacing(output, force=force):
-            if _is_pdf(output):
-                _print(output, paper, title, recipes)
-            else:
-                _save(generate(recipe), output, with_route=route)
+        _save(generate(recipe), output, with_route=route)
     for each in recipes:
         typer.echo(f"Maze code: {code_of(each)}", err=True)
 
@@ -134,7 +128,7 @@ def convert(
     paper: _Paper = None,
     title: _Title = None,
     route: _WithRoute = False,
-    force: _Force = False,
+    force: Force = False,
 ) -> None:
     """Save a maze in another format."""
     from mouserace.files.formats import read_maze
@@ -143,11 +137,11 @@ def convert(
     maze = read_maze(source, answers_from(start, granary, wall))
     if not force and os.path.exists(target) and source.samefile(target):
         raise Problem(translatable("That would replace the original. Choose another name, or add --force."))
-    with _replacing(target, force=force):
-        if _is_pdf(target):
-            _print(target, paper, title, [], maze)
-        else:
-            _save(maze, target, with_route=route)
+    confirm_replacing(target, force=force)
+    if _is_pdf(target):
+        _print(target, paper, title, [], maze)
+    else:
+        _save(maze, target, with_route=route)
 
 
 def _recipe(seed: str | None, **options: object) -> Recipe:
@@ -177,27 +171,6 @@ def _check_options_fit(path: Path | None, *, route: bool, for_pdf: tuple[object,
         raise Problem(translatable("--count, --paper and --title are for worksheets. Save to a .pdf file."))
     if route and not (path and path.suffix.lower() == ".png"):
         raise Problem(translatable("Only a .png or .pdf file can show the route."))
-
-
-def _is_somebody_typing() -> bool:
-    if not sys.stdin or not sys.stdin.isatty():
-        return False
-    # Windows calls NUL a terminal too, but only a real one is opened as something other than a file.
-    return sys.platform != "win32" or not isinstance(getattr(sys.stdin.buffer, "raw", None), io.FileIO)
-
-
-@contextmanager
-def _replacing(path: Path, *, force: bool) -> Iterator[None]:
-    """A person is asked before a file is replaced. A script cannot answer, so it is told."""
-    from mouserace.files.faults import printable
-
-    name = printable(str(path))
-    replacing = not force and os.path.isfile(path)
-    if replacing and _is_somebody_typing() and not typer.confirm(f"Replace {name}?", err=True):
-        raise typer.Exit(1)
-    yield
-    if replacing:
-        typer.echo(f"Replaced {name}.", err=True)
 
 
 def _save(maze: Maze, path: Path, *, with_route: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from mouserace_client.cli.answers import Force, confirm_replacing
 from mouserace_client.cli.printing import AsJson, print_json, print_results, print_table
 from mouserace_client.language import _
 
@@ -33,6 +34,7 @@ def records(
     cups_csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write one row for each player in each cup.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """List this machine's stored races, newest first, with bests, wins and cups won."""
     from mouserace.rules.results import results_as_json
@@ -43,6 +45,7 @@ def records(
     def course(race: StoredRace) -> tuple[str, str]:
         return games()[race.results.game].name, f"{race.rows}×{race.cols}"
 
+    confirm_replacing(csv, cups_csv, force=force)
     stored = Records()
     for export, path in ((export_results, csv), (export_cups, cups_csv)):
         if path:

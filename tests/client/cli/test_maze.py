@@ -108,14 +108,19 @@ def test_worksheets_carry_the_codes_that_make_their_mazes():
     assert has_seen_route(parse_maze(run(f"new --seed {codes[6]}").stdout_bytes))
 
 
-def test_a_script_is_told_that_a_file_was_replaced():
-    assert run("convert small.maze closed.maze").stderr == "Replaced closed.maze.\n"
-    assert Path("closed.maze").read_text() == SMALL
+@pytest.mark.parametrize("line", ["convert small.maze closed.maze", "new -o closed.maze"])
+def test_a_script_replaces_a_file_only_by_force(line):
+    before = Path("closed.maze").read_text()
+    with pytest.raises(Problem, match=r"closed\.maze already exists. Add --force"):
+        run(line)
+    assert Path("closed.maze").read_text() == before
+    run(f"{line} --force")
+    assert Path("closed.maze").read_text() != before
 
 
 @pytest.mark.parametrize(("answer", "replaced"), [("y", True), ("n", False)])
 def test_a_person_is_asked_before_a_file_is_replaced(monkeypatch, answer, replaced):
-    monkeypatch.setattr(commands, "_is_somebody_typing", lambda: True)
+    monkeypatch.setattr("mouserace_client.cli.answers._is_somebody_typing", lambda: True)
     assert run("convert small.maze closed.maze", typed=answer).exit_code == (0 if replaced else 1)
     assert (Path("closed.maze").read_text() == SMALL) == replaced
 
