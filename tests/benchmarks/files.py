@@ -8,6 +8,7 @@ import tempfile
 import time
 import timeit
 from functools import partial
+from random import Random
 
 from mouserace.files import classic, picture, plain_text
 from mouserace.files.formats import parse_maze
@@ -67,6 +68,7 @@ def jobs(make, side):
     yield "read micromouse text", partial(parse_maze, samples.as_drawing(closed).encode())
     ends = Answers(closed.position(closed.start), closed.position(closed.granaries[0]))
     yield "read micromouse .num", partial(parse_maze, samples.as_numbers(closed).encode(), ends)
+    yield "read box lines", partial(parse_maze, "\n".join(styles.box_lines(opened, Random(0))).encode())
     digits = styles.tokens(opened, "1", "0", "")
     yield "read spaced text", partial(parse_maze, "\n".join(map(" ".join, digits)).encode())
     yield "read CSV", partial(parse_maze, "\n".join(map(",".join, digits)).encode())

@@ -29,7 +29,8 @@ def test_input_from_nul_is_no_person_to_ask(run, tmp_path):
     (tmp_path / "old.maze").write_text("old")
     (tmp_path / "mouserace.cmd").write_text('@"%GAME%" maze new -o old.maze < NUL')
     ran = run("cmd", "/c", "mouserace.cmd", GAME=f"Z:{CONSOLE}".replace("/", "\\"))
-    assert (ran.returncode, ran.stderr.splitlines()[0]) == (0, b"Replaced old.maze.")
+    assert (ran.returncode, (tmp_path / "old.maze").read_text()) == (2, "old")
+    assert b"Add --force" in ran.stderr
 
 
 def test_students_scripts_are_graded_by_wildcard_and_raced(run, tmp_path):

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 from mouserace.files import faults
 from mouserace.files.contents import Contents
-from mouserace.files.legend import Legend
-from mouserace.files.reading import Reading
+from mouserace.files.reading import Legend, Reading
 from mouserace.mazes.maze import Maze, check_size
 from mouserace.problem import Problem, translatable
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from mouserace.files.questions import Answers, End, UnclearEnd
 from mouserace.files.reading import Reading
-from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 
@@ -83,15 +82,6 @@ def with_gaps_as_ends(reading: Reading) -> Reading:
         return replace(reading, starts=reading.starts or gaps, granaries=reading.granaries or gaps)
     first, second = ((gap < reading.cols, gap % reading.cols == 0) for gap in gaps)
     return replace(reading, starts=gaps[:1], granaries=gaps[1:]) if first > second else reading
-
-
-def has_no_route(reading: Reading) -> bool:
-    """False while an end is missing."""
-    ends = with_gaps_as_ends(reading)
-    if not (ends.starts and ends.granaries):
-        return False
-    maze = Maze.from_squares(ends.rows, ends.cols, ends.squares, ends.starts[0], ends.granaries)
-    return DepthMap(maze).steps_from(maze.start) == NO_ROUTE
 
 
 def _free_gaps(reading: Reading) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from mouserace.files import (
     classic,
+    line_drawing,
     micromouse_binary,
     micromouse_drawing,
     micromouse_numbers,
@@ -18,8 +19,7 @@ from mouserace.files import (
 from mouserace.files.atomic import write_atomically
 from mouserace.files.contents import Contents
 from mouserace.files.ends import settle
-from mouserace.files.faults import printable
-from mouserace.files.foreign import refuse_foreign
+from mouserace.files.faults import printable, refuse_foreign
 from mouserace.files.questions import NO_ANSWERS, Answers
 from mouserace.files.reading import Reading
 from mouserace.mazes.depths import DepthMap
@@ -50,6 +50,7 @@ FORMATS = (
     Format(classic, (".dat",), {".dat": classic.write}),
     Format(movingai, (".map",)),
     Format(micromouse_drawing, (".txt", ".map")),
+    Format(line_drawing, (".txt",)),
     Format(micromouse_numbers, (".num", ".maz")),
     Format(
         plain_text,
@@ -86,7 +87,7 @@ def parse_maze(data: bytes, answers: Answers = NO_ANSWERS) -> Maze:
     if not data:
         raise Problem(translatable("The file is empty."))
     contents = Contents(data, answers.walls)
-    refuse_foreign(contents)
+    refuse_foreign(data)
     for kind in FORMATS:
         if kind.reader.recognises(contents):
             return settle(kind.reader.read(contents), answers)

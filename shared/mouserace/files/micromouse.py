@@ -44,7 +44,7 @@ def with_contest_ends(reading: Reading) -> Reading:
     """At a contest's size, a maze that shows no ends runs from the bottom-left cell to the centre."""
     rows, cols = reading.rows, reading.cols
     if not rows == cols > 2 * CONTEST_SIDE:
-        _check_last_walls(reading)
+        check_last_walls(reading)
         return reading
     if reading.doubts or len(reading.gaps()) == 2:
         return reading
@@ -54,7 +54,7 @@ def with_contest_ends(reading: Reading) -> Reading:
     return replace(reading, starts=starts, granaries=reading.granaries or tuple(centre - set(starts)))
 
 
-def _check_last_walls(reading: Reading) -> None:
+def check_last_walls(reading: Reading) -> None:
     """These files do not give their size, so an open side is the only sign of a loss."""
     squares, cols = reading.squares, reading.cols
     top, right, bottom = (

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from mouserace.files.contents import Contents
 from mouserace.files.grid.lists import grid_of_list, is_list
-from mouserace.files.grid.marks import with_noted_ends
+from mouserace.files.grid.marks import noted_ends
 from mouserace.files.grid.rows import grid_of_text
 from mouserace.files.grid.symbols import read_grid
-from mouserace.files.legend import Legend
-from mouserace.files.reading import Reading
+from mouserace.files.reading import Legend, Reading
 from mouserace.mazes.maze import Maze
 
 _LEGEND = Legend(wall=b"#", floor=b".", start=b"S", granary=b"G")
@@ -23,7 +22,7 @@ def recognises(contents: Contents) -> bool:
 
 def read(contents: Contents) -> Reading:
     grid = grid_of_list(contents) if is_list(contents) else grid_of_text(contents)
-    return with_noted_ends(read_grid(grid, contents.walls), contents.text)
+    return read_grid(grid, contents.walls, noted_ends(contents.text))
 
 
 def write(maze: Maze, route: Sequence[int] = ()) -> bytes:

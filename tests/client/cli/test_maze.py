@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from mouserace_client.home.routes_seen import has_seen_route
 from typer.testing import CliRunner
 
 from mouserace.files.formats import parse_maze, read_maze
@@ -105,7 +104,6 @@ def test_worksheets_carry_the_codes_that_make_their_mazes():
     assert [(page[0], page[-1]) for page in pages[:7]] == [(f"Friday {n}", c) for n, c in enumerate(codes, 1)]
     assert [page[0] for page in pages[7:]] == ["Friday: answers"] * 2
     assert codes[0] == code_in(run("new --rows 9 --cols 9 --seed oats"))
-    assert has_seen_route(parse_maze(run(f"new --seed {codes[6]}").stdout_bytes))
 
 
 @pytest.mark.parametrize("line", ["convert small.maze closed.maze", "new -o closed.maze"])

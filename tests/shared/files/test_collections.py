@@ -1,18 +1,20 @@
 """Mazes from public collections. They may not ship with the project, so this runs only where they are."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
-from mouserace.files.formats import read_maze
-from mouserace.files.questions import UnclearEnd
-from mouserace.mazes.depths import DepthMap
+from mouserace.problem import Problem
+from mouserace_client.cli.maze import app
 
 SAMPLES = Path(__file__).parents[3].parent / "shared" / "mazes"
 EXPECTED = [
     row
-    for table in sorted(SAMPLES.glob("*.tsv"))
+    for table in (SAMPLES / f"{name}.tsv" for name in ("expected", "everyday", "awkward"))
+    if table.exists()
     for row in csv.DictReader(table.read_text().splitlines(), delimiter="\t")
 ]
 
@@ -20,12 +22,19 @@ if EXPECTED:  # A skip would fail in CI.
 
     @pytest.mark.parametrize("expected", EXPECTED, ids=[row["file"] for row in EXPECTED])
     def test_a_public_maze_reads_as_its_collection_means_it(expected):
+        options = expected.get("options", "").split()
+        solved = CliRunner().invoke(app, ["solve", "--json", str(SAMPLES / expected["file"]), *options])
         if expected["rows"] == "refused":
-            with pytest.raises(UnclearEnd, match="--start"):
-                read_maze(SAMPLES / expected["file"])
+            assert isinstance(solved.exception, Problem)
+            assert ("Line 2" if "options" in expected else "--start") in str(solved.exception)
             return
-        maze = read_maze(SAMPLES / expected["file"])
-        assert (maze.rows, maze.cols) == (int(expected["rows"]), int(expected["cols"]))
-        assert maze.position(maze.start) == (int(expected["start_row"]), int(expected["start_col"]))
-        assert ";".join("{}:{}".format(*maze.position(g)) for g in maze.granaries) == expected["goals"]
-        assert DepthMap(maze).steps_from(maze.start) == int(expected["steps"])
+        start = expected.get("start") or f"{expected['start_row']}:{expected['start_col']}"
+        goals = expected.get("goal") or expected["goals"]
+        assert solved.stdout, solved.exception
+        assert json.loads(solved.stdout) == {
+            "rows": int(expected["rows"]),
+            "cols": int(expected["cols"]),
+            "start": list(map(int, start.split(":"))),
+            "goals": [list(map(int, goal.split(":"))) for goal in goals.split(";")],
+            "steps": None if expected["steps"] == "-1" else int(expected["steps"]),
+        }

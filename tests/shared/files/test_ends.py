@@ -101,3 +101,28 @@ def test_noted_ends_hold_if_they_fit_in_only_one_way(ends):
 def test_noted_ends_that_fit_in_two_ways_are_asked_for():
     with pytest.raises(UnclearEnd):
         read("start = (1, 3)/end = (1, 1)/#.###/#...#/#...#/#...#/###.#")
+
+
+OPEN_BORDER = ["...#..", ".#.###", ".#....", ".####.", "......"]
+
+
+def program(wall, floor, notes=""):
+    rows = [[wall if square == "#" else floor for square in row] for row in OPEN_BORDER]
+    return f"maze = {rows}\n{notes}".encode()
+
+
+@pytest.mark.parametrize(("wall", "floor"), [(1, 0), (0, 1)])
+@pytest.mark.parametrize("notes", ["start = (0, 0)\ngoal = (4, 5)", "src = [0, 0]\ndest = [5, 4]"])
+def test_noted_ends_stand_on_the_floor_whatever_closes_the_border(wall, floor, notes):
+    assert parse_maze(program(wall, floor, notes)) == grid("S..#..", *OPEN_BORDER[1:-1], ".....G")
+
+
+def test_a_border_round_a_floor_in_pieces_is_no_proof_of_the_wall():
+    with pytest.raises(UnclearWall):
+        parse_maze(program(1, 0))
+
+
+@pytest.mark.parametrize("notes", ["start = (9, 9)/goal = (8, 8)", "start = (1, 3)/goal = (h - 1, w - 1)"])
+def test_the_gaps_do_not_stand_in_for_noted_ends(notes):
+    with pytest.raises(UnclearEnd):
+        read(f"{notes}/#.###/#...#/###.#")

@@ -21,6 +21,7 @@ _USUAL = frozenset("#.Xx*%█01")
 _WORD = re.compile(r"[A-Za-z]{3}|(?:[^\W\0-\x7f]|\ufffd){2}")
 _TOKEN = re.compile(f"[^{SEPARATORS}]+")
 _HEADER = re.compile(r"[ \t]*[0-9]{1,4}(?:[ \t,;x×]+[0-9]{1,4}){,5}")
+_BY = re.compile(r"[1-9][0-9]{,3}[x×][1-9]")
 _SIZE = re.compile(r"[ \t]*([0-9]{1,30})[ \t,;]+([0-9]{1,30})[,;]*")
 
 
@@ -54,6 +55,8 @@ def find_body(lines: list[str]) -> Body:
     above = filled[: len(filled) - len(rows)]
     while rows and is_note(rows[-1]):
         rows.pop()
+    if len(rows) > 2 and _gives_size(lines[rows[0]], len(rows) - 1, model):
+        above.append(rows.pop(0))
     if not rows:
         raise Problem(translatable("The file holds no maze: it has no rows of wall and floor."))
     sizes = (_SIZE.fullmatch(lines[index]) for index in above)
@@ -75,9 +78,18 @@ def _typical_row(lines: list[str]) -> str:
 
 
 def _is_header(line: str, model: str) -> bool:
-    """A few numbers, too short for a row of digits."""
+    """A size such as 7x5, or a few numbers that are too short for a row of digits."""
     line = line.rstrip(SEPARATORS)
-    return bool(_HEADER.fullmatch(line)) and len(line) <= 0.7 * len(model.rstrip(SEPARATORS))
+    is_short = len(line) <= 0.7 * len(model.rstrip(SEPARATORS))
+    return bool((is_short and _HEADER.fullmatch(line)) or (_BY.match(line) and "x" not in model))
+
+
+def _gives_size(line: str, height: int, model: str) -> bool:
+    """A header may be as wide as a row. Then it shows by beginning with the size of what follows it."""
+    numbers = sorted(map(int, re.findall("[0-9]{1,4}", line[:_SAMPLE])[:2]))
+    widths = len(model), len(model.strip()), len(_TOKEN.findall(model, 0, LONGEST_LINE))
+    is_row_like = _symbols(line) <= _symbols(model)
+    return not is_row_like and any(numbers == sorted((height, width)) for width in widths if width > 1)
 
 
 def _is_prose(line: str, model: str, alphabet: frozenset[str]) -> bool:

@@ -13,12 +13,14 @@ from mouserace.mazes.maze import MAX_GRANARIES
 _STARTS, _GRANARIES = "SsAaPp", "GgEeBbFf"
 MARKS = _STARTS + _GRANARIES
 
+_NUMBER = r"[^-+*/\d\]})]{,30}(\d{1,4})"
+"""No arithmetic: `(rows - 1, cols - 1)` is not the place 1, 1."""
 _NOTES = [
-    re.compile(
-        rf"\b(?:{names})\w*[\"']?\s?[:=][^\d\]}})]{{0,30}}(\d{{1,4}})[^\d\]}})]{{1,30}}(\d{{1,4}})", re.I
-    )
-    for names in ("start|entr", "end|goal|exit|finish|target")
+    re.compile(rf"\b(?:{names})\w*[\"']?\s?[:=]{_NUMBER}(?!\d){_NUMBER}", re.IGNORECASE)
+    for names in ("start|entr|source|src", "end|goal|exit|finish|target|dest")
 ]
+
+Notes = list[tuple[int, int]]
 
 
 def with_marks(reading: Reading, grid: str, symbols: Collection[str]) -> Reading:
@@ -38,23 +40,33 @@ def find(symbols: Collection[str], grid: str) -> tuple[int, ...]:
     return tuple(match.start() for match in islice(matches, MAX_GRANARIES + 1))
 
 
-def with_noted_ends(reading: Reading, text: str) -> Reading:
-    """A note may put x or the row first, and count from 0 or 1. It holds if only one of those ways fits."""
+def noted_ends(text: str) -> Notes:
+    """The start and then the granary, as far as they are noted."""
     around = text[:OPENING_CHARACTERS] + text[-OPENING_CHARACTERS:]
-    notes = [(int(note[1]), int(note[2])) for pattern in _NOTES if (note := pattern.search(around))]
-    if not notes or (reading.starts and reading.granaries):
-        return reading
+    return [(int(note[1]), int(note[2])) for pattern in _NOTES if (note := pattern.search(around))]
+
+
+def ways_to_fit(notes: Notes, reading: Reading) -> set[tuple[int, ...]]:
+    """The squares that the notes may mean: with the row or x first, and counting from 0 or 1."""
     ways = (
         [(note[first] - base, note[1 - first] - base) for note in notes]
         for first in (0, 1)
         for base in (0, 1)
     )
-    fitting = {
+    return {
         tuple(row * reading.cols + col for row, col in way)
         for way in ways
         if all(reading.is_floor(*position) for position in way)
     }
+
+
+def with_noted_ends(reading: Reading, notes: Notes) -> Reading:
+    """They hold if they fit in only one way. If they fit in none, the gaps must not pass for the ends."""
+    if not notes or (reading.starts and reading.granaries):
+        return reading
+    fitting = ways_to_fit(notes, reading)
     if len(fitting) == 1 and len(notes) == 2:
         [(start, granary)] = fitting
         return replace(reading, starts=reading.starts or (start,), granaries=reading.granaries or (granary,))
-    return replace(reading, doubts=reading.doubts + tuple(sorted(set().union(*fitting))))
+    likely = set().union(*(reading.gaps() if len(notes) == 2 and not fitting else fitting))
+    return replace(reading, doubts=reading.doubts + tuple(sorted(likely)))

@@ -39,7 +39,7 @@ def grid_of_text(contents: Contents) -> Grid:
     check_size(len(rows), cols)
     if lines[-1] == len(contents.lines) - 1 and contents.text[-1] not in " \n" and _ends_in_mid_row(rows):
         raise faults.cut_short()
-    if not _may_be_ragged(rows, is_side_by_side=rows[-1] in texts[-1]):
+    if not _may_be_ragged(rows):
         check_widths(rows, lines)
         cols = len(rows[0])
     return Grid([row.ljust(cols) for row in rows], spellings.names, lines)
@@ -154,7 +154,9 @@ def _ends_in_mid_row(rows: list[str]) -> bool:
     return len(above) > 1 and last < min(above) == max(above)
 
 
-def _may_be_ragged(rows: list[str], *, is_side_by_side: bool) -> bool:
-    """A short row ends in floor if floor is a space, and in our own format."""
-    symbols = set("".join(rows)) - set(MARKS)
-    return " " in symbols or symbols <= _WALLS_ON_SPACES or (is_side_by_side and symbols == set("#."))
+def _may_be_ragged(rows: list[str]) -> bool:
+    """Editors trim spaces. But a lone row that is one short, in a walled maze, has lost a square."""
+    symbols, width = set("".join(rows)) - set(MARKS), max(map(len, rows))
+    is_walled = len(rows) > 3 and len({row[-1:] for row in rows} - set(MARKS)) == 1 and " " not in rows[0][:1]
+    has_lost_one = is_walled and sum(map(len, rows)) == len(rows) * width - 1
+    return (" " in symbols or symbols <= _WALLS_ON_SPACES) and not has_lost_one

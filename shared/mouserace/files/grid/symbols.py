@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from mouserace.files.ends import has_no_route
 from mouserace.files.faults import printable
-from mouserace.files.grid.marks import MARKS, find, with_marks
+from mouserace.files.grid.marks import MARKS, Notes, find, ways_to_fit, with_marks, with_noted_ends
 from mouserace.files.grid.tokens import Grid, token_name, too_many_symbols
 from mouserace.files.questions import UnclearWall
 from mouserace.files.reading import Reading
@@ -13,28 +12,24 @@ from mouserace.problem import Problem, translatable
 
 _WALLS = "#█▓■⬛%Xx*"
 _FLOORS = " .-·□⬜\xa0\u3000"
-_LINES = set("+-|")
+_LINES = set("#+-|")
 _MOST_KINDS = 8
 _MOST_NAMED_KINDS = 40
 _MOST_LONE_MARKS = 4
+_MOSTLY_JOINED = 0.75
 
 
-def read_grid(grid: Grid, named_walls: tuple[str, ...]) -> Reading:
-    return _SymbolReader(grid, named_walls).read()
+def read_grid(grid: Grid, named_walls: tuple[str, ...], notes: Notes) -> Reading:
+    return with_noted_ends(_SymbolReader(grid, named_walls, notes).read(), notes)
 
 
 class _SymbolReader:
     """A grid's symbols, sorted by how many squares each covers."""
 
-    def __init__(self, grid: Grid, named_walls: tuple[str, ...]) -> None:
-        self._grid, self._named_walls = grid, named_walls
+    def __init__(self, grid: Grid, named_walls: tuple[str, ...], notes: Notes) -> None:
+        self._grid, self._named_walls, self._notes = grid, named_walls, notes
         self._text = text = "".join(grid.rows)
         symbols = set(text)
-        if not named_walls and ({"_", "|"} <= symbols or any("─" <= symbol <= "╿" for symbol in symbols)):
-            # There a character is part wall and part floor, and so no square.
-            raise Problem(
-                translatable("Walls drawn with _ or with box lines cannot be read. Draw them with +--+ or #.")
-            )
         if len(symbols - set(MARKS)) > (_MOST_NAMED_KINDS if named_walls else _MOST_KINDS):
             raise too_many_symbols(map(self._name, dict.fromkeys(text[:1000].replace(" ", ""))))
         self._counts = {symbol: text.count(symbol) for symbol in symbols}
@@ -59,7 +54,7 @@ class _SymbolReader:
     def _walls(self) -> set[str]:
         ground = self._ground
         if {"|", "-"} <= set(ground) and ("+" in ground or "#" not in ground):
-            return (_LINES | {"#"}) & set(ground)
+            return _LINES & set(ground)
         main = ground[:2]
         unsure = [symbol for symbol in main if symbol not in _FLOORS]
         known = [symbol for symbol in unsure if symbol in _WALLS]
@@ -68,9 +63,8 @@ class _SymbolReader:
         rare = [symbol for symbol in ground if symbol in _WALLS]
         if len(main) < 2 or (rare and not unsure):  # It is all floor, or nearly.
             return set(rare[:1])
-        for symbol, other in main, main[::-1]:
-            if self._closes_border(symbol, other):
-                return {symbol}
+        if wall := self._likelier_wall(*main):
+            return {wall}
         if "#" in main and min(self._counts[symbol] for symbol in main) == 1:
             return {"#"}
         raise self._ask(
@@ -80,16 +74,31 @@ class _SymbolReader:
             second=printable(self._name(max(main))),
         )
 
+    def _likelier_wall(self, one: str, other: str) -> str | None:
+        """The one that leaves the noted ends on floor, or else closes the border round a connected floor."""
+        readings = {wall: self._reading({wall}) for wall in (one, other)}
+        fitting = [wall for wall, each in readings.items() if self._notes and ways_to_fit(self._notes, each)]
+        if len(fitting) == 1:
+            return fitting[0]
+        for wall, floor in (one, other), (other, one):
+            if self._closes_border(wall, floor):
+                joined = readings[wall].joined_share()
+                is_open_field = joined < _MOSTLY_JOINED and joined < readings[floor].joined_share()
+                return None if is_open_field or (fitting and self._is_noted_on(wall)) else wall
+        return None
+
+    def _is_noted_on(self, symbol: str) -> bool:
+        """As a program would index its list."""
+        rows = self._grid.rows
+        return all(row < len(rows) and rows[row][col : col + 1] == symbol for row, col in self._notes)
+
     def _closes_border(self, symbol: str, other: str) -> bool:
         rows, opening = self._grid.rows, {other, *self._letters}
         border = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
         corners = {rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]}
         gaps = sum(map(border.count, opening))
         is_wall = min(len(rows), len(rows[0])) > 2 and border.count(symbol) > len(border) / 2
-        if not is_wall or gaps > max(2, len(border) // 10) or corners & opening:
-            return False
-        # An open field with two obstacles on its edge looks the same, but those are not joined by a route.
-        return not (gaps and has_no_route(self._reading({symbol})))
+        return is_wall and gaps <= max(2, len(border) // 10) and not corners & opening
 
     def _others(self, walls: set[str]) -> list[str]:
         """Those that are neither wall, nor floor, nor the letter of an end."""

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from mouserace.files.legend import Legend
+from mouserace.files.reading import Legend
 
 
 class Ink(IntEnum):
