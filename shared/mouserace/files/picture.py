@@ -18,7 +18,9 @@ def read(contents: Contents) -> Reading:
     from mouserace.files.imaging import decoding, png_reading, search
 
     picture = decoding.decode(contents.data)
-    return png_reading.read_ours(picture) if png_reading.is_ours(picture) else search.find_maze(picture)
+    if png_reading.is_ours(picture):
+        return png_reading.read_ours(picture)
+    return search.find_maze(picture, contents.walls)
 
 
 def write(maze: Maze, route: Sequence[int] = ()) -> bytes:

@@ -3,6 +3,7 @@ import math
 import random
 import struct
 import zlib
+from contextlib import suppress
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -10,11 +11,22 @@ from PIL import Image, ImageDraw, ImageOps
 from mouserace.files.formats import parse_maze
 from mouserace.files.imaging.png_inks import COLOURS, PALETTE, Ink
 from mouserace.files.picture import write
-from mouserace.files.questions import UnclearEnd
+from mouserace.files.questions import Answers, UnclearEnd, UnclearWall
+from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.problem import Problem
 from tests.shared.files.samples import OPENINGS, SMALL, as_picture, grid, png_bytes
-from tests.shared.files.styles import drawn, on_a_page, random_picture, saved, walled_maze
+from tests.shared.files.styles import (
+    AWKWARD,
+    awkward_picture,
+    cropped,
+    drawn,
+    on_a_page,
+    random_picture,
+    saved,
+    slightly_enlarged,
+    walled_maze,
+)
 
 ROUTE = [0, 1, 6, 11, 12, 13, 14]
 MAZE = walled_maze(random.Random(5), "gaps")
@@ -45,7 +57,7 @@ def test_a_smoothly_enlarged_picture_is_read_too(factor, resampling):
     assert parse_maze(png_bytes(picture)) == OPENINGS
 
 
-@pytest.mark.parametrize("factor", [2.5, 7.3])
+@pytest.mark.parametrize("factor", [1.1, 1.25, 1.5, 1.9, 2.2, 2.5, 7.3])
 def test_a_picture_enlarged_by_a_fraction_keeps_its_squares(factor):
     assert parse_maze(png_bytes(enlarged(as_picture(MAZE), factor))) == MAZE
 
@@ -123,8 +135,12 @@ def test_a_camera_s_turn_is_undone():
 # Each of the later seeds was once read as another maze.
 @pytest.mark.parametrize(
     "seeds",
-    [range(250), (100274, 456, 968, 1321, 3904, 5680, 7175, 7963, 8925, 11286, 13724, 15896, 24399, 28145)],
-    ids=["any", "hard"],
+    [
+        range(40),
+        pytest.param(range(40, 250), marks=pytest.mark.long),
+        (100274, 456, 528, 968, 1321, 3904, 5680, 7175, 7963, 8925, 11286, 13724, 15896, 24399, 28145),
+    ],
+    ids=["any", "many", "hard"],
 )
 def test_a_random_picture_gives_its_own_maze_or_a_refusal(seeds):
     refused = 0
@@ -135,6 +151,53 @@ def test_a_random_picture_gives_its_own_maze_or_a_refusal(seeds):
         except Problem:
             refused += 1
     assert refused <= 12
+
+
+@pytest.mark.parametrize("draw", AWKWARD)
+def test_each_awkward_kind_gives_its_own_maze_or_at_worst_no_maze(draw):
+    opened = 0
+    for seed in range(10):
+        maze, data = awkward_picture(draw, random.Random(seed))
+        with suppress(Problem):
+            assert parse_maze(data) == maze, seed
+            opened += 1
+    assert opened >= (3 if draw is slightly_enlarged else 9)  # Half of those are too blurred to read.
+
+
+OPEN = cropped(MAZE, 1, 1, 1, 1, (0, 0), (-1, -1))
+
+
+def repainted(picture, maze, squares, colour):
+    for row, col in map(maze.position, squares):
+        picture.paste(colour, (12 * col, 12 * row, 12 * col + 12, 12 * row + 12))
+    return picture
+
+
+def test_coloured_blocks_from_end_to_end_are_a_route():
+    route = DepthMap(MAZE).route(MAZE.start)
+    assert parse_maze(saved(repainted(drawn(MAZE, 12, 12), MAZE, route, "blue"))) == MAZE
+
+
+def test_other_coloured_blocks_are_asked_about():
+    inner = [square for square in range(2 * MAZE.cols + 1, 3 * MAZE.cols - 1) if not MAZE.is_floor(square)]
+    data = saved(repainted(drawn(MAZE, 12, 12), MAZE, inner, "orange"))
+    with pytest.raises(UnclearWall, match="--wall colour"):
+        parse_maze(data)
+    assert parse_maze(data, Answers(walls=("colour",))) == MAZE
+    ends = map(MAZE.position, (MAZE.start, *MAZE.granaries))
+    assert parse_maze(data, Answers(*ends, ("dark",))) == MAZE.painted(floor=inner)
+
+
+def test_coloured_lines_on_black_are_walls():
+    picture = drawn(MAZE, ink="red", paper="black")
+    picture.paste(drawn(MAZE, ink="blue", paper="black").crop((0, 0, 82, 82)))
+    assert parse_maze(saved(ImageOps.expand(picture, 20))) == MAZE
+
+
+def with_filled_cells():
+    """Its blocks and ends alone would make an open field."""
+    maze = walled_maze(random.Random(5), "marks")
+    return drawn(maze.painted(wall=[3 * maze.cols + col for col in (3, 5, 7)]), marks=("green", "red"))
 
 
 def scribbled():
@@ -176,7 +239,10 @@ def honeycomb():
         (rings(), "round, hexagonal"),
         (honeycomb(), "round, hexagonal"),
         (scribbled(), "No maze could be read"),
+        (enlarged(as_picture(MAZE), 1.4, Image.Resampling.BICUBIC), "No maze could be read|photograph"),
         (drawn(MAZE).crop((0, 0, 120, 100)), "No maze could be read"),
+        (with_filled_cells(), "No maze could be read"),
+        (drawn(OPEN, 12, 12, ink="white", paper="black", marks=("green", "red")), "No maze could be read"),
         (side_by_side(), "more than one maze"),
         (Image.new("RGB", (9, 9), "red"), "No maze could be read"),
         (Image.new("1", (9, 9), 0), "No maze could be read"),

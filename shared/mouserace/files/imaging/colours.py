@@ -3,9 +3,9 @@
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from mouserace.files.imaging.masks import Box, above, below, percentile, widened
+from mouserace.files.imaging.masks import Box, above, below, count, percentile, runs, widened
 
 Hue = Literal["green", "red", "other"]
 
@@ -13,6 +13,7 @@ BLOCK_INK, LINE_INK = 127, 85
 """More ink than this is wall. A line that falls between two pixels is only half as dark."""
 
 _FAINT = 150
+_PROBES = 199
 _LEAST_TINT = 45
 """How much more of a hue than the walls and the floor have makes a mark."""
 _LEAST_SHADE = 40
@@ -23,18 +24,42 @@ class Layers(NamedTuple):
     ink: Image.Image
     """0 on the floor and on marks, 255 in the heart of a wall."""
     marks: dict[Hue, Image.Image]
+    paint: Image.Image
+    """Whatever has more colour than the floor."""
     hidden: Image.Image
     """The blurred rims of marks, where a thin wall could not be seen."""
 
 
-def separate(picture: Image.Image, grey: Image.Image, box: Box) -> Layers:
-    """Walls are dark in `grey`. The colours of wall and floor are those that are usual inside the box."""
-    grey = grey.copy()
+class View(NamedTuple):
+    """One way to see a picture."""
+
+    picture: Image.Image
+    grey: Image.Image
+    """Walls are dark in it."""
+    colours_are_walls: bool = False
+    """Apart from one spot of green and one of red."""
+
+
+def with_colours_as_walls(picture: Image.Image, *, is_negative: bool = False) -> View:
+    channels = (ImageChops.invert(picture) if is_negative else picture).split()
+    return View(
+        picture,
+        ImageChops.subtract(reduce(ImageChops.darker, channels), _chroma(picture).point(lambda c: c // 2)),
+        True,
+    )
+
+
+def separate(view: View, around: Box, box: Box) -> Layers:
+    """Of the part `around`. The colours of wall and floor are those that are usual in a box within that."""
+    picture, grey = view.picture.crop(around), view.grey.crop(around)
     dark, light = Image.new("L", grey.size), Image.new("L", grey.size)
     dark.paste(dark_parts(grey.crop(box)), box)
     light.paste(ImageChops.invert(dark.crop(box)), box)
     chroma = _chroma(picture)
     marks = _marks(picture, chroma, dark, light) if above(chroma, _LEAST_TINT).getbbox() else {}
+    if view.colours_are_walls:
+        spots = {hue: mask if count(mask) < count(dark) / 30 else _spot(mask) for hue, mask in marks.items()}
+        marks = {hue: spot for hue, spot in spots.items() if spot and hue != "other"}
     for mask in marks.values():
         dark = ImageChops.subtract(dark, mask)
     paper, wall = percentile(grey, 0.8, light), percentile(grey, 0.2, dark)
@@ -57,12 +82,39 @@ def separate(picture: Image.Image, grey: Image.Image, box: Box) -> Layers:
         faint = ImageChops.darker(beside, below(ink, _FAINT))
         hidden.paste(255, mask=ImageChops.darker(faint, above(ink, LINE_INK)))
         ink.paste(0, mask=faint)
-    return Layers(ink, marks, hidden)
+    return Layers(ink, marks, above(chroma, _LEAST_TINT + percentile(chroma, 0.5, light)), hidden)
+
+
+def without_grid(ink: Image.Image) -> Image.Image | None:
+    """Only what is darker or thicker than the lines that run right across, as no wall inside a maze does."""
+    soft, (width, height) = ImageOps.crop(ImageOps.expand(ink, 1).filter(ImageFilter.BoxBlur(1)), 1), ink.size
+    middle = soft.resize((_PROBES, height), Image.Resampling.NEAREST, (width / 6, 0, width * 5 / 6, height))
+    pixels = middle.tobytes()
+    unbroken = [min(pixels[left : left + _PROBES]) for left in range(0, len(pixels), _PROBES)]
+    lines = sorted(max(unbroken[top:bottom]) for top, bottom in runs(bytes(level > 12 for level in unbroken)))
+    if len(lines) < 4:
+        return None
+    grid = lines[(len(lines) - 1) // 2] * 1.2
+    wall = percentile(soft, 0.75, above(soft, 1.3 * grid))
+    return (
+        soft.point([int(255 * (level - grid) / (wall - grid)) for level in range(256)])
+        if wall > grid
+        else None
+    )
 
 
 def dark_parts(grey: Image.Image) -> Image.Image:
     paper, darkest = percentile(grey, 0.99), percentile(grey, 0.002)
     return below(grey, paper - max(24, (paper - darkest) / 4))
+
+
+def _spot(mask: Image.Image) -> Image.Image | None:
+    """If it is one round or square patch, or would be without its lines."""
+    for patch in mask, above(mask.filter(ImageFilter.BoxBlur(2)), 250):
+        box = Box(*patch.getbbox() or (0, 0, 1, 1))
+        if count(patch) > max(box.width, box.height) ** 2 / 2:
+            return ImageChops.darker(mask, widened(patch, 3))
+    return None
 
 
 def _chroma(picture: Image.Image) -> Image.Image:

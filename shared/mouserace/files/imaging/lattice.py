@@ -12,13 +12,13 @@ from mouserace.files.imaging.masks import flipped, row_means, runs
 from mouserace.mazes.maze import MAX_SIDE
 
 _MOST_EDGES = 120
-_LEAST_RHYTHM = 0.6
+_LEAST_RHYTHM, _NEAR_THE_BEST = 0.6, 0.78
 _THIN = 0.6
 """Walls up to this share of a corridor's width are lines."""
 _THICKEST = 3
 """How many times as wide as a corridor a wall may be."""
 _LEAST_PITCH = 1.9
-_SOLID = 160
+_SOLID = 135
 """A row of pixels whose mean is over this runs along a wall."""
 
 Edges = Sequence[tuple[int, int]]
@@ -45,8 +45,13 @@ def blocks(mask: Image.Image) -> Axis | None:
     """Rows of one height."""
     begins, ends = _edges(mask)
     # Grid lines between the blocks set the two kinds a little apart, so they count both singly and together.
-    number = _rhythm([begins, ends, [*begins, *ends]], mask.height, _LEAST_PITCH, near=0.78)
+    number = _rhythm([begins, ends, [*begins, *ends]], mask.height, _LEAST_PITCH)
     return even(mask.height, number) if number else None
+
+
+def distinct(mask: Image.Image) -> Axis:
+    """A row of squares for each run of like rows of pixels, as enlarging without smoothing leaves them."""
+    return Axis([0, *sorted({y for edges in _edges(mask) for y, _ in edges}), mask.height])
 
 
 def even(pixels: int, number: int) -> Axis:
@@ -60,7 +65,7 @@ def corridors(mask: Image.Image) -> Axis | None:
         return None
     first, last, wall = solid[0][1], solid[-1][0], _thickness(mask)
     inner = [[edge for edge in edges if first + 1 < edge[0] < last - 1] for edges in _edges(mask)]
-    number = _rhythm(inner, last - first + wall, wall + max(_LEAST_PITCH, wall / _THICKEST), near=0.9)
+    number = _rhythm(inner, last - first + wall, wall + max(_LEAST_PITCH, wall / _THICKEST))
     if not number:
         return None
     pitch = (last - first + wall) / number
@@ -78,7 +83,7 @@ def _edges(mask: Image.Image) -> tuple[Edges, Edges]:
     return begins, ends
 
 
-def _rhythm(kinds: Sequence[Edges], length: float, least_pitch: float, *, near: float) -> int | None:
+def _rhythm(kinds: Sequence[Edges], length: float, least_pitch: float) -> int | None:
     """Into how many equal parts to divide the length, so that edges of a kind all fall alike in theirs."""
     kinds = [sorted(edges, key=lambda edge: -edge[1])[:_MOST_EDGES] for edges in kinds]
     total = sum(weight for edges in kinds for _, weight in edges)
@@ -91,7 +96,7 @@ def _rhythm(kinds: Sequence[Edges], length: float, least_pitch: float, *, near: 
 
     scores = {number: agreement(number) for number in range(2, min(MAX_SIDE, int(length / least_pitch)) + 1)}
     # Halves and thirds of the true part agree as well as it does, so take the fewest that is near the best.
-    good = max(_LEAST_RHYTHM, near * max(scores.values(), default=0))
+    good = max(_LEAST_RHYTHM, _NEAR_THE_BEST * max(scores.values(), default=0))
     peaks = (number for number, score in scores.items() if score >= max(good, scores.get(number + 1, 0)))
     return next(peaks, None)
 
