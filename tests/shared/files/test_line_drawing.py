@@ -40,7 +40,7 @@ def test_random_drawings_read_back_the_same(draw):
 
 def test_a_closed_drawing_is_asked_about():
     with pytest.raises(UnclearEnd):
-        parse_maze(b" ___\n|   |\n|_|_|\n")
+        parse_maze(b" ___\n|_  |\n|_|_|\n")
 
 
 @pytest.mark.parametrize(

@@ -82,9 +82,11 @@ class _SymbolReader:
             return fitting[0]
         for wall, floor in (one, other), (other, one):
             if self._closes_border(wall, floor):
+                if fitting and (self._is_noted_on(wall) or self._is_noted_on(floor)):
+                    return wall if self._is_noted_on(floor) else None
                 joined = readings[wall].joined_share()
                 is_open_field = joined < _MOSTLY_JOINED and joined < readings[floor].joined_share()
-                return None if is_open_field or (fitting and self._is_noted_on(wall)) else wall
+                return None if is_open_field else wall
         return None
 
     def _is_noted_on(self, symbol: str) -> bool:
