@@ -26,7 +26,7 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def word(problem: Problem) -> str:
-    return _(problem.template).format(**problem.values)
+    return " ".join(_(part) for part in (problem.template, problem.cure) if part).format(**problem.values)
 
 
 def current() -> str:

@@ -1,7 +1,8 @@
 """The colours and labels that a script puts on squares, to show what it thinks."""
 
-import re
+import warnings
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 COLOURS = {
     "red": "#e2574c",
@@ -28,8 +29,8 @@ class Marks:
     colours: dict[int, str] = field(default_factory=dict)
     labels: dict[int, str] = field(default_factory=dict)
 
-    def paint(self, square: int, colour: str | None) -> None:
-        self.colours[square] = "" if colour is None else COLOURS.get(colour) or _checked(colour)
+    def paint(self, square: int, colour: object) -> None:
+        self.colours[square] = "" if colour is None else _as_hex(str(colour))
 
     def label(self, square: int, text: object) -> None:
         self.labels[square] = "" if text is None else str(text)[:LABEL_LENGTH]
@@ -46,7 +47,17 @@ class Marks:
         self.labels |= changes.labels
 
 
-def _checked(colour: object) -> str:
-    if isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        return colour
-    raise ValueError(f"{colour!r} is no colour. Use '#rrggbb' or one of: {', '.join(COLOURS)}")
+@lru_cache(maxsize=4096)
+def _as_hex(colour: str) -> str:
+    """A mark is only for show, so an unknown colour is grey and fails no run."""
+    name = colour.lower().replace(" ", "")
+    if name in COLOURS:
+        return COLOURS[name]
+
+    from PIL.ImageColor import getrgb
+
+    try:
+        return "#" + bytes(getrgb(f"rgb{name}" if name.startswith("(") else name)[:3]).hex()
+    except ValueError:
+        warnings.warn(f"{colour!r} is no colour. Use '#rrggbb' or a name such as 'red'.", stacklevel=4)
+        return COLOURS["grey"]

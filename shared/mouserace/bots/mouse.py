@@ -1,5 +1,6 @@
 """What a student's `steer` function is shown."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -36,6 +37,7 @@ class Mouse:
         self._square = square
         self._granary = nearest_granary(maze, square)
         self._visits = visits
+        self._asked_beyond_sight = False
         self.position: tuple[int, int] = maze.position(square)
         self.granary: tuple[int, int] = maze.position(self._granary)
         """Where the nearest granary is."""
@@ -78,23 +80,29 @@ class Mouse:
         """True for floor, False for a wall or outside the maze, and None if it is too far away to see."""
         if not (0 <= row < self._maze.rows and 0 <= col < self._maze.cols):
             return False
-        square = row * self._maze.cols + col
-        return self._maze.is_floor(square) if square in self._maze.around(self._square, SIGHT) else None
+        own_row, own_col = self._maze.position(self._square)
+        if abs(row - own_row) > SIGHT or abs(col - own_col) > SIGHT:
+            self._asked_beyond_sight = True
+            return None
+        return self._maze.is_floor(row * self._maze.cols + col)
 
-    def paint(self, position: tuple[int, int], colour: str | None) -> None:
+    def paint(self, position: tuple[int, int], colour: str | tuple[int, int, int] | None) -> None:
         """Colour a square, for `--watch`: a name such as "red", or "#rrggbb". None wipes it."""
-        self._marks.paint(self._square_at(position), colour)
+        if (square := self._square_to_mark(position)) is not None:
+            self._marks.paint(square, colour)
 
     def label(self, position: tuple[int, int], text: object) -> None:
         """Write a number or a few letters on a square, for `--watch`. None wipes it."""
-        self._marks.label(self._square_at(position), text)
+        if (square := self._square_to_mark(position)) is not None:
+            self._marks.label(square, text)
 
     def clear_marks(self) -> None:
         """Wipe every colour and label."""
         self._marks.clear()
 
-    def _square_at(self, position: tuple[int, int]) -> int:
+    def _square_to_mark(self, position: tuple[int, int]) -> int | None:
         match position:
             case (int(row), int(col)) if 0 <= row < self._maze.rows and 0 <= col < self._maze.cols:
                 return row * self._maze.cols + col
-        raise ValueError(f"{position!r} is no (row, column) in this maze")
+        warnings.warn("A mark was left out: its position is no (row, column) in this maze.", stacklevel=3)
+        return None

@@ -6,17 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mouserace.bots import cures
 from mouserace.bots.marks import Marks
 from mouserace.bots.mouse import Mouse
 from mouserace.bots.outlook import Outlook
 from mouserace.bots.progress import Progress
-from mouserace.bots.script_file import ScriptFile
+from mouserace.bots.script_file import ScriptError, ScriptFile
 from mouserace.mazes.maze import Direction
 from mouserace.problem import translatable
 from mouserace.rules.games.cheese_hunt import CHEESE
-from mouserace.text import plain
 
 MOST_BUMPS = 30
+
+_brief = reprlib.Repr()
+_brief.maxother = 200  # so that an address is not cut in two before it can be taken out
 
 
 def load_script(script: Path | ScriptFile) -> Callable[[], "ScriptPilot"]:
@@ -39,30 +42,43 @@ class ScriptPilot:
         self._progress, self._carrying = Progress(), 0
         self._bumps = 0
         self._facing: Direction | None = None
+        self._asked_beyond_sight = False
 
     def choose(self, outlook: Outlook) -> Direction | None:
+        try:
+            return self._choose(outlook)
+        except ScriptError as error:
+            if self._asked_beyond_sight and not isinstance(error.__cause__, NameError | AttributeError):
+                error.advise(cures.OUT_OF_SIGHT)
+            raise
+
+    def trick(self, outlook: Outlook) -> Direction | None:
+        return self._facing
+
+    def _choose(self, outlook: Outlook) -> Direction | None:
         maze, square, self._facing = outlook.maze, outlook.square, None
         if square != self._square:
             self._square, self._heading = square, self._attempt
             self._visits[square] += 1
             self._check_progress(outlook)
+        mouse = Mouse(outlook, self._heading, self._visits, self._want_trick, self.marks)
         try:
-            direction = self._steer(Mouse(outlook, self._heading, self._visits, self._want_trick, self.marks))
+            direction = self._steer(mouse)
         except KeyboardInterrupt:
             raise
-        except BaseException as error:
-            raise self._file.blame(error) from error
+        except BaseException as raised:
+            raise self._file.blame(raised) from raised
+        finally:
+            self._asked_beyond_sight |= mouse._asked_beyond_sight
         if not isinstance(direction, Direction):
             wording = translatable("{file}, line {line}: steer returned {value}, not a Direction.")
-            raise self._file.error(wording, value=plain(reprlib.repr(direction)))
+            error = self._file.error(wording, value=self._file.tidied(_brief.repr(direction)))
+            raise error.advise(cures.for_answer(direction))
         if outlook.me.gait.move(maze, square, direction) is None:
             self._bump()
             return None
         self._attempt, self._bumps = direction, 0
         return direction
-
-    def trick(self, outlook: Outlook) -> Direction | None:
-        return self._facing
 
     def _want_trick(self, facing: Direction) -> None:
         self._facing = facing

@@ -53,9 +53,31 @@ def test_marks_stay_until_they_are_wiped_and_only_their_changes_are_passed_on():
 
 
 @pytest.mark.parametrize(
-    ("position", "colour", "cause"),
-    [((0, 6), "red", "no .row, column"), (3, "red", "no .row, column"), ((0, 0), "rde", "one of: red")],
+    ("colour", "shown"),
+    [
+        ("lime", "#00ff00"),
+        ("Light Blue", "#add8e6"),
+        ("RED", COLOURS["red"]),
+        ("#0F0", "#00ff00"),
+        ((1, 2, 255), "#0102ff"),
+    ],
 )
-def test_a_bad_mark_says_what_is_wrong(position, colour, cause):
-    with pytest.raises(ValueError, match=cause):
-        MOUSE.paint(position, colour)
+def test_a_colour_may_be_given_as_other_programs_take_it(colour, shown):
+    marks = Marks()
+    marks.paint(0, colour)
+    assert marks.colours == {0: shown}
+
+
+@pytest.mark.parametrize(
+    ("position", "colour", "cause", "painted"),
+    [
+        ((0, 6), "red", "no .row, column", {}),
+        (3, "red", "no .row, column", {}),
+        ((0, 0), "rde", "'rde' is no colour", {0: COLOURS["grey"]}),
+    ],
+)
+def test_a_bad_mark_is_only_a_warning(position, colour, cause, painted):
+    marks = Marks()
+    with pytest.warns(UserWarning, match=cause):
+        Mouse(outlook_from(MAZE, MAZE.start), Direction.UP, {}, print, marks).paint(position, colour)
+    assert marks.colours == painted

@@ -1,3 +1,4 @@
+import json
 import re
 import sys
 from pathlib import Path
@@ -97,6 +98,65 @@ def test_a_mistake_in_the_race_is_one_line_that_says_where(load, source, message
         pilot.choose(CORRIDOR, 0)
     assert str(refusal.value).startswith(f"my_mouse.py, {message}")
     assert "\n" not in str(refusal.value)
+
+
+SEARCH = """
+def steer(mouse):
+    routes = {mouse.position: []}
+    for row, col in (queue := [mouse.position]):
+        for way, near in zip(Direction, [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]):
+            if near not in routes and mouse.is_floor(*near):
+                routes[near] = routes[row, col] + [way]
+                queue.append(near)
+    return routes[mouse.granary][0]
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "cure"),
+    [
+        ("def steer(m): return Direction.NORTH", "Write Direction.UP in place of Direction.NORTH."),
+        ("WAYS = [Direction.East]", "Write Direction.RIGHT in place of Direction.East."),
+        ("def steer(m): return Direction.left", "Write Direction.LEFT in place of Direction.left."),
+        (
+            "def steer(m):\n    if Direction.right in m.exits:\n        return m.exits[0]",
+            "Write Direction.RIGHT in place of Direction.right.",
+        ),
+        ("def steer(m): return 'Up'", "Write Direction.UP in place of 'Up'."),
+        ("def steer(m): return 0", "Write Direction.UP in place of 0."),
+        ("def steer(m): return m.exits", "Return one of mouse.exits."),
+        ("def Steer(m): pass", "Write def steer in place of def Steer."),
+        ("def stear(m): pass", "Write def steer in place of def stear."),
+        ("del Direction\nDirection.UP", "Begin the file with: from mouserace import Direction"),
+        (SEARCH, "cannot search the whole maze. Remember the squares that you have seen, and explore."),
+        ("def steer(m): return m.is_floor(0, 7) or oops  # Direction.up", "name 'oops' is not defined"),
+    ],
+)
+def test_a_beginners_slip_is_told_its_cure(load, source, cure):
+    with pytest.raises(ScriptError) as caught:
+        load(f"from mouserace import Direction\n{source}")().choose(sketch("S......G"), 0)
+    assert str(caught.value).endswith(cure)
+    assert str(caught.value.without_folders()).endswith(cure)
+
+
+def test_a_failure_reads_the_same_in_every_run(load):
+    with pytest.raises(ScriptError, match="steer returned <function steer>, not"):
+        load("def steer(mouse): return steer")().choose(CORRIDOR, 0)
+
+
+def test_a_notebook_runs_as_its_code_cells(tmp_path):
+    cells = [
+        {"cell_type": "markdown", "source": ["# 我的老鼠"]},
+        {"cell_type": "code", "source": ["%pip install mouserace\n", "!dir"]},
+        {"cell_type": "code", "source": "def steer(mouse):\n    return 1 / 0"},
+    ]
+    (path := tmp_path / "di.ipynb").write_text(json.dumps({"cells": cells}))
+    with pytest.raises(ScriptError, match="line 4: ZeroDivisionError") as caught:
+        load_script(path)().choose(outlook_from(CORRIDOR, 0))
+    assert caught.value.stack[-1].source == "return 1 / 0"
+    path.write_text("{}")
+    with pytest.raises(ScriptError, match="not a notebook"):
+        load_script(path)
 
 
 def test_a_bump_loses_a_beat_and_endless_bumping_stops_the_bot(load):
