@@ -11,6 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import TextIO
 
+from mouserace.bots.levels import Level
 from mouserace.bots.script import load_script
 from mouserace.bots.script_file import Call, ScriptError, ScriptFile
 from mouserace.bots.trial import Trial
@@ -22,13 +23,14 @@ from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
 from mouserace.storage.replay import unpack_replay
 from mouserace.text import plain
+from mouserace.workers import take_standard_output
 from mouserace_client.cli.connecting import destination
 from mouserace_client.cli.failures import INTERRUPTED, warn
 from mouserace_client.cli.printing import print_results
 from mouserace_client.language import _, word
-from mouserace_client.lesson.child import take_standard_output
+from mouserace_client.lesson.courses import Course
 from mouserace_client.lesson.endings import heading_of
-from mouserace_client.lesson.trials import Contestant, Course, Run
+from mouserace_client.lesson.runs import Run
 from mouserace_client.lesson.watching import Watcher
 from mouserace_client.net.bot import Bot, Interrupted, Plan
 from mouserace_client.net.child_server import PRIVATE, ChildServer
@@ -77,7 +79,7 @@ def race(
     finish(results)
 
 
-def watch(contestant: Contestant, course: Course, settings: Settings, *, as_json: bool) -> None:
+def watch(contestant: Path | Level, course: Course, settings: Settings, *, as_json: bool) -> None:
     def tell(run: Run) -> None:
         print("".join(thought.printed for thought in run.thoughts), end="", file=sys.stderr)
         if as_json:

@@ -1,28 +1,33 @@
 """The command that grades scripts."""
 
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import partial
 from glob import glob
 from os.path import exists, isdir
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
 from mouserace.problem import Problem, translatable
 from mouserace_client.cli.answers import GranaryAt, StartAt, Walls, answers_from
+from mouserace_client.cli.failures import warn
 from mouserace_client.cli.printing import AsJson
 from mouserace_client.language import _, word
 
 if TYPE_CHECKING:
     from mouserace.files.questions import Answers
-    from mouserace_client.lesson.trials import Course
+    from mouserace_client.lesson.courses import Course
 
 USUAL_MAZES = 50
 
 
 def grade(
-    scripts: Annotated[list[Path], typer.Argument(metavar="SCRIPT...", help="Files, or folders of them.")],
+    submissions: Annotated[
+        list[Path],
+        typer.Argument(metavar="CLASS...", help="A class as a folder or a zip, or single scripts."),
+    ],
     mazes: Annotated[
         int | None,
         typer.Option(
@@ -42,53 +47,75 @@ def grade(
         Path | None,
         typer.Option(metavar="FOLDER", help="For each script's worst maze.  [default: beside the records]"),
     ] = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Run scripts where they are, with all your rights.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Run scripts on the same mazes with no clock, and rank them beside the built-in levels.
 
-    Scripts run with your rights: they can read, change and send your files. Grade only those that you trust.
+    Each script is kept to a copy of its own files. That stops mistakes and pranks, but it is no sandbox.
     """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from mouserace.files.formats import READABLE_SUFFIXES
+    from mouserace.bots.levels import Level
     from mouserace.rules.settings import Settings
     from mouserace.storage.folders import data_folder
     from mouserace_client.cli.grades import report_grades
     from mouserace_client.lesson.courses import generated_courses
     from mouserace_client.lesson.grading import grade_all
-    from mouserace_client.lesson.supervisor import Limits
+    from mouserace_client.lesson.pupils import roster_of
 
-    scripts = list(_files(scripts, [".py"]))
+    replays = replays or data_folder() / "graded"
+    teachers_own = [*_expanded(maze or []), replays, *([csv] if csv else [])]
+    pupils, left_out = roster_of(list(_expanded(submissions)), teachers_own)
     answers = answers_from(start, granary, wall)
-    courses = [_opened(path, answers) for path in _files(maze or [], READABLE_SUFFIXES)]
+    courses = [_opened(path, answers) for path in _maze_files(maze or [])]
     courses += generated_courses(seed, (0 if maze else USUAL_MAZES) if mazes is None else mazes, Settings())
     if not courses:
         raise Problem(translatable("There are no mazes to grade on. Raise --mazes, or give --maze."))
-    print(_("Scripts run with your rights: they can read, change and send your files."), file=sys.stderr)
+    if not pupils:
+        for problem in left_out[:-1]:
+            warn(word(problem))
+        raise left_out[-1]
+    if trust:
+        print(_("Scripts run with your rights: they can read, change and send your files."), file=sys.stderr)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(_("Grading"))
-        grades = grade_all(
-            scripts,
-            courses,
-            Limits(seconds),
-            lambda done, total: bar.update(task, completed=done, total=total),
-        )
-    report_grades(grades, replays or data_folder() / "graded", csv, as_json=as_json)
+        task = bar.add_task(_("Grading"), total=(len(pupils) + len(get_args(Level))) * len(courses))
+        grades = grade_all(pupils, courses, seconds, partial(bar.advance, task), is_trusted=trust)
+    try:
+        report_grades(grades, replays, csv, as_json=as_json)
+    finally:  # last, where a long table cannot push them out of sight
+        for problem in left_out:
+            warn(_("Not graded: {reason}").format(reason=word(problem)))
 
 
-def _files(paths: list[Path], suffixes: Collection[str]) -> Iterator[Path]:
-    """A folder stands for its files of those kinds. Windows' shells leave wildcards to the program."""
-    from mouserace_client.lesson.folders import files_in
-
+def _expanded(paths: list[Path]) -> Iterator[Path]:
+    """Windows' shells leave wildcards to the program."""
     for typed in paths:
         matches = [typed] if exists(typed) else sorted(map(Path, glob(str(typed))))  # noqa: PTH207
         if not matches:
             raise Problem(translatable("There is no file or folder at {path}."), path=typed)
-        for path in matches:
-            yield from files_in(path, suffixes) if isdir(path) else [path]
+        yield from matches
+
+
+def _maze_files(paths: list[Path]) -> Iterator[Path]:
+    """A folder stands for the maze files in it."""
+    from mouserace.files.formats import READABLE_SUFFIXES
+    from mouserace_client.lesson.folders import Entry
+
+    for path in _expanded(paths):
+        if not isdir(path):
+            yield path
+            continue
+        files = [entry.path for entry in Entry(path).entries() if not entry.is_folder]
+        if not (mazes := [file for file in files if file.suffix.lower() in READABLE_SUFFIXES]):
+            kinds = " ".join(sorted(READABLE_SUFFIXES))
+            raise Problem(translatable("{path} has no {kinds} files."), path=path, kinds=kinds)
+        yield from mazes
 
 
 def _opened(path: Path, answers: "Answers") -> "Course":

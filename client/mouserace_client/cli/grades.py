@@ -13,6 +13,9 @@ from mouserace_client.language import _, ngettext, word
 from mouserace_client.lesson.grading import Grade
 from mouserace_client.wording import levels
 
+_WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)$", re.IGNORECASE)
+"""Names that no file can have there, with any suffix."""
+
 
 def report_grades(grades: list[Grade], folder: Path, csv: Path | None, *, as_json: bool) -> None:
     """The table comes first, so that a file which cannot be written does not cost it."""
@@ -28,7 +31,7 @@ def report_grades(grades: list[Grade], folder: Path, csv: Path | None, *, as_jso
 
 def _replay_path(folder: Path, grade: Grade, grades: list[Grade]) -> Path | None:
     def stem(each: Grade) -> str:
-        return re.sub(r"[^\w-]+", "_", each.name)[-60:]
+        return _WINDOWS_DEVICE.sub(r"\g<0>_", re.sub(r"[^\w-]+", "_", each.name)[-60:])
 
     if not grade.script:
         return None
@@ -85,7 +88,7 @@ def _print_grades(grades: list[Grade], folder: Path) -> None:
         [_("Place"), _("Name"), _("Solved"), _("Steps"), _("Time"), _("Worst maze")],
         [
             (
-                each.place,
+                each.place or "",
                 each.name if each.script else _("{level} (built in)").format(level=built_in[each.name]),
                 f"{each.solved}/{each.mazes}",
                 times(each.steps_ratio),

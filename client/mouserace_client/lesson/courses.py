@@ -1,6 +1,7 @@
 """The mazes that bots are tried on."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from mouserace.files.formats import read_maze
 from mouserace.files.printing.sheets import series
@@ -8,10 +9,17 @@ from mouserace.files.questions import Answers
 from mouserace.mazes.codes import code_of, recipe_from_text
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.generate import generate
+from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem, translatable
 from mouserace.rules.settings import Settings
-from mouserace_client.lesson.trials import Course
+
+
+class Course(NamedTuple):
+    maze: Maze
+    name: str
+    """Its code, or its file."""
+    code: str | None = None
 
 
 def recipe_for(seed: str, settings: Settings) -> Recipe:

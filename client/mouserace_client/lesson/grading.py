@@ -1,31 +1,32 @@
 """Runs a class's scripts and the built-in levels on the same mazes, and ranks them."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 from typing import get_args
 
-from mouserace.rules.results import placed
-
 from mouserace.bots.levels import Level
+from mouserace.rules.results import placed
 from mouserace.rules.settings import Settings
-from mouserace_client.lesson.folders import names_of
-from mouserace_client.lesson.runs import Runs
-from mouserace_client.lesson.supervisor import Limits
-from mouserace_client.lesson.trials import Contestant, Course, Run
+from mouserace_client.lesson.courses import Course
+from mouserace_client.lesson.pupils import Pupil
+from mouserace_client.lesson.runs import Run, runs_of
+from mouserace_client.lesson.trials import TrialsJob
 
 
 @dataclass
 class Grade:
-    name: str
-    contestant: Contestant
+    contestant: Pupil | Level
     mazes: int
-    place: int = 0
+    place: int | None = None
+    """Among the pupils. A level has none."""
     tried: int = 0
-    """Fewer than `mazes` if the script's process had to be ended."""
+    """Fewer than `mazes` if the script was hopeless."""
     solved: int = 0
     steps: int = 0
     """Like `beats` and `shortest`, the sum over the mazes that it solved."""
@@ -34,13 +35,12 @@ class Grade:
     worst: tuple[Course, Run] | None = None
 
     @property
-    def script(self) -> Path | None:
-        return self.contestant if isinstance(self.contestant, Path) else None
+    def name(self) -> str:
+        return self.contestant.name if isinstance(self.contestant, Pupil) else self.contestant
 
     @property
-    def settled(self) -> int:
-        """The mazes that it has tried, or now never will."""
-        return self.mazes if self.worst and self.worst[1].is_cut_short else self.tried
+    def script(self) -> Path | None:
+        return self.contestant.script if isinstance(self.contestant, Pupil) else None
 
     @property
     def steps_ratio(self) -> float | None:
@@ -58,35 +58,42 @@ class Grade:
             self.steps += run.steps
             self.beats += run.beats
             self.shortest += run.replay.results.shortest
-        if self.worst is None or run.is_cut_short or _badness(run) > _badness(self.worst[1]):
+        if self.worst is None or _badness(run) > _badness(self.worst[1]):
             self.worst = course, run
 
 
 def grade_all(
-    scripts: Sequence[Path], courses: Sequence[Course], limits: Limits, progress: Callable[[int, int], object]
+    pupils: Sequence[Pupil],
+    courses: Sequence[Course],
+    seconds: float,
+    advance: Callable[[int], object],
+    *,
+    is_trusted: bool = False,
 ) -> list[Grade]:
-    """Best first. `progress` is told, from other threads, how many runs are done and how many there are."""
-    contestants: list[tuple[str, Contestant]] = [(name, path) for path, name in names_of(scripts).items()]
-    contestants += [(level, level) for level in get_args(Level)]
-    grades = [Grade(name, contestant, len(courses)) for name, contestant in contestants]
-    all_runs = [Runs(grade.contestant, courses, Settings(), limits) for grade in grades]
+    """Best first. `advance` is told, from other threads, how many more runs are done."""
+    grades = [Grade(contestant, len(courses)) for contestant in (*pupils, *get_args(Level))]
+    stop = threading.Event()
 
-    def fill_in(grade: Grade, runs: Runs) -> None:
-        for run, course in zip(runs, courses, strict=False):
-            grade.add(course, run)
-            progress(sum(each.settled for each in grades), len(grades) * len(courses))
+    def fill_in(grade: Grade) -> None:
+        with ExitStack() as stack:
+            who = grade.contestant
+            steerer = (
+                stack.enter_context(who.workplace(is_trusted=is_trusted)) if isinstance(who, Pupil) else who
+            )
+            job = TrialsJob(steerer, Settings(), seconds, keeps_thoughts=False)
+            for run, course in zip(runs_of(job, grade.name, courses, stop), courses, strict=False):
+                grade.add(course, run)
+                advance(1)
+        advance(grade.mazes - grade.tried)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
-            list(pool.map(fill_in, grades, all_runs))
+            list(pool.map(fill_in, grades))
         finally:  # for Ctrl+C
-            for runs in all_runs:
-                runs.stop()
-    grades.sort(key=lambda grade: grade.name)
-    ranked = placed(grades, _rank)
-    for place, grade in ranked:
+            stop.set()
+    for place, grade in placed((grade for grade in grades if grade.script), _rank):
         grade.place = place
-    return [grade for _, grade in ranked]
+    return sorted(grades, key=lambda grade: (_rank(grade), grade.name))
 
 
 def _rank(grade: Grade) -> tuple[int, ...]:

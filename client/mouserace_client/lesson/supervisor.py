@@ -1,130 +1,125 @@
-"""Runs a job in a child process, within limits of time and memory. That guards against mistakes, not malice.
+"""Watches a script's process from outside, and ends it if it computes, waits or grows without end.
 
-The limits are watched from outside, which works alike on every system.
+No limit goes by the clock, which would fail good scripts on a busy machine.
 """
 
 import os
-import pickle
-import subprocess
 import sys
 import threading
-from collections.abc import Generator, Iterator
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
-from time import monotonic
-from typing import Literal, NamedTuple
+from typing import Any, Self
 
+import msgspec
 import psutil
 
-from mouserace_client.lesson import child
-from mouserace_client.processes import APART
+from mouserace.workers import LAST_WORDS_S, Parent, Worker
+from mouserace_client.lesson.endings import MEGABYTE, MEGABYTES, Ending
 
-CHECK_EVERY_S = 0.05
-MEGABYTE = 2**20
-WAITING_SHARE = 0.5
-"""Time that is not spent computing counts this much, so that a busy machine fails nobody."""
+LOOK_EVERY_S = 0.05
+LEAST_WAIT_S = 3.0
+WAITING_SHARE = 0.02
+"""A process that uses less than this share of the processor is waiting for something."""
+MOST_REPORT_BYTES = 256 * MEGABYTE
 
-Ending = Literal["time", "memory", "exit"]
-_CLOSED = object()
-
-
-class Limits(NamedTuple):
-    seconds: float = 3
-    """Of the processor, from one report to the next."""
-    megabytes: int = 512
+_ENVIRONMENT = {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
+"""So that on any machine files read alike, a set keeps its order, and numpy's idle threads use no time."""
 
 
 class Supervisor:
-    def __init__(self, job: child.Job, limits: Limits) -> None:
+    """Runs `job` while its `with` block lasts. The job's reports are msgpack of `report_type`."""
+
+    def __init__(
+        self, job: Callable[[Parent], object], report_type: Any, seconds: float, stop: threading.Event
+    ) -> None:
+        """The job may use `seconds` of the processor between two reports. Any thread may set `stop`."""
         self.ending: Ending = "exit"
-        """Why the reports ended, or are about to."""
-        self._job = job
-        self._limits = limits
-        self._stopped_at: float | None = None
+        """Why the reports have ended, or are about to."""
+        self._decoder = msgspec.msgpack.Decoder(report_type)
+        self._seconds, self._stop = seconds, stop
+        self._inbox = SimpleQueue[bytes | None]()
+        self._looks_left: int | None = None
+        """Counts down once the process has been dismissed."""
+        self._worker = Worker(_introduce_self, environment=_ENVIRONMENT, is_quiet=True)
+        self.send = self._worker.send
+        self._process: psutil.Process | None = None
+        self.send(job)
+        if pid := self._worker.receive():
+            with suppress(psutil.Error):
+                self._process = psutil.Process(int(pid))
+        self.send("begin")
+        threading.Thread(target=self._read, daemon=True).start()
 
-    def stop(self) -> None:
-        """From any thread."""
-        self._stopped_at = self._stopped_at or monotonic()
+    def __enter__(self) -> Self:
+        return self
 
-    def reports(self) -> Generator[object, None, None]:
-        """Starts the process, and yields what the job reports. Closing the iterator ends the process."""
-        if self._stopped_at:
-            return
-        process, inbox = _start(), SimpleQueue[object]()
-        assert process.stdin
-        threading.Thread(target=_read, args=[process, inbox], daemon=True).start()
-        try:
-            with suppress(OSError, psutil.Error):  # it has ended
-                process.stdin.write(pickle.dumps(self._job))
-                process.stdin.flush()
-                if isinstance(pid := inbox.get(), int):
-                    yield from self._watch(process, psutil.Process(pid), inbox)
-        finally:
-            _kill(process)
+    def __exit__(self, *_error: object) -> None:
+        if self._process:
+            with suppress(psutil.Error):
+                for member in [*self._process.children(recursive=True), self._process]:
+                    with suppress(psutil.Error):
+                        member.kill()
+                self._worker.process.wait()  # Windows cannot delete a folder that a process is in
+        self._worker.kill()
 
-    def _watch(
-        self, process: psutil.Popen, worker: psutil.Process, inbox: SimpleQueue[object]
-    ) -> Iterator[object]:
-        since, used = monotonic(), _processor_time(worker)
-        while not (self._stopped_at and monotonic() > self._stopped_at + 2 * child.STOP_WITHIN_S):
-            with suppress(Empty):
-                if (report := inbox.get(timeout=CHECK_EVERY_S)) is _CLOSED:
-                    return
-                yield report
-                since, used = monotonic(), _processor_time(worker)
-            seconds = max(_processor_time(worker) - used, (monotonic() - since) * WAITING_SHARE)
-            megabytes = _megabytes(worker)
-            if not self._stopped_at and (
-                megabytes > self._limits.megabytes or seconds > self._limits.seconds
-            ):
-                self.ending = "memory" if megabytes > self._limits.megabytes else "time"
-                self.stop()
-            if megabytes > 2 * self._limits.megabytes:
-                return  # with no last report, which would come too late
-            if self._stopped_at and process.stdin:
-                process.stdin.close()
+    def receive(self) -> Any:
+        """Waits for the next report. None if the process has ended, or must be."""
+        wait_s = max(self._seconds, LEAST_WAIT_S)
+        began, recent = self._usage()[0], deque[float](maxlen=round(wait_s / LOOK_EVERY_S))
+        while self._looks_left != 0:
+            if self._stop.is_set():
+                self._dismiss(self.ending)
+            try:
+                message = self._inbox.get(timeout=LOOK_EVERY_S)
+                return message and self._decoder.decode(message)
+            except (msgspec.DecodeError, ValueError, RecursionError):
+                return None
+            except Empty:
+                used, megabytes = self._usage()
+            if not self._is_held_up():
+                recent.append(used)
+            if megabytes > MEGABYTES:
+                self._dismiss("memory")
+            elif used - began > self._seconds:
+                self._dismiss("time")
+            elif len(recent) == recent.maxlen and used - recent[0] < WAITING_SHARE * wait_s:
+                self._dismiss("waiting")
+            if self._looks_left:  # memory that still grows cannot wait for last words
+                self._looks_left = 0 if megabytes > 2 * MEGABYTES else self._looks_left - 1
+        return None
 
+    def _dismiss(self, ending: Ending) -> None:
+        if self._looks_left is None:
+            self.ending, self._looks_left = ending, round(2 * LAST_WORDS_S / LOOK_EVERY_S)
+            self._worker.dismiss()
 
-def _start() -> psutil.Popen:
-    return psutil.Popen(
-        [sys.executable, "-P", "-X", "utf8", "-m", child.__name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONHASHSEED": "0"},  # so that a set of strings keeps its order
-        **APART,
-    )
+    def _read(self) -> None:
+        for message in iter(partial(self._worker.receive, MOST_REPORT_BYTES), None):
+            self._inbox.put(message)
+        self._inbox.put(None)
 
+    def _usage(self) -> tuple[float, float]:
+        """Seconds of the processor, and megabytes."""
+        if self._process:
+            with suppress(psutil.Error):
+                return sum(self._process.cpu_times()[:2]), self._process.memory_info().rss / MEGABYTE
+        return 0, 0
 
-def _read(process: psutil.Popen, inbox: SimpleQueue[object]) -> None:
-    assert process.stdout
-    with suppress(EOFError, OSError, pickle.UnpicklingError), process.stdout:
-        while True:
-            inbox.put(pickle.load(process.stdout))
-    inbox.put(_CLOSED)
-
-
-def _processor_time(worker: psutil.Process) -> float:
-    """0 once it has ended, while its last reports may still be waiting."""
-    with suppress(psutil.Error):
-        return sum(worker.cpu_times()[:2])
-    return 0
+    def _is_held_up(self) -> bool:
+        """Whether the machine, and not the script, is why it does not get on. Only Linux tells."""
+        if sys.platform == "linux" and self._process:
+            with suppress(psutil.Error):
+                held_up = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED
+                return self._process.status() in held_up
+        return False
 
 
-def _megabytes(worker: psutil.Process) -> float:
-    with suppress(psutil.Error):
-        return float(worker.memory_info().rss / MEGABYTE)
-    return 0
-
-
-def _kill(process: psutil.Popen) -> None:
-    family: list[psutil.Process] = [process]
-    with suppress(psutil.Error):
-        family += process.children(recursive=True)
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
-    process.wait()
-    if process.stdin:
-        with suppress(OSError):
-            process.stdin.close()
+def _introduce_self(parent: Parent) -> None:
+    """On Windows, the process that the parent started may be only a launcher for this one."""
+    job = parent.receive()  # with its imports, which are then not counted against the script
+    parent.send(str(os.getpid()).encode())
+    parent.receive()  # or a quick job could end before the parent has found its process
+    job(parent)

@@ -1,29 +1,32 @@
-"""The job of a child process that takes a script or a built-in level through mazes, and what it reports."""
+"""The job of a process that takes a script or a built-in level through mazes, and what it reports.
+
+It reports the choice of each beat, and no result: `runs` works that out, where no script can reach.
+"""
 
 import io
 import random
-import secrets
-import time
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field
-from pathlib import Path
-from types import FrameType
+from dataclasses import dataclass
+from threading import main_thread
 from typing import NamedTuple
+
+import msgspec
 
 from mouserace.bots.autopilot import Pilot
 from mouserace.bots.levels import Level, LevelPilot
 from mouserace.bots.marks import Marks
 from mouserace.bots.script import ScriptPilot
-from mouserace.bots.script_file import Call, ScriptError, ScriptFile, mouse_name
+from mouserace.bots.script_file import Call, Interruption, ScriptError, ScriptFile
 from mouserace.bots.trial import Trial
 from mouserace.mazes.maze import Maze
 from mouserace.problem import translatable
 from mouserace.rules.settings import Settings
-from mouserace.storage.replay import Replay
-from mouserace_client.lesson.child import Report
-
-Contestant = Path | Level
+from mouserace.workers import Parent
+from mouserace_client.lesson.endings import Failure, sendable, sendable_calls
+from mouserace_client.lesson.stopwatch import Stopwatch
+from mouserace_client.lesson.workplace import Workplace
 
 LONG_RUN = 10_000
 """The time limit starts again after this many beats, for the sake of large mazes."""
@@ -31,11 +34,10 @@ MOST_PRINTED = 1000
 """The characters that are kept from one beat."""
 
 
-class Course(NamedTuple):
+class Order(NamedTuple):
     maze: Maze
-    name: str
-    """Its code, or its file."""
-    code: str | None = None
+    is_hurried: bool
+    """The script has been hanging, so it gets less time for a step."""
 
 
 class Thought(NamedTuple):
@@ -47,27 +49,42 @@ class Thought(NamedTuple):
     printed: str
 
 
-@dataclass
-class Run:
-    replay: Replay
-    beats: int = 0
-    error: ScriptError | None = None
-    thoughts: list[Thought] = field(default_factory=list)
-    is_cut_short: bool = False
-    """Its process was ended, or ended itself."""
+class Attempt(msgspec.Struct, tag=True):
+    """The report on one maze."""
 
-    @property
-    def steps(self) -> int:
-        return len(self.replay.steps[0])
-
-    @property
-    def is_solved(self) -> bool:
-        return self.replay.results.first is not None
+    choices: bytes = b""
+    """As `Trial.choices` has them."""
+    thoughts: list[Thought] = []
+    failure: Failure | None = None
+    is_out_of_time: bool = False
+    stopped_at: tuple[Call, ...] = ()
+    """The calls that were under way, if the process was dismissed."""
 
 
-class Stopped(NamedTuple):
-    run: Run
-    stack: tuple[Call, ...]
+class StillGoing(msgspec.Struct, tag=True):
+    """Another LONG_RUN beats have passed."""
+
+
+@dataclass(frozen=True)
+class TrialsJob:
+    contestant: Workplace | Level
+    settings: Settings
+    seconds: float
+    keeps_thoughts: bool
+
+    def __call__(self, parent: Parent) -> None:
+        def report(message: Attempt | StillGoing) -> None:
+            parent.send(msgspec.msgpack.encode(message))
+
+        if isinstance(self.contestant, Workplace):
+            steerer: ScriptFile | Level = self.contestant.enter()
+        else:
+            steerer = self.contestant
+        stopwatch = Stopwatch(self.seconds)
+        while True:
+            runner = _Runner(self, steerer, parent.receive(), stopwatch, report)
+            parent.last_words = runner.report_stop
+            runner.run()
 
 
 class _Printed(io.TextIOWrapper):
@@ -83,101 +100,82 @@ class _Printed(io.TextIOWrapper):
 
     def take(self) -> str:
         text, self._kept = self._kept, ""
-        return text
+        return sendable(text)
 
 
-class _Attempt:
-    """One course, while it is being run."""
+class _Runner:
+    """Runs one maze."""
 
-    def __init__(self, course: Course, settings: Settings, name: str, *, keeps_thoughts: bool) -> None:
-        self.course = course
-        self._keeps_thoughts = keeps_thoughts
-        self.trial = Trial(course.maze, settings, name)
-        self.printed = _Printed()
-        self.marks = Marks()
-        self._shown = Marks()
+    def __init__(
+        self,
+        job: TrialsJob,
+        steerer: ScriptFile | Level,
+        order: Order,
+        stopwatch: Stopwatch,
+        report: Callable[[Attempt | StillGoing], None],
+    ) -> None:
+        self._job, self._steerer, self._order = job, steerer, order
+        self._stopwatch, self._report = stopwatch, report
+        self._trial = Trial(order.maze, job.settings, "")
+        self._printed = _Printed()
+        self._marks, self._shown = Marks(), Marks()
         self._thoughts: list[Thought] = []
 
-    def note_thought(self) -> None:
-        if not self._keeps_thoughts:
+    def run(self) -> None:
+        # Chance follows from the maze, so that a run can be repeated on its own.
+        seed, trial = int(self._order.maze.fingerprint(), 16), self._trial
+        if not isinstance(self._steerer, ScriptFile):
+            trial.run(LevelPilot(self._steerer, seed, trial.race.field.depths), self._after_choice)
+            self._report(self._attempt())
             return
-        changes, printed = self.marks.changes_from(self._shown), self.printed.take()
-        if changes.colours or changes.labels or printed:
-            self._shown.apply(changes)
-            self._thoughts.append(Thought(self.trial.time, changes, printed))
+        random.seed(seed)
+        error = self._run_script(self._steerer)
+        failure, is_out_of_time = error and Failure.of(error), self._stopwatch.overrun is not None
+        self._report(msgspec.structs.replace(self._attempt(), failure=failure, is_out_of_time=is_out_of_time))
 
-    def end(self, error: ScriptError | None = None) -> Run:
-        race, racer = self.trial.race, self.trial.racer
-        race.stop(racer, "stopped")
-        self.note_thought()
-        results, steps = race.results(self.course.code), [racer.steps.tolist()]
-        replay = Replay(
-            secrets.token_hex(16),
-            time.time(),
-            race.maze,
-            race.settings,
-            results,
-            steps,
-            [],
-            race.seed,
-            race.order.tolist(),
-        )
-        return Run(replay, self.trial.beats, error, self._thoughts)
+    def report_stop(self) -> None:
+        """From another thread."""
+        attempt, frame = self._attempt(), sys._current_frames().get(main_thread().ident or 0)
+        if isinstance(self._steerer, ScriptFile):
+            attempt.stopped_at = sendable_calls(self._steerer.calls_at(frame))
+        self._report(attempt)
 
-
-@dataclass
-class TrialsJob:
-    contestant: Contestant
-    courses: Sequence[Course]
-    settings: Settings
-    keeps_thoughts: bool
-    _file: ScriptFile | None = None
-    _attempt: _Attempt | None = None
-
-    def run(self, report: Report) -> None:
-        self._file = ScriptFile(self.contestant) if isinstance(self.contestant, Path) else None
-        for course in self.courses:
-            self._attempt = attempt = self._begin(course)
-            report(attempt.end(self._try(attempt, report)))
-
-    def stop(self, report: Report, frame: FrameType | None) -> None:
-        if self._attempt:
-            stack = self._file.calls_at(frame) if self._file else ()
-            report(Stopped(self._attempt.end(), stack))
-
-    def unrun(self, course: Course) -> Run:
-        return self._begin(course).end()
-
-    def _begin(self, course: Course) -> _Attempt:
-        who = self.contestant
-        name = mouse_name(who) if isinstance(who, Path) else who
-        return _Attempt(course, self.settings, name, keeps_thoughts=self.keeps_thoughts)
-
-    def _try(self, attempt: _Attempt, report: Report) -> ScriptError | None:
-        trial = attempt.trial
-
-        def after_choice() -> None:
-            attempt.note_thought()
-            if trial.beats % LONG_RUN == 0:
-                report(None)
-
+    def _run_script(self, file: ScriptFile) -> ScriptError | None:
+        trial, printed = self._trial, self._printed
+        timing = self._stopwatch.timing(file, lambda: len(trial.choices), is_hurried=self._order.is_hurried)
         try:
-            with redirect_stdout(attempt.printed), redirect_stderr(attempt.printed):
-                trial.run(self._pilot(attempt), after_choice)
+            with timing, redirect_stdout(printed), redirect_stderr(printed):
+                trial.run(self._load(file), self._after_choice)
         except ScriptError as error:
             return error
-        if self._file and trial.racer.finish is None and len(trial.racer.steps) >= trial.most_steps:
+        except (Interruption, KeyboardInterrupt) as error:  # this process hears no real Ctrl+C
+            return file.blame(error)
+        if trial.racer.finish is None and len(trial.racer.steps) >= trial.most_steps:
             wording = translatable("{file}, line {line}: the mouse is still not home after {steps} steps.")
-            return self._file.error(wording, steps=trial.most_steps)
+            return file.error(wording, steps=trial.most_steps)
         return None
 
-    def _pilot(self, attempt: _Attempt) -> Pilot:
-        """Chance follows from the maze, so that a run can be repeated on its own."""
-        seed = int(attempt.course.maze.fingerprint(), 16)
-        if not isinstance(self.contestant, Path):
-            return LevelPilot(self.contestant, seed, attempt.trial.race.field.depths)
-        assert self._file
-        random.seed(seed)
-        pilot = ScriptPilot(self._file)
-        attempt.marks = pilot.marks
+    def _load(self, file: ScriptFile) -> Pilot:
+        pilot = ScriptPilot(file)
+        self._stopwatch.note_loaded()
+        self._marks = pilot.marks
         return pilot
+
+    def _after_choice(self) -> None:
+        self._note_thought()
+        self._stopwatch.insist()
+        if len(self._trial.choices) % LONG_RUN == 0:
+            self._stopwatch.restart()
+            self._report(StillGoing())
+
+    def _note_thought(self) -> None:
+        if not self._job.keeps_thoughts:
+            return
+        changes, printed = self._marks.changes_from(self._shown), self._printed.take()
+        if changes.colours or changes.labels or printed:
+            self._shown.apply(changes)
+            self._thoughts.append(Thought(self._trial.time, changes, printed))
+
+    def _attempt(self) -> Attempt:
+        self._note_thought()
+        return Attempt(bytes(self._trial.choices), self._thoughts)

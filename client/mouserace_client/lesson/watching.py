@@ -6,15 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from mouserace.bots.levels import Level
+from mouserace.bots.script_file import mouse_name
 from mouserace.rules.settings import Settings
 from mouserace_client.home.recordings import Recording, load_recording
-from mouserace_client.lesson.courses import generated_courses
-from mouserace_client.lesson.runs import Runs
-from mouserace_client.lesson.supervisor import Limits
-from mouserace_client.lesson.trials import Contestant, Course, Run
+from mouserace_client.lesson.courses import Course, generated_courses
+from mouserace_client.lesson.runs import Run, runs_of
+from mouserace_client.lesson.trials import TrialsJob
+from mouserace_client.lesson.workplace import Workplace
 
 LOOK_EVERY_S = 0.25
-LIMITS = Limits(seconds=5)
+SECONDS = 5
 """Longer than for grading, because marks take time."""
 
 
@@ -22,10 +24,13 @@ class Watcher:
     """It works, and calls back, on a thread of its own."""
 
     def __init__(
-        self, contestant: Contestant, course: Course, settings: Settings, on_run: Callable[[Run], object]
+        self, contestant: Path | Level, course: Course, settings: Settings, on_run: Callable[[Run], object]
     ) -> None:
         self.script = contestant if isinstance(contestant, Path) else None
-        self._contestant, self._course, self._settings = contestant, course, settings
+        self._name = mouse_name(contestant) if isinstance(contestant, Path) else contestant
+        steerer = Workplace(contestant) if isinstance(contestant, Path) else contestant
+        self._job = TrialsJob(steerer, settings, SECONDS, keeps_thoughts=True)
+        self._course = course
         self._on_run = on_run
         self._wants_another = False
         self._stopped = threading.Event()
@@ -51,11 +56,12 @@ class Watcher:
                 began()
                 if self._wants_another:
                     self._wants_another = False
-                    [self._course] = generated_courses(secrets.token_hex(4), 1, self._settings)
+                    [self._course] = generated_courses(secrets.token_hex(4), 1, self._job.settings)
                 tried = saved
-                [run] = Runs(self._contestant, [self._course], self._settings, LIMITS, keeps_thoughts=True)
-                ended(run, load_recording(run.replay))
-                self._on_run(run)
+                for run in runs_of(self._job, self._name, [self._course], stopped):
+                    if not stopped.is_set():
+                        ended(run, load_recording(run.replay))
+                        self._on_run(run)
             stopped.wait(LOOK_EVERY_S)
 
     def _saved_at(self) -> dict[Path, int]:

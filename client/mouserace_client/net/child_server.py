@@ -8,8 +8,8 @@ import msgspec
 
 from mouserace.problem import Problem, translatable
 from mouserace.storage.keys import key
+from mouserace.workers import NO_CONSOLE
 from mouserace_client.address import Address
-from mouserace_client.processes import APART
 from mouserace_client.session.ports import Hosting
 from mouserace_client.web import page_files
 from mouserace_server.options import Options
@@ -32,7 +32,8 @@ class ChildServer:
             [sys.executable, "-P", "-m", "mouserace_server"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            **APART,  # so that the guests' race outlives this window
+            creationflags=NO_CONSOLE,
+            start_new_session=True,  # so that the guests' race outlives this window
         )
         assert self._process.stdin and self._process.stdout
         self._orders = self._process.stdin

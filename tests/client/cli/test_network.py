@@ -82,7 +82,7 @@ def at_once(*commands):
         ("bot 127.0.0.1 --watch", "private run"),
         ("bot --watch --script missing.py", "missing.py"),
         ("bot --watch --game cat --maze small.maze", "too little floor"),
-        ("grade", "SCRIPT"),
+        ("grade", "CLASS"),
         ("grade missing.py", "missing.py"),
         ("grade faulty.py --mazes 0", "no mazes"),
         ("grade faulty.py --maze closed.maze", "no route"),

@@ -7,16 +7,11 @@ from pathlib import Path
 import pytest
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.rules.settings import Settings
 from mouserace.storage.replay import read_replay
 from mouserace.storage.rerun import rerun
-from mouserace_client.lesson.courses import generated_courses
-from mouserace_client.lesson.folders import names_of
-from mouserace_client.lesson.runs import Runs
-from mouserace_client.lesson.supervisor import Limits
+from tests.client.lesson.classes import CAREFUL, write, zipped
 from tests.support.processes import mouserace
 
-CAREFUL = "def steer(mouse):\n    return min(mouse.exits, key=mouse.visits)\n"
 CLASS = {
     "=小 明.py": "import os\nos.write(1, b'noise')\nprint('noise')\n" + CAREFUL,
     "lucky.py": "import random\nsteer = lambda m: min(m.exits, key=lambda w: m.visits(w) + random.random())",
@@ -29,39 +24,25 @@ CLASS = {
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, source in CLASS.items():
-        Path(name).parent.mkdir(exist_ok=True)
-        Path(name).write_text(source, encoding="utf-8")
+def handed_in(class_folder):
+    write(CLASS)
 
 
 def test_a_class_is_ranked_beside_the_levels_and_the_same_seed_gives_the_same_table():
     Path("contest.maze").write_text("S..#G\n.###.\n.....\n")
-    line = [
-        "grade",
-        ".",
-        "ann/mouse.py",
-        "bo/mouse.py",
-        "--maze",
-        "contest.maze",
-        "--mazes",
-        3,
-        "--seed",
-        "7B",
-    ]
+    line = ["grade", ".", "--maze", "contest.maze", "--mazes", 3, "--seed", "7B"]
     graded = mouserace(*line, "--json", "--csv", "class.csv")
-    assert (graded.returncode, "your rights" in graded.stderr) == (0, True)
+    assert (graded.returncode, graded.stderr) == (0, "")
     assert mouserace(*line, "--json").stdout == graded.stdout
     rows = {row["name"]: row for row in json.loads(graded.stdout)}
-    assert (next(iter(rows)), list(rows)[-2:]) == ("expert", ["bo/mouse", "greedy"])
+    assert (next(iter(rows)), list(rows)[-2:]) == ("expert", ["bo", "greedy"])
     assert {name for name, row in rows.items() if row["solved"] == row["mazes"] == 4} == {
-        *("easy", "normal", "hard", "expert", "=小 明", "lucky", "ann/mouse")
+        *("easy", "normal", "hard", "expert", "=小 明", "lucky", "ann")
     }
+    assert {row["place"] for row in rows.values() if not row["script"]} == {None}
+    assert min(row["place"] for row in rows.values() if row["script"]) == 1
     assert rows["expert"]["steps_ratio"] == 1 < rows["lucky"]["steps_ratio"]
-    assert (
-        rows["bo/mouse"]["failure"] == f"{Path('bo/helper.py')}, line 2: ZeroDivisionError: division by zero"
-    )
+    assert rows["bo"]["failure"] == f"{Path('bo/helper.py')}, line 2: ZeroDivisionError: division by zero"
     assert "stuck at row 0, column" in rows["greedy"]["failure"]
     replays = [read_replay(Path(row["replay"])) for row in rows.values() if row["script"]]
     assert [rerun(replay, DepthMap(replay.maze)).first is None for replay in replays] == [False] * 3 + [
@@ -71,50 +52,42 @@ def test_a_class_is_ranked_beside_the_levels_and_the_same_seed_gives_the_same_ta
         assert [row["name"] for row in csv.DictReader(table)] == [name.replace("=", "'=") for name in rows]
 
 
-@pytest.mark.parametrize(
-    ("mistake", "limits", "message", "steps"),
-    [
-        (
-            "while True: print('on and on')",
-            Limits(seconds=0.4),
-            "bad.py, line 4: still running after 0.4 s",
-            1,
-        ),
-        ("time.sleep(99)", Limits(seconds=0.4), "bad.py, line 4: still running after 0.4 s", 1),
-        ("10**10**10", Limits(seconds=0.4), "bad.py: still running after 0.4 s", 0),
-        (
-            "x = b'x' * 99_000_000; time.sleep(99)",
-            Limits(megabytes=100),
-            "bad.py, line 4: it took over 100 MB",
-            1,
-        ),
-        ("os._exit(0)", Limits(), "bad.py: it made Python exit.", 0),
-    ],
-)
-def test_a_script_that_breaks_a_limit_is_ended_with_its_line_and_its_steps(mistake, limits, message, steps):
-    source = f"import os, time\ndef steer(m):\n    if any(map(m.visits, m.exits)):\n        {mistake}\n"
-    Path("bad.py").write_text(source + "    return m.exits[0]")
-    [run] = Runs(Path("bad.py"), generated_courses("1", 2, Settings()), Settings(), limits)
-    assert str(run.error).startswith(message)
-    assert run.steps == steps
+def test_a_schools_zip_gives_each_pupil_a_row_or_a_line():
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": CAREFUL}]})
+    handed_in = {
+        "ann.py": CAREFUL,
+        "bob/bot.py": CAREFUL,
+        "con.py.txt": CAREFUL,
+        "di.ipynb": notebook,
+        "ed.zip": zipped({"bot.py": "def steer(mouse):\n    return 1 / 0"}),
+        "fay\x1b[2J.docx": "",
+    }
+    Path("7B.zip").write_bytes(zipped({f"7B/{name}": data for name, data in handed_in.items()}))
+    graded = mouserace("grade", "7B.zip", "--mazes", 1, "--json")
+    rows = {row["name"]: row for row in json.loads(graded.stdout) if row["script"]}
+    assert {name: (row["place"], row["solved"]) for name, row in rows.items()} == {
+        **dict.fromkeys(("ann", "bob", "con", "di"), (1, 1)),
+        "ed": (5, 0),
+    }
+    assert Path(rows["con"]["replay"]).name == "con_.mousereplay"
+    assert rows["ed"]["failure"].startswith(f"{Path('7B.zip/7B/ed.zip/bot.py')}, line 2: ZeroDivisionError")
+    assert graded.stderr == (
+        f"mouserace: Not graded: {Path('7B.zip/7B/fay_[2J.docx')} is not a Python script.\n"
+    )
 
 
-def test_a_mouse_that_wanders_runs_out_of_steps_and_still_gets_its_next_maze():
-    Path("bad.py").write_text("import random\ndef steer(mouse):\n    return random.choice(mouse.exits)")
-    runs = Runs(Path("bad.py"), generated_courses("1", 2, Settings()), Settings(), Limits())
-    assert ["still not home" in str(run.error) for run in runs] == [True, True]
+def test_with_nobody_to_grade_the_command_fails_and_says_why():
+    Path("empty").mkdir()
+    graded = mouserace("grade", "empty")
+    assert (graded.returncode, graded.stderr) == (2, "mouserace: empty holds no Python script.\n")
 
 
-@pytest.mark.parametrize("game", ["cheese", "harvest", "cat"])
-def test_a_run_of_any_game_is_one_that_the_rules_allow(game):
-    settings = Settings(game=game, time_limit=None if game == "cheese" else 30)
-    [run] = Runs("expert", generated_courses("1", 1, settings), settings, Limits())
-    assert rerun(run.replay, DepthMap(run.replay.maze)).first
-
-
-def test_namesakes_are_told_apart_by_their_folders_and_a_file_counts_once():
-    paths = map(Path, ["a/x/mouse.py", "b/x/mouse.py", "c/mouse.py", "c/own.py", "c/../c/own.py"])
-    assert sorted(names_of(list(paths)).values()) == ["a/x/mouse", "b/x/mouse", "c/mouse", "own"]
+def test_trust_lets_a_script_write_where_it_is():
+    Path("diary.py").write_text("open('diary.txt', 'w').close()\n" + CAREFUL)
+    mouserace("grade", "diary.py", "--mazes", 1)
+    assert not Path("diary.txt").exists()
+    assert "your rights" in mouserace("grade", "diary.py", "--mazes", 1, "--trust").stderr
+    assert Path("diary.txt").exists()
 
 
 def test_a_wildcard_that_no_shell_has_expanded_stands_for_its_files():

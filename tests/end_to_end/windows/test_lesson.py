@@ -12,6 +12,7 @@ import pytest
 
 from mouserace.bots.marks import COLOURS
 from mouserace.mazes.depths import DepthMap
+from tests.client.lesson.classes import zipped
 from tests.end_to_end.windows.tour import flaws
 from tests.support.processes import MOUSERACE, is_alive, mouserace, running, wait_for
 
@@ -38,7 +39,8 @@ def table(name):
 
 def test_the_first_mouse_takes_as_many_steps_in_a_race_as_when_it_is_graded():
     with running([*MOUSERACE, *RACE]) as race:
-        graded = mouserace(*(part for word in GRADE for part in (SCRIPTS if word == "*.py" else [word])))
+        Path("class.zip").write_bytes(zipped(SCRIPTS))
+        graded = mouserace(*GRADE)
         on_that_maze = json.loads(
             mouserace("grade", "my_mouse.py", "--seed", "monday", "--mazes", 1, "--json").stdout
         )

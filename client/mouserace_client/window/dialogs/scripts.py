@@ -7,7 +7,7 @@ from mouserace_client.background import Background
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _, ngettext, word
 from mouserace_client.lesson.entrants import Entrants
-from mouserace_client.lesson.folders import files_in
+from mouserace_client.lesson.pupils import Roster, roster_of
 from mouserace_client.session.local_player import Destination
 from mouserace_client.window.dialogs.browser import Browser
 from mouserace_client.window.ui import theme
@@ -19,7 +19,7 @@ MOST_LINES = 6
 
 
 class ScriptsDialog(Browser):
-    suffixes = (".py",)
+    suffixes = (".py", ".ipynb", ".zip")
 
     def __init__(
         self,
@@ -34,10 +34,16 @@ class ScriptsDialog(Browser):
 
     def describe(self, ui: Ui) -> None:
         body, footer = self.frame(ui, _("Add scripts"), 860, 600, _("Cancel"))
-        ui.button(footer.cut_right(280), _("Add all in this folder"), self._add_folder, "Enter", "primary")
+        ui.button(
+            footer.cut_right(280),
+            _("Add all in this folder"),
+            partial(self.pick, self.folder),
+            "Enter",
+            "primary",
+        )
         ui.text(footer, _("Or click one."), theme.SMALL, theme.SOFT_INK, align="right")
-        warning = _("Scripts run with your rights: they can read, change and send your files.")
-        ui.text(body.cut_top(LINE), warning, theme.SMALL, bold=True)
+        note = _("Each script is kept to its own files. That stops pranks, but it is no sandbox.")
+        ui.text(body.cut_top(LINE), note, theme.SMALL)
         if errors := list(self._entrants.errors.values()):
             area = body.cut_bottom(LINE * min(MOST_LINES, len(errors)))
             for error, row in ui.rows(area, "errors", errors, LINE):
@@ -45,14 +51,14 @@ class ScriptsDialog(Browser):
         self.describe_folder(ui, body, _("No scripts in this folder."))
 
     def pick(self, path: Path) -> None:
-        self._add([path])
+        self._background.in_order(partial(roster_of, [path]), partial(self._add, path), self.fail)
 
-    def _add_folder(self) -> None:
-        self._background.in_order(partial(files_in, self.folder, self.suffixes), self._add, self.fail)
-
-    def _add(self, scripts: list[Path]) -> None:
-        self._entrants.add(scripts, self._to)
-        self.succeed(scripts[0])
+    def _add(self, path: Path, roster: Roster) -> None:
+        if not roster.pupils:
+            self.fail(roster.left_out[0])
+            return
+        self._entrants.add(roster, self._to)
+        self.succeed(self.folder / path.name)
         self.overlays.tell(
-            ngettext("Starting {count} script…", "Starting {count} scripts…", len(scripts)), seconds=3
+            ngettext("Starting {count} script…", "Starting {count} scripts…", len(roster.pupils)), seconds=3
         )

@@ -11,7 +11,7 @@ from mouserace_client.background import Background
 from mouserace_client.home.recordings import Recording
 from mouserace_client.language import _, word
 from mouserace_client.lesson.endings import heading_of
-from mouserace_client.lesson.trials import Run
+from mouserace_client.lesson.runs import Run
 from mouserace_client.lesson.watching import Watcher
 from mouserace_client.window.board.tints import draw_labels, draw_tints
 from mouserace_client.window.parts.fields import zoom_buttons
