@@ -135,12 +135,12 @@ class HostedRoom:
 
     def _follow_update(self, now: int) -> None:
         room, closes_at = self.room, self._closes_at(now)
+        while room.jobs:  # first, or a race that the last player's leaving has ended would not be stored
+            self._start(room.jobs.pop(0))
         if closes_at is not None and now >= closes_at:
             self.close(Reason.SHUTTING_DOWN)
             return
         deadline = min((due for due in (room.deadline, closes_at) if due is not None), default=None)
-        while room.jobs:
-            self._start(room.jobs.pop(0))
         self.save_soon()
         if deadline != self._timer_for:
             if self._timer:

@@ -202,7 +202,7 @@ export class Scene {
     if (entrant.hat)
       board.put(`hat ${entrant.hat}`, [along(0.17)[0], along(0.17)[1] - size * 0.16], size * 0.5);
     if (!isOwn) board.put(markOf(entrant), [x + size * 0.34, y - size * 0.34], size * 0.42);
-    if (time < racer.effect_ends) this.#drawEffect(racer.effect, [x, y], size, time);
+    if (racer.effect && time < racer.effect_ends) this.#drawEffect(racer.effect, [x, y], size, time);
   }
 
   /** @param {string} effect @param {number[]} spot @param {number} size @param {number} time */
