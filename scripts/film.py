@@ -10,8 +10,6 @@ from threading import Thread
 
 from PIL import Image, ImageDraw, ImageGrab
 
-from mouserace.mazes.maze import way_between
-from mouserace.mazes.paths import Paths
 from mouserace_client.window.ui import theme
 from tests.end_to_end.windows.test_games import play
 from tests.support.phones import Phone, browser
@@ -43,15 +41,6 @@ def set_up_a_cat_round(game: Window, phone: Phone) -> None:
     game.xdotool("mousemove", 0, 0)
 
 
-def swipe_toward_what_is_needed(phone: Phone, paths: Paths) -> None:
-    square, seeks, things = phone.ask(
-        "[player.square, player.mirror.racer.seeks, [...player.mirror.things.values()]]"
-    )
-    wanted = {thing["square"] for thing in things if thing["kind"] == seeks} or set(paths.maze.granaries)
-    if route := paths.route(square, wanted.__contains__, paths.maze.area):
-        phone.swipe(way_between(square, route[0], paths.maze.cols))
-
-
 def side_by_side(host: Image.Image, guest: bytes) -> Image.Image:
     left = WINDOW[0] + BEZEL
     frame = Image.new("RGB", (left + PHONE[0] + 2 * BEZEL, WINDOW[1]), "white")
@@ -77,12 +66,12 @@ def film(game: Window, phone: Phone) -> list[Image.Image]:
 
     phone.devtools.on("Page.screencastFrame", take)
     phone.devtools.send("Page.startScreencast", {"format": "png", "everyNthFrame": 4})
-    camera, paths = Thread(target=shoot), Paths(phone.maze())
+    camera = Thread(target=shoot)
     host = Thread(target=play, args=(game, lambda _: not camera.is_alive()))
     camera.start()
     host.start()
     while host.is_alive():
-        swipe_toward_what_is_needed(phone, paths)
+        phone.play_a_little()
     phone.devtools.remove_listener("Page.screencastFrame", take)
     return [side_by_side(*shot) for shot in shots]
 

@@ -45,7 +45,7 @@ class Player {
     this.onMove = onMove;
     this.websocket = new WebSocket(url, { perMessageDeflate: false });
     this.websocket.on("upgrade", (response) => (this.socket = response.socket));
-    this.websocket.on("open", () => this.send({ type: "hello", version: 2, name }));
+    this.websocket.on("open", () => this.send({ type: "hello", version: 3, name }));
     this.websocket.on("message", (data) => {
       for (const event of codec.unpack(data)) this.receive(event);
     });

@@ -78,13 +78,6 @@ def metrics(phone):
     return {each["name"]: each["value"] for each in phone.devtools.send("Performance.getMetrics")["metrics"]}
 
 
-def configure(phone, **changes):
-    send = (
-        "changes => player.send({type: 'configure', settings: {...player.mirror.state.settings, ...changes}})"
-    )
-    phone.page.evaluate(send, changes)
-
-
 def frames(phone):
     phone.devtools.send("Performance.enable")
     for _ in range(63):
@@ -102,7 +95,7 @@ def frames(phone):
         (2048, "race", False),
         (2048, "cat", True),
     ):
-        configure(phone, recipe={"rows": side, "cols": side}, game=game, fog=fog)
+        phone.configure(recipe={"rows": side, "cols": side}, game=game, fog=fog)
         phone.ask("player.send({type: 'start'})")
         phone.wait_for_phase("race")
         slow_down(phone)

@@ -63,7 +63,8 @@ class Pupil:
         self._autopilot = Autopilot(LevelPilot("hard", self._random.getrandbits(32), None), self.player)
         self._goes_at = self._random.randrange(starting_s * SECOND)
         while not self.state.results:
-            self.player.drive(self, local_time())
+            self.player.drive(self, now := local_time())
+            self.player.stand(now)
             await asyncio.sleep(FRAME_S)
 
     def next_step(self, maze, square, earliest, time):

@@ -57,6 +57,7 @@ def found_by(machine, **how):
     return [(server["name"], server["address"]) for server in json.loads(finished.stdout)]
 
 
+@pytest.mark.long
 def test_a_host_with_many_adapters_is_found_at_the_address_that_works():
     with machines(3) as (host, guest, elsewhere):
         for number in range(1, 8):
@@ -85,6 +86,7 @@ def test_find_shows_rooms_and_passwords_as_plain_text_and_leaves_out_servers_tha
     assert rows == [["[b]Attic[0m", "10.0.0.1:7000", "[red]A", "(1)", "Yes"]]
 
 
+@pytest.mark.long
 def test_servers_on_loopback_are_neither_announced_nor_reachable(lan):
     host, guest = lan
     with serving(host, "--host", "127.0.0.1"), running(host.command(*SOLO_WINDOW)) as solo:
@@ -108,6 +110,7 @@ def browsing(machine):
         yield wait_to_see
 
 
+@pytest.mark.long
 def test_a_host_and_a_list_that_began_with_no_network_follow_it_as_it_comes_and_changes():
     with machines(2) as (host, guest), serving(host, "--name", "Attic") as server, browsing(guest) as see:
 
@@ -126,12 +129,14 @@ def test_a_host_and_a_list_that_began_with_no_network_follow_it_as_it_comes_and_
             see([])
 
 
+@pytest.mark.long
 def test_the_announcement_has_a_valid_txt_record(lan):
     host, guest = lan
     with serving(host), running(guest.command(sys.executable, "-c", TXT_READER)) as reader:
         assert reader.stdout.readline() == "b'\\ttxtvers=1'\n"
 
 
+@pytest.mark.long
 def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
     host, guest = lan
     with browsing(guest) as wait_to_see:
@@ -148,6 +153,7 @@ def test_the_list_follows_servers_as_they_come_fill_crash_restart_and_go(lan):
         wait_to_see([])
 
 
+@pytest.mark.long
 def test_a_typed_ipv6_address_reaches_the_host():
     with machines(2) as (host, guest):
         adapter = cable(host, "10.0.0.1", guest, "10.0.0.2")
@@ -157,6 +163,7 @@ def test_a_typed_ipv6_address_reaches_the_host():
             assert "password is missing" in guest.mouserace("bot", f"[fe80::1%{adapter}]:6423").stderr
 
 
+@pytest.mark.long
 def test_a_machine_with_no_network_finds_nothing_and_says_why_it_cannot_join():
     with machines(1) as (alone,):
         assert "No servers found" in alone.mouserace("find").stdout

@@ -28,7 +28,7 @@ async def printed_by(bot):
 
 
 async def test_a_player_and_a_bot_lose_no_step_and_no_time_to_links_that_are_cut_or_go_silent(tmp_path):
-    steps = 9 * SPEED
+    steps = 7 * SPEED
     async with hosting() as party:
         proxy = party.enter_context(Proxy(party.port, round_trip_ms=40))
         ann = await party.join(port=proxy.port)
@@ -55,9 +55,10 @@ async def test_a_player_and_a_bot_lose_no_step_and_no_time_to_links_that_are_cut
     assert ann.trail == list(range(steps + 1))
     assert (results["Ann"].steps, printed["Bot"]["steps"]) == (steps, steps)
     perfect = (steps - 1) * Settings(speed=SPEED).pace
-    assert [row.time for row in results.values()] == [pytest.approx(perfect, rel=0.1)] * 2
+    assert [row.time for row in results.values()] == [perfect] * 2
 
 
+@pytest.mark.long
 async def test_when_the_server_crashes_and_restarts_a_player_comes_back_and_a_bot_races_afresh(tmp_path):
     with server() as first, bot_on_a_straight(tmp_path, first.address, 7, "--room", "bots") as bot:
         async with Guest(first.port) as ann:

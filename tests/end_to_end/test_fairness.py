@@ -10,7 +10,7 @@ from mouserace.bots.autopilot import Autopilot
 from mouserace.mazes.maze import Direction
 from mouserace.protocol import commands
 from mouserace.rules.clock import MILLISECOND
-from mouserace.rules.settings import Settings
+from mouserace.rules.settings import RACING, Settings
 from mouserace_client.clock import local_time
 from mouserace_client.play.steering import Steering
 from tests.client.net.party import Party, holding_right, hosting, straight, until
@@ -24,6 +24,7 @@ def bad_wifi(party):
     return party.enter_context(Proxy(party.port, round_trip_ms=150, jitter_ms=20))
 
 
+@pytest.mark.long
 async def test_neither_lag_nor_a_stall_nor_the_order_of_joining_changes_a_result():
     async with hosting() as party:
         stalling = bad_wifi(party)
@@ -46,7 +47,7 @@ async def test_neither_lag_nor_a_stall_nor_the_order_of_joining_changes_a_result
         results = [await guest.results() for guest in guests]
 
     assert results == [results[0]] * 4
-    assert [row.time for row in results[0].values()] == [pytest.approx(29 * PACE, abs=10 * MILLISECOND)] * 4
+    assert [row.time for row in results[0].values()] == [29 * PACE] * 4
     assert [guest.trail for guest in guests] == [list(range(31))] * 4
 
 
@@ -67,6 +68,7 @@ class WallFollower:
         return self._heading
 
 
+@pytest.mark.long
 async def test_in_fog_prediction_never_waits_for_the_server():
     async with hosting() as party:
         ann, pilot = await party.join(port=bad_wifi(party).port), WallFollower()
@@ -113,6 +115,7 @@ async def test_a_stall_of_the_hosts_link_costs_guests_nothing_though_the_host_is
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGSTOP")
+@pytest.mark.long
 async def test_a_stopped_server_costs_nobody_time_though_they_drop_meanwhile():
     @contextmanager
     def stopped():
@@ -126,21 +129,28 @@ async def test_a_stopped_server_costs_nobody_time_though_they_drop_meanwhile():
     assert slow.drops
 
 
-@pytest.mark.parametrize("is_only_guest", [False, True])
-async def test_a_client_that_holds_its_steps_back_in_silence_gains_nothing(monkeypatch, is_only_guest):
+async def test_a_link_that_stalls_across_the_finish_keeps_its_win():
     async with hosting() as party:
-        proxy, honest = party.enter_context(Proxy(party.port)), await party.join("Honest")
-        if is_only_guest:
-            monkeypatch.setattr("mouserace_client.net.link.key", lambda purpose: "the cheat's")
-        cheat = await party.join("Cheat", port=proxy.port)
-        await party.join("Accomplice", port=proxy.port, watch=True)
-        honest.set_up(straight(3))
-        honest.send(commands.Start())
-        await until(lambda: cheat.state.phase == "countdown")
+        proxy, near = party.enter_context(Proxy(party.port)), await party.join("Near")
+        stalled = await party.join("Stalled", port=proxy.port)
+        near.set_up(straight(3))
+        near.send(commands.Start())
+        near.driver, stalled.driver = Steering(PACE), holding_right(8)
+        near.driver.press(Direction.RIGHT, PACE, is_racing=False)
+        await until(lambda: stalled.state.phase == "countdown")
         with proxy.stalled():
-            cheat.driver = holding_right(8)
+            await until(lambda: near.player.mirror.racer.finish)
             await asyncio.sleep(1.5)
-            honest.driver = Steering(PACE)
-            honest.driver.press(Direction.RIGHT, honest.player.race_time(local_time()), is_racing=False)
-            await asyncio.sleep(1.5)
-        assert list(await honest.results()) == ["Honest", "Cheat"]
+        results = await near.results()
+    assert [(name, row.time) for name, row in results.items()] == [("Stalled", 2 * PACE), ("Near", 3 * PACE)]
+
+
+@pytest.mark.long
+async def test_idle_guests_whose_radios_doze_do_not_stop_the_clock():
+    async with hosting() as party:
+        links = [party.enter_context(Proxy(party.port, wakes_every_ms=307)) for _ in range(2)]
+        ann, _ = [await party.join(name, port=link.port) for name, link in zip("AB", links, strict=True)]
+        ann.send(commands.Configure(Settings(game="harvest")))
+        ann.send(commands.Start())
+        await until(lambda: ann.state.race and ann.player.race_time(local_time()) > 1500 * MILLISECOND)
+    assert len({state.race.clock for state in ann.states if state.phase in RACING}) == 1

@@ -25,6 +25,7 @@ def test_serve_keeps_the_machine_awake_until_it_stops(power):
     assert not power.held
 
 
+@pytest.mark.long
 def test_a_window_keeps_the_screen_on_while_it_hosts(power, tmp_path):
     with window(home=tmp_path / "one", size=SMALL, **power.environment) as game:
         game.wait(screen="StartScreen")
@@ -35,6 +36,7 @@ def test_a_window_keeps_the_screen_on_while_it_hosts(power, tmp_path):
         wait_for(lambda: not power.held)
 
 
+@pytest.mark.long
 def test_the_page_keeps_the_screen_on_while_it_is_in_a_room(power, served, stack):
     desktop = os.environ | power.environment | {"DISPLAY": stack.enter_context(display(800, 900))}
     with browser(headless=False, env=desktop) as opened:

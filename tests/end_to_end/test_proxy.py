@@ -120,6 +120,7 @@ async def test_each_rooms_players_meet_reconnect_and_finish_over_tls(site):
     assert one ^ other == set(ROOMS)
 
 
+@pytest.mark.long
 def test_a_phone_joins_over_https_and_the_servers_own_pages_stay_private(site):
     with browser() as opened:
         url = f"https://127.0.0.1:{site.port}/"
@@ -129,6 +130,7 @@ def test_a_phone_joins_over_https_and_the_servers_own_pages_stay_private(site):
         assert phone.errors == []
 
 
+@pytest.mark.long
 def test_bot_races_over_tls_only_with_a_certificate_that_it_trusts(site, tmp_path):
     (maze := tmp_path / "short.maze").write_text("S.G\n")
     bot = ("bot", f"wss://127.0.0.1:{site.port}", "--maze", maze, "--json")

@@ -4,12 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.phones import Phone, browser
 from tests.support.processes import server
 
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.long
 def test_a_wheel_installed_outside_the_checkout_runs_a_race_speaks_chinese_and_serves_its_page(tmp_path):
     site = tmp_path / "site"
 

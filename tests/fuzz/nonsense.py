@@ -31,6 +31,8 @@ def true_events():
         stage.end()
     for game in ("cheese", "cat"):
         stage.start(game=game, fog=False, tricks=True, teams=2, time_limit=5)
+        ann.says(say.AskHint())
+        bob.says(say.AskHint())
         ann.follows_hints(4)
         stage.wait(2.5)
         ann.says(say.UseTrick(stage.room.races, 0))
@@ -59,6 +61,7 @@ def feed_nonsense(random):
         except ValueError:
             return True
         player.drive(_Stubborn(), now)
+        player.stand(now)
         _check_consistent(player)
     return False
 

@@ -16,7 +16,7 @@ from mouserace.storage.replay import pack_replay, unpack_replay
 from mouserace_client.home.recordings import load_recording
 from tests.fuzz.nonsense import feed_nonsense, true_events
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, Stage
-from tests.shared.storage.races import played
+from tests.shared.storage.races import PINNED, played
 from tests.simulation.history import History
 from tests.simulation.invariants import check_room
 
@@ -66,15 +66,16 @@ def player(data):
 
 
 def replay(data):
-    """The bytes are what a replay file holds once it is inflated."""
+    """The bytes are the number of a format, and what a replay file holds once it is inflated."""
     with suppress(Problem):
-        stored = unpack_replay(b"MOUSERACE REPLAY\n\x02" + zlib.compress(data))
+        stored = unpack_replay(b"MOUSERACE REPLAY\n" + data[:1] + zlib.compress(data[1:]))
         load_recording(stored)
 
 
 def replay_seeds():
     replays = [played(game, tricks=True, teams=2, time_limit=5) for game in GAMES]
-    return [zlib.decompress(pack_replay(each).partition(b"\n")[2][1:]) for each in replays]
+    files = [*map(pack_replay, replays), *(path.read_bytes() for path in PINNED.glob("*.mousereplay"))]
+    return [body[:1] + zlib.decompress(body[1:]) for body in (file.partition(b"\n")[2] for file in files)]
 
 
 def decoder_seeds():
@@ -88,7 +89,11 @@ def decoder_seeds():
         say.Configure(Settings(keep_maze=True, time_limit=60)),
         say.Configure(Settings(game="cat", tricks=True, teams=2, party=True)),
         say.UseTrick(1, 2),
-        say.AskWay(),
+        say.Stand(1, 50_000),
+        say.AskHint(False),
+        say.SawRoute(1),
+        say.LetBack(2),
+        say.Configure(Settings(fog=True), ["fog", "party"]),
         say.SetCat(1, True),
         say.SetTeam(1, 2),
         say.SetLook(3, "straw"),

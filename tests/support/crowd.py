@@ -35,7 +35,8 @@ async def _guest(port, number):
             if state and state.phase in RACING:
                 level = "expert" if number % 3 else "hard"
                 driver = driver or Autopilot(LevelPilot(level, number, DepthMap(maze)), player)
-                player.drive(driver, local_time())
+                player.drive(driver, now := local_time())
+                player.stand(now)
             elif state:
                 driver = None
                 if state.race is None and state.cup.round == 0 and not player.mirror.me.ready:

@@ -1,5 +1,6 @@
 """Phones: a real Chromium under Playwright, steered by real touch events."""
 
+import random
 import shutil
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import pytest
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import OFFSETS, Maze, way_between
+from mouserace.mazes.paths import Paths
 from tests.support.processes import wait_for
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -89,6 +91,18 @@ class Phone:
     def tap(self, label):
         self.page.get_by_role("button", name=label, exact=True).last.tap()
 
+    def offers(self, label):
+        return self.page.get_by_role("button", name=label, exact=True).count() > 0
+
+    def give_up(self):
+        for label in ("Menu", "Give up", "Give up"):
+            self.tap(label)
+
+    def configure(self, **changes):
+        """Also what the page has no control for."""
+        send = "settings => player.send({ type: 'configure', settings, only: Object.keys(settings) })"
+        self.page.evaluate(send, changes)
+
     def say(self, text):
         self.page.get_by_label("Say something").fill(text)
         self.page.keyboard.press("Enter")
@@ -142,6 +156,23 @@ class Phone:
             self.swipe(ways[fork])
         self.until("player.mirror.racer.outcome === 'finished'")
         return len(forks)
+
+    def play_a_little(self):
+        """Uses any trick, and swipes toward what the mouse needs. Returns whether the race is still on."""
+        phase, square, racer, things, trick_button = self.ask(
+            """[player.mirror.state.phase, player.square, player.mirror.racer,
+              [...player.mirror.things.values()],
+              document.querySelector(".trick.on")?.getBoundingClientRect().toJSON()]"""
+        )
+        if phase == "race" and racer["outcome"] == "racing":
+            if trick_button:
+                self.touch("Start", (trick_button["x"] + 30, trick_button["y"] + 30))
+                self.touch("End")
+            maze = self.maze()
+            wanted = {thing["square"] for thing in things if thing["kind"] == racer["seeks"]}
+            route = Paths(maze).route(square, set(wanted or maze.granaries).__contains__, maze.area)
+            self.swipe(way_between(square, route[0], maze.cols) if route else random.randrange(4))
+        return phase == "race"
 
     def sleep(self, is_asleep):
         """A locked phone hides its page and freezes it. A headless page is never hidden by itself."""

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 from random import Random
 
@@ -14,7 +15,9 @@ class Proxy:
         join(proxy.address)
     """
 
-    def __init__(self, server_port, *, port=0, round_trip_ms=0, jitter_ms=0):
+    def __init__(self, server_port, *, port=0, round_trip_ms=0, jitter_ms=0, wakes_every_ms=0):
+        """`wakes_every_ms` is for a radio that saves power, and passes packets only that often."""
+        self._wakes_every_s, self._first_wake = wakes_every_ms / 1000, time.monotonic()
         self._server_port = server_port
         self._one_way_s = (round_trip_ms - jitter_ms) / 2000, (round_trip_ms + jitter_ms) / 2000
         self._random = Random(0)
@@ -109,6 +112,7 @@ class Proxy:
         async def deliver():
             while True:
                 due, data = await on_its_way.get()
+                due += self._wakes_every_s and (self._first_wake - due) % self._wakes_every_s
                 await asyncio.sleep(due - self._loop.time())
                 await self._flowing.wait()
                 if writer in self._dead_ends or writer.is_closing():

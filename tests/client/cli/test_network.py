@@ -137,6 +137,7 @@ def test_bots_of_every_level_and_the_example_script_race_each_other():
     assert "password" in stranger.stderr
 
 
+@pytest.mark.long
 def test_on_a_private_server_a_bot_finishes_or_runs_out_of_time_or_is_shown_its_mistake():
     expert, too_slow, faulty, noisy = at_once(
         "bot --maze small.maze --speed 2 --json",
@@ -159,6 +160,7 @@ def test_on_a_private_server_a_bot_finishes_or_runs_out_of_time_or_is_shown_its_
     assert len(json.loads(mouserace("records", "--json").stdout)) == 4
 
 
+@pytest.mark.long
 def test_a_bot_plays_the_game_that_it_is_told_to_and_scored_games_add_a_score():
     hunt, harvest, cramped = at_once(
         "bot --game cheese --maze long.maze --speed 30 --json",

@@ -110,8 +110,10 @@ class Guest:
 
     async def _draw_frames(self):
         while True:
+            now = local_time()
             if self.driver:
-                self.trail += self.player.drive(self.driver, local_time())
+                self.trail += self.player.drive(self.driver, now)
+            self.player.stand(now)
             await asyncio.sleep(0.016)
 
 

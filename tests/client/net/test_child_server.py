@@ -12,6 +12,7 @@ from mouserace.protocol import commands
 from mouserace_client.net.child_server import LOOPBACK, PRIVATE, ChildServer
 from mouserace_client.net.finder import ask
 from tests.client.net.party import SOLO_WINDOW, Guest, holding_right, straight, until
+from tests.server.edge.guests import Door
 from tests.support.processes import running
 
 
@@ -45,6 +46,19 @@ async def test_a_server_that_is_left_running_ends_once_it_is_empty():
         server.leave_running()
         await asyncio.sleep(0.6)
         assert (await ask(server.address)).listing.rooms[0].players == 1
+    await until(lambda: server._process.poll() == 0)
+
+
+async def test_a_server_that_is_left_running_stays_while_its_guests_sleep():
+    server = ChildServer(PRIVATE)
+    door = Door(server.address.port)
+    ann = await door.join()
+    server.leave_running()
+    ann.drop()
+    await asyncio.sleep(1.5)
+    back = await door.join(token=ann.welcome.token)
+    assert back.welcome.instance == ann.welcome.instance
+    await back.link.close()
     await until(lambda: server._process.poll() == 0)
 
 

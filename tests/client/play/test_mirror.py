@@ -32,6 +32,7 @@ def mirror():
         events.Painted([], [0], 0, (5,)),
         events.Revealed([6], []),
         events.Sniffed([6]),
+        events.Way([6]),
         events.Shown(1, LONG_CORRIDOR),
     ],
     ids=lambda event: event.type_name(),
@@ -42,9 +43,7 @@ def test_an_event_that_cannot_be_true_of_the_maze_or_the_mice_is_rejected(mirror
     assert (mirror.maze, mirror.squares) == (CORRIDOR, {1: 0})
 
 
-@pytest.mark.parametrize(
-    "changes", [{"seats": {}}, {"owner": 7}, {"race": None}, {"phase": "results"}], ids=str
-)
+@pytest.mark.parametrize("changes", [{"seats": {}}, {"race": None}, {"phase": "results"}], ids=str)
 def test_a_state_that_cannot_be_true_is_rejected(mirror, changes):
     with pytest.raises(ValueError):
         mirror.apply(replace(mirror.state, **changes))
@@ -58,5 +57,11 @@ def test_a_field_that_a_later_server_adds_is_ignored(mirror):
 
 def test_only_the_latest_100_lines_of_chat_are_kept(mirror):
     for line in range(150):
-        mirror.apply(events.Said(1, "Ann", str(line)))
+        mirror.apply(events.Said(1, "Ann", str(line), id=line))
     assert [said.text for said in mirror.chat] == [str(line) for line in range(50, 150)]
+
+
+def test_chat_that_comes_again_after_a_drop_is_kept_once(mirror):
+    for line in (1, 2, 1, 2, 3):
+        mirror.apply(events.Said(1, "Ann", "hi", id=line))
+    assert [said.id for said in mirror.chat] == [1, 2, 3]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Welcome
-from mouserace.rules.clock import SECOND
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace_client.play.brush import Brush
 from mouserace_client.play.player import Player
 from tests.fuzz.nonsense import feed_nonsense
@@ -114,6 +114,20 @@ def test_a_player_who_was_held_up_catches_up_five_seconds_at_most(stage, ann):
     assert len(drives(ann)) == 11
 
 
+def stands(guest, after_ms):
+    guest.stage.now += after_ms * MILLISECOND
+    guest.player.stand(guest.stage.now)
+    return [command.stamp // MILLISECOND for _, command in guest.stage.outbox if type(command) is say.Stand]
+
+
+def test_a_mouse_says_that_it_stands_five_times_a_second_unless_it_steps_and_at_once_at_the_limit(stage, ann):
+    stage.start(LONG_CORRIDOR, time_limit=5)
+    assert [stands(ann, 150), stands(ann, 50), stands(ann, 150)] == [[], [200], [200]]
+    ann.player.drive(HoldingRight(), stage.now)
+    assert stands(ann, 50) == [200]
+    assert [stands(ann, 4550), stands(ann, 60), stands(ann, 900)][-1] == [200, 4950, 5000]
+
+
 def test_the_results_take_back_steps_that_came_too_late(stage, ann):
     stage.start(CORRIDOR)
     drives(ann, 1)
@@ -144,5 +158,6 @@ def test_a_drag_is_sent_less_often_in_a_full_room_and_all_of_it_arrives(stage, a
     assert stage.room.drawing.maze.squares().count(FLOOR) == 99 - 60
 
 
-def test_nonsense_from_a_server_raises_value_error_or_leaves_the_player_consistent():
-    assert {feed_nonsense(Random(seed)) for seed in range(1000)} == {True, False}
+@pytest.mark.parametrize("streams", [100, pytest.param(1000, marks=pytest.mark.long)])
+def test_nonsense_from_a_server_raises_value_error_or_leaves_the_player_consistent(streams):
+    assert {feed_nonsense(Random(seed)) for seed in range(streams)} == {True, False}

@@ -23,7 +23,7 @@ from mouserace_client.play.tracks import Track
     ],
 )
 def test_stars_go_by_the_perfect_time(time, hinted, stars):
-    result = Result(Entrant(1, 1, "Ann"), 1, "finished", time, 11, 0, hinted, 0)
+    result = Result(Entrant(1, 1, "Ann"), 1, "finished", time, 11, 0, hinted)
     assert solo.stars(result, solo.perfect_time(shortest=11, pace=100)) == stars
 
 

@@ -226,22 +226,35 @@ def key_presses(draw):
     return keys
 
 
-@settings(max_examples=200)
-@given(scattered_mazes(), key_presses(), st.sampled_from([2, 8, 30]), st.booleans(), st.integers(0, 600))
-def test_frame_rate_changes_no_step_and_no_stamp(maze, keys, speed, aid, pause):
-    options = {"speed": speed, "aid": aid, "paused_ms": (pause, pause + 300), "until_ms": 6000}
-    runs = [run(maze, keys, frame_ms=frame_ms, **options) for frame_ms in (5, 33, 6000)]
-    for one, other in pairwise(runs):
-        assert [step[:2] for step in one] == [step[:2] for step in other]
+few_or_many = pytest.mark.parametrize("examples", [20, pytest.param(200, marks=pytest.mark.long)])
 
 
-@settings(max_examples=200)
-@given(scattered_mazes(), key_presses(), st.booleans())
-def test_with_no_key_down_a_mouse_moves_only_to_finish_taps(maze, keys, aid):
-    spare_taps = [(direction, down * MILLISECOND) for direction, down, _ in keys]
-    for way, stamp, shown in run(maze, keys, aid=aid, frame_ms=5):
-        assert shown - stamp <= TAP
-        if not any(down * MILLISECOND <= shown <= up * MILLISECOND for _, down, up in keys):
-            taps = [(direction, down) for direction, down in spare_taps if direction == way and down <= stamp]
-            assert taps
-            spare_taps.remove(taps[-1])
+@few_or_many
+def test_frame_rate_changes_no_step_and_no_stamp(examples):
+    @settings(max_examples=examples)
+    @given(scattered_mazes(), key_presses(), st.sampled_from([2, 8, 30]), st.booleans(), st.integers(0, 600))
+    def check(maze, keys, speed, aid, pause):
+        options = {"speed": speed, "aid": aid, "paused_ms": (pause, pause + 300), "until_ms": 6000}
+        runs = [run(maze, keys, frame_ms=frame_ms, **options) for frame_ms in (5, 33, 6000)]
+        for one, other in pairwise(runs):
+            assert [step[:2] for step in one] == [step[:2] for step in other]
+
+    check()
+
+
+@few_or_many
+def test_with_no_key_down_a_mouse_moves_only_to_finish_taps(examples):
+    @settings(max_examples=examples)
+    @given(scattered_mazes(), key_presses(), st.booleans())
+    def check(maze, keys, aid):
+        spare_taps = [(direction, down * MILLISECOND) for direction, down, _ in keys]
+        for way, stamp, shown in run(maze, keys, aid=aid, frame_ms=5):
+            assert shown - stamp <= TAP
+            if not any(down * MILLISECOND <= shown <= up * MILLISECOND for _, down, up in keys):
+                taps = [
+                    (direction, down) for direction, down in spare_taps if direction == way and down <= stamp
+                ]
+                assert taps
+                spare_taps.remove(taps[-1])
+
+    check()

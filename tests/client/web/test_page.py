@@ -1,6 +1,7 @@
 """The page gives the same answers as the Python, and what is generated for it is current."""
 
 import json
+from collections import Counter
 
 import msgspec
 import pytest
@@ -26,6 +27,7 @@ PLAY_AGAIN = f"""async text => {{
     if (what === "receive") player.receive(given, now);
     else if (what === "begin") input = new RaceInput(player, player.mirror.racer);
     else input[what](...given ?? [], now);
+    if (!["receive", "begin"].includes(what)) player.stand(now); // as each frame does
     return [sent.splice(0), player.square, player.raceTime(now), player.clock.roundTripMs];
   }}));
 }}"""
@@ -44,23 +46,21 @@ SWIPE = f"""async ([sent, swipes]) => {{
 }}"""
 
 
-@pytest.fixture
-def page():
-    with server() as served, browser() as opened:
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    with server(MOUSERACE_HOME=str(tmp_path_factory.mktemp("home"))) as served, browser() as opened:
         yield Phone(opened, f"http://{served.address}").page
 
 
 def test_the_page_predicts_steers_and_keeps_time_as_the_python_does(page):
-    steps = tricks = 0
+    sent = Counter()
     for seed in range(24):
         lines = case(seed)
         answers = json.loads(page.evaluate(PLAY_AGAIN, json.dumps(lines)))
         for number, (line, answer) in enumerate(zip(lines, answers, strict=True)):
             assert answer == line[-1], f"case {seed}, line {number}: {line[:3]}"
-            steps += sum(command["type"] == "step" for command in answer[0])
-            tricks += sum(command["type"] == "use_trick" for command in answer[0])
-    assert steps > 500
-    assert tricks > 50
+            sent.update(command["type"] for command in answer[0])
+    assert sent >= Counter(step=500, stand=500, use_trick=50)
 
     times = [0, 1, 9_990_001, 12_345_000, 59_999_000, 3_723_400_000]
     spell = f"""async times => {{ {IMPORT} const {{ raceTime }} = await load("view/wording.js");

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from websockets.sync.client import connect
 
 from mouserace.protocol.message import JSON_SUBPROTOCOL, VERSION
@@ -14,6 +15,7 @@ def set_password(owner, password):
     owner.until("player.mirror.state.password")
 
 
+@pytest.mark.long
 def test_a_failed_download_of_any_kind_is_told_of_and_tried_again(served, phone):
     phones = [phone(None) for _ in range(4)]
     for each, name in zip(phones, ("view/dom.js", "style.css", "facts.json", "sprites.webp"), strict=True):
@@ -39,6 +41,7 @@ def test_words_show_before_any_other_file_and_an_old_browser_is_told_what_it_nee
     old.errors.clear()
 
 
+@pytest.mark.long
 def test_the_first_link_is_tried_until_it_gets_through(served, phone):
     with Proxy(served.port) as proxy:
         ann = phone(proxy.address)
@@ -86,6 +89,7 @@ def test_a_guest_gets_past_two_passwords_and_a_wrong_one_into_the_room_that_they
         bo.join().wait("room main")
 
 
+@pytest.mark.long
 def test_no_password_that_a_page_once_gave_locks_the_next_server(phone):
     with server("--password", "brie") as first:
         ann, bo = phone(first.address), phone(None)
@@ -102,6 +106,7 @@ def test_no_password_that_a_page_once_gave_locks_the_next_server(phone):
         assert bo.until("player.mirror.state")["password"] is False
 
 
+@pytest.mark.long
 def test_every_room_is_offered(served, phone, stack):
     rooms = ["a", "b", "c", "d", "W" * 32]
     for room in rooms:

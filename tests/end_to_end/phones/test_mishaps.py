@@ -3,12 +3,15 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 import mouserace_client
 from tests.end_to_end.phones.test_playing import race
 from tests.support.processes import server
 from tests.support.proxy import Proxy
 
 
+@pytest.mark.long
 def test_a_guest_keeps_their_mouse_through_sleep_a_lost_signal_and_a_reload(served, phone, stack):
     proxy = stack.enter_context(Proxy(served.port, round_trip_ms=60))
     ann, bo = phone(served.address).join("Ann"), phone(proxy.address).join("Bo")
@@ -47,6 +50,7 @@ def test_a_second_tab_takes_the_seat_and_the_first_lets_it(served, phone):
     first.wait("0 of 1 ready")
 
 
+@pytest.mark.long
 def test_the_page_waits_for_a_host_that_restarts_and_fetches_itself_anew_after_an_update(phone, tmp_path):
     with server("--password", "brie") as first:
         ann = phone(first.address)

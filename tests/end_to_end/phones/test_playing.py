@@ -26,13 +26,14 @@ def race(*phones):
         each.wait_for_phase("race")
 
 
+@pytest.mark.long
 def test_one_swipe_for_each_fork_runs_the_shortest_route_and_the_page_never_moves(served, phone):
     ann = phone(served.address).join()
     ann.tap("18×18")
     ann.until("player.mirror.state.settings.recipe.rows === 18")
     race(ann)
     swipes = ann.swipe_to_granary()
-    ann.wait("You win!")
+    ann.wait("You made it!")
     results = ann.ask("player.mirror.state.results")
     assert results["rows"][0]["steps"] == results["shortest"] > 2 * swipes
     assert not results["rows"][0]["entrant"].get("aid")
@@ -57,7 +58,7 @@ def test_the_pad_and_the_keys_steer_and_a_step_shows_before_the_server_has_it(se
     ann.until("player.square === 20 && player.mirror.squares.get(player.mirror.seat) < 10")
 
 
-def test_two_phones_chat_as_text_vote_for_a_hint_sniff_and_pause(served, phone):
+def test_two_phones_chat_as_text_vote_for_a_hint_withdraw_it_sniff_and_pause(served, phone):
     ann, bo = phone(served.address).join("Ann"), phone(served.address).join("<img src=x>")
     bo.say("<b>hi</b> {name}")
     ann.wait("<img src=x>: <b>hi</b> {name}")
@@ -65,17 +66,27 @@ def test_two_phones_chat_as_text_vote_for_a_hint_sniff_and_pause(served, phone):
     way = DepthMap(ann.maze()).route(ann.square)[1:]
     ann.tap("Sniff")
     assert ann.until("player.mirror.sniffed.length && player.mirror.sniffed") == way[:12]
-    for each in (bo, ann):
+
+    def vote(each, label):
         each.tap("Menu")
-        each.tap("Shortest route")
-        each is bo and ann.wait("1 more must ask")
-    assert bo.until("player.mirror.sniffed.length && player.mirror.sniffed") == way[:128]
+        each.tap(label)
+
+    vote(bo, "Shortest route")
+    ann.wait("1 more must ask")
+    vote(bo, "✓ Shortest route")
+    ann.page.get_by_text("must ask").wait_for(state="hidden")
+    for each in (ann, bo):
+        vote(each, "Shortest route")
+    assert bo.until("player.mirror.way.length && player.mirror.way") == way
+    vote(bo, "✓ Shortest route")
+    bo.until("!player.mirror.way.length")
     ann.tap("Menu")
     ann.tap("Pause")
     bo.wait("The clock has stopped.")
 
 
-def test_a_phone_that_owns_the_room_sets_it_up_and_removes_a_guest(served, phone):
+@pytest.mark.long
+def test_a_phone_that_owns_the_room_sets_it_up_removes_a_guest_and_lets_them_back(served, phone):
     ann, bo = phone(served.address).join("Ann"), phone(served.address).join("Bo")
     for label, setting in (("Harvest", "game === 'harvest'"), ("Tricks", "tricks"), ("10", "races === 10")):
         ann.tap(label)
@@ -93,7 +104,10 @@ def test_a_phone_that_owns_the_room_sets_it_up_and_removes_a_guest(served, phone
     bo.wait("The owner removed you from this room.")
     bo.tap("Join")
     bo.wait("The owner removed you from this room.")
-    ann.tap("I'm ready")
+    ann.wait("Removed players")
+    ann.tap("Let back")
+    ann.page.get_by_text("Removed players").wait_for(state="hidden")
+    race(ann, bo.join())
     ann.until("player.mirror.racer?.trick")
     ann.page.locator(".trick.on").wait_for()
     wait_for(
@@ -105,6 +119,7 @@ def test_a_phone_that_owns_the_room_sets_it_up_and_removes_a_guest(served, phone
     )
 
 
+@pytest.mark.long
 def test_a_drawing_shows_as_it_is_made(served, phone):
     ann, bo = phone(served.address).join("Ann"), phone(served.address).join("Bo")
     set_maze(ann, Maze.filled(5, 5, FLOOR, 0, (24,)))
@@ -126,8 +141,11 @@ OFF_THE_SCREEN = """[...document.querySelectorAll("button, input, .clock, .maze,
   .map(([text]) => text)"""
 
 
-@pytest.mark.parametrize("size", [(320, 480), (480, 320), SIDEWAYS])
-def test_it_fits_a_small_phone_either_way_in_chinese(served, phone, size):
+@pytest.mark.parametrize(
+    "size", [(320, 480), *(pytest.param(size, marks=pytest.mark.long) for size in ((480, 320), SIDEWAYS))]
+)
+def test_it_fits_a_small_phone_either_way_in_chinese(stack, phone, size):
+    served = stack.enter_context(server(MOUSERACE_COUNTDOWN_PERCENT="100"))  # to measure the countdown
     ann = phone(served.address, size=size, locale="zh-CN")
     ann.tap("加入")
     for label in ("菜单", "用方向键操作", "关闭", "猫捉老鼠"):

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pytest
 from PIL import Image, ImageStat
 
 from mouserace.mazes.maze import FLOOR, Maze
@@ -27,6 +28,7 @@ def test_back_opens_the_menu_or_closes_a_dialog_and_never_leaves(served, phone):
     assert ann.ask("player.mirror.racer.outcome") == "racing"
 
 
+@pytest.mark.long
 def test_forced_dark_mode_changes_nothing_and_a_wiped_canvas_is_painted_again(served, phone):
     ann = phone(served.address, color_scheme="dark").join()
     usual = brightness(ann, ".games")
@@ -51,6 +53,7 @@ def test_forced_dark_mode_changes_nothing_and_a_wiped_canvas_is_painted_again(se
     wait_for(lambda: brightness(ann, ".maze") > 120)
 
 
+@pytest.mark.long
 def test_a_swipe_that_began_on_the_leaders_outlasts_a_change_of_places(served, phone):
     ann, bo = phone(served.address).join("Ann"), phone(served.address).join("Bo")
     set_maze(ann, Maze.filled(1, 6, FLOOR, 0, (5,)))
@@ -66,6 +69,7 @@ def test_a_swipe_that_began_on_the_leaders_outlasts_a_change_of_places(served, p
     ann.until("player.square > 0")
 
 
+@pytest.mark.long
 def test_no_tune_is_kept_for_later_while_the_audio_is_suspended(served, phone):
     ann = phone(None)
     ann.page.add_init_script(
@@ -82,6 +86,7 @@ def test_no_tune_is_kept_for_later_while_the_audio_is_suspended(served, phone):
     assert ann.ask(f"audio.resume().then(() => {play}).then(() => notes)") > 0
 
 
+@pytest.mark.long
 def test_chat_and_a_name_wait_for_the_link_and_arrive_once(served, phone):
     ann = phone(served.address).join("Ann")
     with Proxy(served.port) as proxy:
@@ -102,6 +107,7 @@ def test_chat_and_a_name_wait_for_the_link_and_arrive_once(served, phone):
         assert ann.ask("player.mirror.chat.map(each => each.text)") == ["before", "unnoticed", "noticed"]
 
 
+@pytest.mark.long
 def test_typing_outlasts_screens_long_names_fit_and_the_standings_outlast_the_host(phone):
     with server() as served:
         ann, bo = (phone(served.address, size=(320, 480)).join(name) for name in ("W" * 24, "Bo"))

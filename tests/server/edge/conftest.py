@@ -7,6 +7,7 @@ from mouserace.rules.clock import MILLISECOND
 from mouserace_server.options import Options
 from mouserace_server.serving import serving
 from tests.server.edge.guests import Door
+from tests.server.edge.skipping import SkippingClock
 
 
 @pytest.fixture
@@ -16,8 +17,10 @@ async def serve(monkeypatch, caplog):
     monkeypatch.setattr("mouserace_server.edge.pool.CHECK_EVERY_S", 0.05)
     async with AsyncExitStack() as stack:
 
-        async def start(**options):
-            running = await stack.enter_async_context(serving(Options(host="127.0.0.1", port=0, **options)))
+        async def start(port=0, **options):
+            running = await stack.enter_async_context(
+                serving(Options(host="127.0.0.1", port=port, **options))
+            )
             door = Door(running.port)
             door.server, door.connections = running.server, running.pool.connections
             stack.callback(door.close)
@@ -30,3 +33,9 @@ async def serve(monkeypatch, caplog):
 @pytest.fixture
 async def door(serve):
     return await serve()
+
+
+@pytest.fixture
+async def clock(monkeypatch):
+    """Ask for it before the server."""
+    return SkippingClock(monkeypatch)

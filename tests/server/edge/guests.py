@@ -69,6 +69,8 @@ class Guest:
         await self.send(commands.Say(mark := f"mark {len(self.heard)}"))
         while (await self.next(events.Said)).text != mark:
             pass
+        while self._unread:
+            await self.receive()
 
     async def last_words(self):
         """Waits for the server to close, and returns the codes of its final refusals."""
@@ -124,7 +126,7 @@ class Door:
     async def join(self, name="Ada", room=None, **hello):
         guest = await self.knock(name, room, **hello)
         assert isinstance(answer := await guest.receive(), events.Welcome), answer
-        await guest.next(events.State)
+        await guest.next(events.You)
         return guest
 
     async def turns_away(self, name="Eve", room=None, **hello):

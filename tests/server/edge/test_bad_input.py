@@ -170,6 +170,7 @@ async def test_guest_cannot_give_the_owners_or_the_hosts_commands(owner, eve):
         commands.SetHandicap(seat, 3),
         commands.SetAid(seat, True),
         commands.Kick(seat),
+        commands.LetBack(seat),
         commands.HandOver(eve.welcome.seat),
         commands.RenameRoom("Mine"),
         commands.Lock(),

@@ -9,8 +9,10 @@ from websockets.frames import CloseCode, Opcode
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, Maze
 from mouserace.protocol import commands, events
 from mouserace.rules.clock import MILLISECOND, SECOND
+from mouserace.rules.movement import STAND_EVERY
 from mouserace.rules.settings import MAX_SPEED
 from mouserace_server.edge import connection, limits, liveness, pool
+from mouserace_server.edge.pool import CHECK_EVERY_S
 from mouserace_server.room import seats
 from tests.client.net.party import Guest as LinkedGuest
 from tests.server.edge.guests import eventually, start_race
@@ -20,15 +22,18 @@ def is_away(guest):
     return lambda state: any(seat.away for seat in state.seats.values() if seat.id == guest.welcome.seat)
 
 
-def test_dead_link_is_noticed_within_five_seconds():
-    assert liveness.SILENCE / SECOND + pool.CHECK_EVERY_S < 4.5
-
-
-async def test_silent_player_is_shown_away_but_one_who_only_answers_pings_is_not(door):
+async def test_dead_link_is_noticed_within_five_seconds_but_one_that_only_answers_pings_is_not(
+    clock, serve, monkeypatch
+):
+    monkeypatch.setattr(pool, "CHECK_EVERY_S", CHECK_EVERY_S)
+    door = await serve()
     ada, bob = await door.join("Ada"), await door.join("Bob")
     bob.link.transport.pause_reading()
-    state = await ada.until(is_away(bob))
-    assert [seat.away for seat in state.seats.values()] == [False, True]
+    noticed = asyncio.create_task(ada.until(is_away(bob)))
+    assert 3 < await clock.skip(10, step=0.01, until=noticed.done) < 4.5
+    await clock.skip(60)
+    await ada.catch_up()
+    assert [seat.away for seat in ada.state.seats.values()] == [False, True]
 
 
 async def test_client_that_never_says_hello_is_dropped(door, monkeypatch):
@@ -92,6 +97,7 @@ async def test_busiest_honest_player_never_runs_out_of_credits(door, monkeypatch
     one_second = [
         *[commands.Step(1, 1, 0, 0)] * MAX_SPEED,
         commands.Ping(0),
+        *[commands.Stand(1, 0)] * (SECOND // STAND_EVERY),
         *(commands.Paint(edition, 1, bool(n % 2), list(range(2, 200))) for n in range(60)),
         *[commands.Point(5)] * 20,
         *[commands.Say("hi")] * 9,
@@ -109,7 +115,7 @@ async def test_busiest_honest_player_never_runs_out_of_credits(door, monkeypatch
 async def test_steps_of_a_whole_minute_away_may_come_at_once(door):
     ada = await door.join()
     await start_race(ada)
-    steps = MAX_SPEED * seats.SEAT_KEPT // SECOND
+    steps = MAX_SPEED * 60
     await ada.send(*(commands.Step(ada.state.race.id, seq, 0, 0) for seq in range(1, steps + 1)))
     await ada.catch_up()
     assert sum(len(event.squares) for event in ada.heard if isinstance(event, events.Moves)) == steps
@@ -150,12 +156,12 @@ async def test_token_replaces_a_stale_socket(door):
     assert [(seat.id, seat.away) for seat in fresh.state.seats.values()] == [(stale.welcome.seat, False)]
 
 
-async def test_token_of_a_seat_that_is_just_expiring_joins_afresh(door, monkeypatch):
-    ada, bob = await door.join("Ada"), await door.join("Bob")
+async def test_token_of_a_bots_seat_that_is_just_expiring_joins_afresh(door, monkeypatch):
+    ada, bob = await door.join("Ada"), await door.join("Bob", bot=True)
     bob.drop()
     await ada.until(is_away(bob))
-    monkeypatch.setattr(seats, "SEAT_KEPT", 0)  # the room's timer has yet to notice
-    back = await door.join("Bob", token=bob.welcome.token)
+    monkeypatch.setattr(seats, "BOT_SEAT_KEPT", 0)  # the room's timer has yet to notice
+    back = await door.join("Bob", token=bob.welcome.token, bot=True)
     assert [seat.id for seat in back.state.seats.values()] == [ada.welcome.seat, back.welcome.seat]
     assert back.welcome.token != bob.welcome.token
 

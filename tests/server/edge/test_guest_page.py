@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, Maze
-from mouserace.protocol import commands
+from mouserace.protocol import commands, events
 from mouserace.protocol.message import JSON_SUBPROTOCOL, VERSION
 from mouserace.protocol.wire import decode_json_command, encode_json
 from mouserace.rules.refusals import Refusal
@@ -36,7 +36,8 @@ async def fetch(door, path, *headers):
 async def page_joins(door, **hello):
     guest = await door.connect(origin=f"http://127.0.0.1:{door.port}", subprotocols=[JSON_SUBPROTOCOL])
     await guest.link.send(json.dumps({"type": "hello", "version": VERSION, "name": "Ann"} | hello))
-    welcome, *_, state = json.loads(await guest.link.recv())
+    welcome, *others = json.loads(await guest.link.recv())
+    [state] = [event for event in others if event["type"] == "state"]
     return guest.link, state["seats"][str(welcome["seat"])]
 
 
@@ -96,17 +97,17 @@ async def test_json_and_msgpack_players_share_a_race_and_only_msgpack_gets_the_r
     owner = await site.join("Bo")
     link, me = await page_joins(site)
     await owner.send(commands.SetMaze(Maze.filled(1, 2, FLOOR, 0, (1,))))
-    await link.send('{"type": "loaded", "race": 1}')
     await owner.send(commands.Start())
+    await owner.until(lambda state: state.race)
+    await link.send('{"type": "loaded", "race": 1}')
+    await owner.send(commands.Loaded(1))
+    await owner.until(lambda state: state.phase == "race")
+    await link.send('{"type": "step", "race": 1, "seq": 1, "direction": 1, "stamp": 0}')
+    await owner.send(commands.GiveUp())
+    await owner.next(events.Recorded)
     heard = []
-    while "results" not in (phases := [e["state"].get("phase") for e in heard if "state" in e]):
+    while "results" not in [event["state"].get("phase") for event in heard if "state" in event]:
         heard += json.loads(await link.recv())
-        if "preparing" in phases and "countdown" not in phases:
-            await link.send('{"type": "loaded", "race": 1}')
-            await owner.send(commands.Loaded(1))
-        if any("state" in e and e["state"].get("phase") == "race" for e in heard[-3:]):
-            await link.send('{"type": "step", "race": 1, "seq": 1, "direction": 1, "stamp": 0}')
-            await owner.send(commands.GiveUp())
     assert [me["id"], 1] in heard
     assert "recorded" not in [event["type"] for event in heard if isinstance(event, dict)]
 

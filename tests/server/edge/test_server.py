@@ -36,12 +36,6 @@ async def test_room_is_freed_when_its_last_player_leaves(door):
     await eventually(lambda: not door.server.rooms and not door.connections)
 
 
-async def test_room_is_freed_when_its_last_player_stays_away(door, monkeypatch):
-    monkeypatch.setattr("mouserace_server.room.seats.SEAT_KEPT", 100 * MILLISECOND)
-    (await door.join()).drop()
-    await eventually(lambda: not door.server.rooms)
-
-
 async def test_refused_hello_leaves_no_room_behind(door):
     assert await door.turns_away(" ", "new") == "bad_name"
     assert not door.server.rooms

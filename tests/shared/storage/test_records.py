@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from mouserace.problem import Problem
 from mouserace.rules.clock import SECOND
-from mouserace.rules.cup import Cup
+from mouserace.rules.cup import PlayedRound, cup_of
 from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records, course_of
 from mouserace.storage.replay import read_replay
@@ -63,6 +63,12 @@ def files_in(home):
     return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
 
 
+def layout_of(database):
+    with closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)) as opened:
+        columns = "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c"
+        return opened.execute("PRAGMA user_version").fetchone(), set(opened.execute(columns))
+
+
 def test_every_race_is_kept_once_and_listed_newest_first(records):
     older, newer = raced({"Ann": 2, "Bob": 3}), raced({"Cat": None})
     keep(records, newer, older, older)
@@ -109,11 +115,6 @@ def test_bots_hints_and_help_set_no_records(records, how):
     assert (len(records.races()), records.bests(), records.wins()) == (1, [], [])
 
 
-def test_waiting_for_another_players_head_start_is_not_part_of_a_record(records):
-    keep(records, raced({"Ann": 5, "Bob": 9}, helped={"Bob": {"head_start": 2}}))
-    assert records.best_of("Ann", MAZE.fingerprint(), 8).time == 3 * SECOND
-
-
 def test_the_cap_drops_the_oldest_replays_and_keeps_their_results(home):
     records = Records(replay_bytes=10 * BLOCK)
     keep(records, *(raced({"Ann": 9}, maze=corridor(length)) for length in range(11)))
@@ -150,27 +151,29 @@ def test_records_in_schema_1_still_open_and_take_new_races(records, database):
     assert records.best_of("Ann", replay.maze.fingerprint(), 8).time == 2_375_000
 
 
-def test_records_in_schema_1_are_read_without_being_written_and_then_take_marks(records, database):
-    shutil.copyfile(PINNED / "schema-1.sqlite3", database)
-    races = records.races()
-    assert (len(races), records.who_saw_route(MAZE)) == (1, set())
-    assert database.read_bytes() == (PINNED / "schema-1.sqlite3").read_bytes()
-    for devices in (["one"], ["one", "two"]):
-        records.mark_route_seen(MAZE, devices)
-    assert (records.races(), records.who_saw_route(MAZE)) == (races, {"one", "two"})
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_records_of_any_schema_are_read_without_being_written_and_lose_nothing_by_the_upgrade(
+    records, database, number
+):
+    def contents():
+        return records.races(), records.bests(), records.wins(), records.cups_won(), records.cup_standings()
+
+    pinned = shutil.copyfile(PINNED / f"schema-{number}.sqlite3", database).read_bytes()
+    races, *rest = contents()
+    assert races and database.read_bytes() == pinned
+    keep(records, new := raced({"Ann": None}))
+    upgraded, *after = contents()
+    assert ([race for race in upgraded if race.results != new.results], after) == (races, rest)
+    assert layout_of(database) == layout_of(PINNED / "schema-4.sqlite3")
 
 
-@pytest.mark.parametrize(("name", "marks"), [("schema-1-head-start", set()), ("schema-2", {"one"})])
-def test_records_with_a_head_start_keep_their_times_through_the_upgrade(records, database, name, marks):
+@pytest.mark.parametrize("name", ["schema-1-head-start", "schema-2"])
+def test_records_with_a_head_start_keep_their_times_through_the_upgrade(records, database, name):
     shutil.copyfile(PINNED / f"{name}.sqlite3", database)
     replay = read_replay(PINNED / "format-1-head-start.mousereplay")
     keep(records, raced({"Ann": 2}))
     best = records.best_of("Bob", course_of(replay.maze, replay.settings), 30)
-    assert (best.time, best.race.results, records.who_saw_route(replay.maze)) == (
-        99_999,
-        replay.results,
-        marks,
-    )
+    assert (best.time, best.race.results) == (99_999, replay.results)
 
 
 def test_records_in_schema_3_still_open(records, database):
@@ -181,6 +184,12 @@ def test_records_in_schema_3_still_open(records, database):
         ("harvest", 0, 22),
     ]
     assert records.cups_won() == [("Gouda", 1)]
+
+
+def test_records_in_schema_4_still_open(records, database):
+    shutil.copyfile(PINNED / "schema-4.sqlite3", database)
+    bests = {(best.name, best.time, best.score) for best in records.bests()}
+    assert (bests, records.cups_won()) == ({("Ann", 2 * SECOND, 0), ("Gouda", 0, 22)}, [("Ann", 1)])
 
 
 def test_a_hunt_and_a_race_in_one_maze_have_records_of_their_own(records):
@@ -218,7 +227,7 @@ def test_best_scores_are_for_each_game_size_and_length(records):
 )
 def test_a_cup_is_won_by_a_person_who_had_rivals(records, standings, bot, won):
     last = raced({"Ann": 2, "Bob": 3}, helped={"Ann": {"bot": bot}})
-    cup = Cup(3, 2).after(last.results)
+    cup = cup_of(1, [PlayedRound(last.results)])
     keep(records, replace(last, cup=list(cup.standings[:standings])))
     assert records.cups_won() == won
 
@@ -226,7 +235,7 @@ def test_a_cup_is_won_by_a_person_who_had_rivals(records, standings, bot, won):
 def test_a_bot_that_leads_and_misses_the_last_race_wins_no_cup(records):
     first, last = raced({"Ann": 2, "Bob": 3}, helped={"Ann": {"bot": True}}), raced({"Cy": 2, "Bob": 3})
     second_place = replace(last.results, rows=last.results.rows[1:])
-    cup = Cup(3).after(first.results).after(first.results).after(second_place)
+    cup = cup_of(3, [PlayedRound(each) for each in (first.results, first.results, second_place)])
     assert [each.name for each in cup.winners] == ["Ann"]
     keep(records, replace(last, results=second_place, cup=list(cup.standings)))
     assert records.cups_won() == []
@@ -237,7 +246,7 @@ def test_a_bot_that_leads_and_misses_the_last_race_wins_no_cup(records):
     [
         ("CREATE TABLE recipes (name)", "another program"),
         ("CREATE TABLE recipes (name); PRAGMA user_version = 1", "another program"),
-        ("CREATE TABLE races (id); PRAGMA user_version = 4", "newer Mouserace"),
+        ("CREATE TABLE races (id); PRAGMA user_version = 5", "newer Mouserace"),
     ],
 )
 def test_a_database_that_is_not_ours_is_left_as_it_is(records, home, database, script, message):
@@ -310,10 +319,11 @@ def test_with_no_space_for_the_database_nothing_changes(records, home, on_connec
     before = files_in(home)
     on_connect(lambda connection: connection.execute("PRAGMA max_page_count = 1"))
     with pytest.raises(Problem, match="disk is full"):
-        keep(records, raced({f"Player {number}": 2 for number in range(64)}))
+        keep(records, raced({f"{number:鼠>24}": 2 for number in range(64)}))
     assert files_in(home) == before
 
 
+@pytest.mark.long
 def test_several_processes_share_one_home_from_the_very_first_race(records):
     replays = [raced({"Ann": 1, "Bob": 2}) for _ in range(20)]
     spawn = multiprocessing.get_context("spawn")

@@ -17,7 +17,7 @@ from mouserace.storage.rerun import MOST_TICKS, rerun
 from tests.shared.mazes.sketches import sketch
 from tests.shared.storage.races import PINNED, raced
 
-HEADER = b"MOUSERACE REPLAY\n\x02"
+HEADER = b"MOUSERACE REPLAY\n\x03"
 RACE = raced({"Ann": 2, "Bob": 3, "Cat": None}, time_limit=5)
 PACKED = pack_replay(RACE)
 
@@ -69,8 +69,10 @@ def pinned_rows(name):
 
 
 def test_a_race_with_a_head_start_in_format_1_still_opens():
-    first, second, *_ = pinned_rows("format-1-head-start")
-    assert (first.entrant.head_start, first.wait, second.wait, second.time) == (2, 0, 2 * SECOND, 2_099_999)
+    replay = read_replay(PINNED / "format-1-head-start.mousereplay")
+    first, second, *_ = rerun(replay, DepthMap(replay.maze)).rows
+    waits = [replay.wait_of(row.entrant.seat) for row in (first, second)]
+    assert (replay.head_starts, waits, second.time) == ({first.entrant.seat: 2}, [0, 2 * SECOND], 2_099_999)
 
 
 def test_late_finishes_that_were_tied_in_format_1_stay_tied():
@@ -86,8 +88,29 @@ def test_each_game_in_format_2_still_runs_to_the_same_results(game, seconds, sco
     assert (winner.entrant.name, winner.seconds, winner.score) == ("Tofu", seconds, score)
 
 
-def test_a_replay_is_written_exactly_as_format_2_was():
-    pinned = (PINNED / "format-2-cat.mousereplay").read_bytes()
+@pytest.mark.parametrize(
+    ("name", "to_go"), [("format-2-race-holes", [1, 27]), ("format-2-cheese-holes", [5, 6, 24])]
+)
+def test_holes_shorten_no_way_in_format_2_as_they_did_not_then(name, to_go):
+    assert [row.to_go for row in pinned_rows(name)] == to_go
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"), [("format-2-players-cat", [10, 4, 3, 2, 2]), ("format-2-late-steps", [5, 5])]
+)
+def test_late_steps_and_a_players_cat_in_format_2_score_as_they_did_then(name, scores):
+    assert [row.score for row in pinned_rows(name)] == scores
+
+
+@pytest.mark.parametrize("game", ["race", "cheese", "harvest", "cat"])
+def test_each_game_in_format_3_still_runs_to_its_stored_results(game):
+    replay = read_replay(PINNED / f"format-3-{game}.mousereplay")
+    assert (replay.format, replay.settings.game) == (3, game)
+    assert rerun(replay, DepthMap(replay.maze)) == replay.results
+
+
+def test_a_replay_is_written_exactly_as_format_3_was():
+    pinned = (PINNED / "format-3-cat.mousereplay").read_bytes()
     written = pack_replay(unpack_replay(pinned))
     assert zlib.decompress(written[len(HEADER) :]) == zlib.decompress(pinned[len(HEADER) :])
     assert unpack_replay(packed_unchecked()) == RACE
@@ -107,10 +130,21 @@ def test_a_replay_is_written_exactly_as_format_2_was():
     ],
     ids=["seed", "no order", "sorted", "late tick", "stopped twice", "no trick", "nobody", "tiny maze"],
 )
-def test_a_game_that_went_otherwise_than_its_replay_says_is_found_out(change):
-    replay = read_replay(PINNED / "format-2-harvest.mousereplay")
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_game_that_went_otherwise_than_its_replay_says_is_found_out(change, number):
+    replay = read_replay(PINNED / f"format-{number}-harvest.mousereplay")
+    assert rerun_packed(pack_replay(replay)) == replay.results
     with pytest.raises(Problem, match="impossible"):
         rerun_packed(pack_replay(replace(replay, **change(replay))))
+
+
+@pytest.mark.parametrize(
+    "change", [lambda stands: [], lambda stands: [0] * len(stands)], ids=["none", "early"]
+)
+def test_a_catch_of_a_mouse_that_was_not_known_to_stand_there_is_found_out(change):
+    replay = read_replay(PINNED / "format-3-cat.mousereplay")
+    with pytest.raises(Problem, match="impossible"):
+        rerun_packed(pack_replay(replace(replay, stands=change(replay.stands))))
 
 
 def test_a_small_file_cannot_ask_for_days_of_ticks():
@@ -130,7 +164,7 @@ def test_every_truncation_is_called_damaged():
     [
         (b"", "not a Mouserace replay"),
         (b"S..G\n", "not a Mouserace replay"),
-        (HEADER[:-1] + b"\x03anything", "newer Mouserace"),
+        (HEADER[:-1] + b"\x04anything", "newer Mouserace"),
         (HEADER[:-1] + b"\x00" + PACKED[len(HEADER) :], "damaged"),
         (PACKED + b"more", "damaged"),
         (PACKED[:-9] + bytes([PACKED[-9] ^ 1]) + PACKED[-8:], "damaged"),
