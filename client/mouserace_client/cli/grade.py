@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from mouserace.problem import Problem, translatable
-from mouserace_client.cli.answers import GranaryAt, StartAt, Walls, answers_from
+from mouserace_client.cli.answers import Force, GranaryAt, StartAt, Walls, answers_from, confirm_replacing
 from mouserace_client.cli.failures import warn
 from mouserace_client.cli.printing import AsJson
 from mouserace_client.language import _, word
@@ -43,6 +43,7 @@ def grade(
     wall: Walls = None,
     seconds: Annotated[float, typer.Option(min=0.1, max=3600, help="A script's time for one maze.")] = 3,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the table here.")] = None,
+    force: Force = False,
     replays: Annotated[
         Path | None,
         typer.Option(metavar="FOLDER", help="For each script's worst maze.  [default: beside the records]"),
@@ -67,6 +68,7 @@ def grade(
     from mouserace_client.lesson.grading import grade_all
     from mouserace_client.lesson.pupils import roster_of
 
+    confirm_replacing(csv, force=force)
     replays = replays or data_folder() / "graded"
     teachers_own = [*_expanded(maze or []), replays, *([csv] if csv else [])]
     pupils, left_out = roster_of(list(_expanded(submissions)), teachers_own)

@@ -82,6 +82,14 @@ def test_with_nobody_to_grade_the_command_fails_and_says_why():
     assert (graded.returncode, graded.stderr) == (2, "mouserace: empty holds no Python script.\n")
 
 
+def test_an_earlier_table_is_replaced_only_with_force():
+    Path("marks.csv").write_text("last week")
+    line = "grade", "greedy.py", "--mazes", 1, "--csv", "marks.csv"
+    assert ("--force" in mouserace(*line).stderr, Path("marks.csv").read_text()) == (True, "last week")
+    mouserace(*line, "--force")
+    assert "greedy" in Path("marks.csv").read_text("utf-8")
+
+
 def test_trust_lets_a_script_write_where_it_is():
     Path("diary.py").write_text("open('diary.txt', 'w').close()\n" + CAREFUL)
     mouserace("grade", "diary.py", "--mazes", 1)
