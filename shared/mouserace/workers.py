@@ -34,16 +34,18 @@ class Worker:
         job: "Callable[[Parent], object]",
         *,
         environment: Mapping[str, str] | None = None,
-        is_quiet: bool = False,
+        is_detached: bool = False,
     ) -> None:
+        """It never hears our terminal's Ctrl+C. If detached, it cannot write to that terminal either."""
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL if is_quiet else None,
+            stderr=subprocess.DEVNULL if is_detached else None,
             env={**os.environ, **(environment or {})},
             creationflags=NO_CONSOLE,
-            process_group=0,  # so that it does not hear our terminal's Ctrl+C
+            start_new_session=is_detached,
+            process_group=None if is_detached else 0,  # on Linux, `nice` counts only within one session
         )
         assert self.process.stdin and self.process.stdout
         self._orders, self._answers = self.process.stdin, self.process.stdout

@@ -86,7 +86,8 @@ def grade_all(
                 advance(1)
         advance(grade.mazes - grade.tried)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    # One more than the cores, since a script's process rests while its last run is checked.
+    with ThreadPoolExecutor((os.cpu_count() or 1) + 1) as pool:
         try:
             list(pool.map(fill_in, grades))
         finally:  # for Ctrl+C

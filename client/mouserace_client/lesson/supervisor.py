@@ -43,7 +43,7 @@ class Supervisor:
         self._inbox = SimpleQueue[bytes | None]()
         self._looks_left: int | None = None
         """Counts down once the process has been dismissed."""
-        self._worker = Worker(_introduce_self, environment=_ENVIRONMENT, is_quiet=True)
+        self._worker = Worker(_introduce_self, environment=_ENVIRONMENT, is_detached=True)
         self.send = self._worker.send
         self._process: psutil.Process | None = None
         self.send(job)
