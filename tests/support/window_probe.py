@@ -7,8 +7,6 @@ import threading
 from functools import partial
 from itertools import pairwise
 from time import perf_counter
-from unittest.mock import Mock
-from warnings import warn
 
 import msgspec
 import pyglet
@@ -17,15 +15,14 @@ pyglet.options.shadow_window = False
 pyglet.options.debug_gl = False
 
 
-def report(shell):
+def report(ui, router):
     from mouserace_client.window.ui.lettering import width_of
 
-    ui, router = shell.ui, shell.router
-    dialogs, (session, scene) = router.overlays.dialogs, router._room or (None, None)
+    dialogs, session, scene = router.overlays.dialogs, router.session, router.room and router.room.scene
     seen = {
         "screen": type(router.screen).__name__,
         "dialog": type(dialogs[-1]).__name__ if dialogs else None,
-        "size": ui.pixels,
+        "size": list(ui.pixels),
         "texts": [
             [text.text, number, x, ui.pixels[1] - y, width_of(text.text, text.size, text.face), text.size]
             for number, layer in enumerate(ui.layers)
@@ -35,8 +32,6 @@ def report(shell):
         "keys": [[c.key, c.label] for c in ui.controls.all if c.key],
         "focus": (focused := ui.controls.focused()) and focused.label,
     }
-    if sys.platform == "win32":
-        seen["has_input_method"] = bool(ctypes.windll.imm32.ImmGetContext(shell._window._hwnd))
     if session:
         board = scene.board
         seen |= {
@@ -44,11 +39,11 @@ def report(shell):
             "names": [seat.name for seat in session.state.seats.values()],
             "squares": [local.square for local in session.locals],
             "port": session.destination.address.port,
-            "hint": scene.hint,
+            "hint": session.hints.wanted,
             "sniffed": scene.sniffed,
             "game": session.state.race and session.state.race.settings.game,
             "round": session.state.cup.round,
-            "things": [[thing.kind, thing.square] for thing in scene._things],
+            "things": [[thing.kind, thing.square] for thing in scene.things],
             "racers": [msgspec.to_builtins(local.mirror.racer) for local in session.locals],
             "seats": msgspec.to_builtins(list(session.state.seats.values())),
             "has_ghost": session.records.ghost is not None,
@@ -62,7 +57,6 @@ def report(shell):
                 maze.start,
                 maze.granaries,
             ]
-            seen["drawn_floor"] = board.ground.floors._values.count(255) if maze.area < 100_000 else None
             seen["camera"] = [*camera.origin, camera.pixels]
     return seen
 
@@ -78,42 +72,17 @@ def break_once(shell, method):
     return True
 
 
-def use_pad(shell, pads, number, event, *arguments):
-    """This machine has no input devices, so pyglet's Controller is given one that has no controls."""
-    from pyglet.input.base import Controller, Device
-    from pyglet.math import Vec2
-
-    if event == "plug_in":
-        device = Device(None, "A pad")
-        device.get_controls = list
-        pads[number] = Controller(device, {"name": "A pad", "guid": "0300"})
-        shell.gamepads.connect(pads[number])
-    elif event == "plug_in_faulty":
-        shell.gamepads.connect(Mock(open=Mock(side_effect=OSError("No such device"))))
-    elif event == "plug_in_unknown":  # as pyglet tells of it on Windows and macOS
-        warn(
-            "A pad has no controller mappings. Update the mappings in the Controller DB.",
-            stacklevel=1,
-        )
-    elif event == "unplug":
-        shell.gamepads.disconnect(pads.pop(number))
-    else:
-        values = [Vec2(*each) if isinstance(each, list) else each for each in arguments]
-        pads[number].dispatch_event(event, pads[number], *values)
-    return True
-
-
 def watch(shell):
     from pyglet import gl
 
-    frames, beats, pads, draw_frame = [], [], {}, shell._draw_frame
+    frames, beats, draw_frame = [], [], shell._draw_frame
 
     def timed(seconds):
         began = perf_counter()
         draw_frame(seconds)
         gl.glFinish()
-        room = shell.router._room
-        own = room and room.scene._glides.get(room.session.mirror.seat)
+        room = shell.router.room
+        own = room and next((figure for figure in room.scene.figures if figure.is_own), None)
         frames.append((began, perf_counter(), bool(shell.router.actions.held), own and (own.row, own.col)))
 
     def beat(_):
@@ -132,13 +101,13 @@ def watch(shell):
         elif question.startswith("event "):
             # Only for what xdotool cannot do with no window manager: closing, and dropping a file.
             reply = bool(shell._window.dispatch_event(*json.loads(question.removeprefix("event "))))
-        elif question.startswith("pad "):
-            reply = use_pad(shell, pads, *json.loads(question.removeprefix("pad ")))
         elif question.startswith("break "):
             reply = break_once(shell, question.removeprefix("break "))
         else:
             shell._bring_up_to_date()
-            reply = report(shell)
+            reply = report(shell.ui, shell.router)
+            if sys.platform == "win32":
+                reply["has_input_method"] = bool(ctypes.windll.imm32.ImmGetContext(shell._window._hwnd))
         print(json.dumps(reply), flush=True)
 
     def listen():

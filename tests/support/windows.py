@@ -16,7 +16,7 @@ import pytest
 from PIL import ImageGrab
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Maze
+from mouserace.mazes.maze import Maze, way_between
 from tests.support.processes import wait_for
 
 PROBE = Path(__file__).with_name("window_probe.py")
@@ -77,7 +77,85 @@ def window(*arguments, home, size=None, screen=None, prefix=(), python=sys.execu
         assert "Traceback" not in opened.errors(), opened.errors()
 
 
-class Window:
+class User:
+    """What a test does at a window, real or simulated. Each has `look`, `until` and the ways to press."""
+
+    def texts(self):
+        return [text for text, *_ in self.look()["texts"]]
+
+    def wait(self, text=None, *, seconds=40, **facts):
+        """Until the window shows this text, in one label or over several, and these facts hold."""
+        seen = {}
+
+        def holds():
+            seen.clear()
+            seen.update(self.look())
+            shown = "".join(line for line, *_ in seen["texts"]).replace(" ", "")
+            return (text or "").replace(" ", "") in shown and all(seen.get(k) == v for k, v in facts.items())
+
+        try:
+            self.until(holds, seconds)
+        except AssertionError as error:
+            if not seen:
+                raise
+            summary = {key: str(seen.get(key))[:200] for key in ("screen", "dialog", *facts)}
+            raise AssertionError(
+                f"wanted {text!r} {facts}, saw {summary} {[t[0] for t in seen.get('texts', [])]}"
+            ) from error
+        return seen
+
+    def fill(self, label, text):
+        self.click(label)
+        self.type(str(text))
+        self.press("Return")
+
+    def set_options(self, values, *, words=lambda text: text):
+        """Fills in fields under More options, from the lobby."""
+        self.click(words("More options"))
+        for label, value in values.items():
+            self.fill(words(label), value)
+        self.click(words("Close"))
+        self.wait(dialog=None)
+
+    def click(self, label, nth=0):
+        def places():
+            return [box for name, box, usable in self.look()["controls"] if name == label and usable][nth:]
+
+        left, top, right, bottom = self.until(places)[0]
+        self.click_at((left + right) // 2, (top + bottom) // 2)
+
+    def maze(self):
+        rows, cols, bits, start, granaries = self.look()["maze"]
+        return Maze(rows, cols, bytes.fromhex(bits), start, tuple(granaries))
+
+    def pixel_of(self, row, col):
+        x, y, size = self.look()["camera"]
+        return int(x + (col + 0.5) * size), int(y + (row + 0.5) * size)
+
+    def tap(self, key):
+        """So briefly that it is one step at any speed."""
+        self.press(key)
+
+    def tap_toward_what_is_needed(self, paths, kind=None):
+        """Toward the nearest thing of that kind, or of the kind that our mouse seeks, or else home."""
+        seen = self.look()
+        (square,), (me,) = seen["squares"], seen["racers"]
+        wanted = {at for each, at in seen["things"] if each == (kind or me["seeks"])} or paths.maze.granaries
+        route = paths.route(square, wanted.__contains__, paths.maze.area)
+        self.press(ARROWS[way_between(square, route[0], paths.maze.cols) if route else 0])
+
+    def run_to_granary(self, keys=ARROWS, player=0, *, steps=None):
+        """Tap along the shortest route, waiting for each step to show."""
+        maze = self.maze()
+        depths, square = DepthMap(maze), self.look()["squares"][player]
+        while square not in maze.granaries and steps != 0:
+            self.tap(keys[depths.downhill(square)])
+            before, steps = square, steps and steps - 1
+            self.until(lambda: self.look()["squares"][player] != before)  # noqa: B023
+            square = self.look()["squares"][player]
+
+
+class Window(User):
     def __init__(self, process, screen, errors):
         self.process, self.screen, self._errors = process, screen, errors
         self.children = set()
@@ -133,29 +211,11 @@ class Window:
     def look(self):
         return self.ask("look")
 
-    def texts(self):
-        return [text for text, *_ in self.look()["texts"]]
+    def until(self, condition, seconds=40):
+        return wait_for(condition, seconds=seconds)
 
-    def wait(self, text=None, *, seconds=40, **facts):
-        """Until the window shows this text, in one label or over several, and these facts hold."""
-        seen = {}
-
-        def holds():
-            seen.clear()
-            seen.update(self.look())
-            shown = "".join(line for line, *_ in seen["texts"]).replace(" ", "")
-            return (text or "").replace(" ", "") in shown and all(seen.get(k) == v for k, v in facts.items())
-
-        try:
-            wait_for(holds, seconds=seconds)
-        except AssertionError as error:
-            if not seen:
-                raise
-            summary = {key: str(seen.get(key))[:200] for key in ("screen", "dialog", *facts)}
-            raise AssertionError(
-                f"wanted {text!r} {facts}, saw {summary} {[t[0] for t in seen.get('texts', [])]}"
-            ) from error
-        return seen
+    def tap(self, key):
+        self.xdotool("key", "--delay", 0, key)
 
     def press(self, *keys):
         self.xdotool("key", "--delay", 30, *keys)
@@ -163,40 +223,8 @@ class Window:
     def type(self, text):
         self.xdotool("type", "--delay", 8, "--", text)
 
-    def fill(self, label, text):
-        self.click(label)
-        self.type(str(text))
-        self.press("Return")
-
-    def set_options(self, values, *, words=lambda text: text):
-        """Fills in fields under More options, from the lobby."""
-        self.click(words("More options"))
-        for label, value in values.items():
-            self.fill(words(label), value)
-        self.click(words("Close"))
-        self.wait(dialog=None)
-
-    def pad(self, number, event, *arguments):
-        """One of pyglet's controller events, from the pad that is plugged in at that number."""
-        self.ask(f"pad {json.dumps([number, event, *arguments])}")
-
-    def click(self, label, nth=0):
-        def places():
-            return [box for name, box, usable in self.look()["controls"] if name == label and usable][nth:]
-
-        left, top, right, bottom = wait_for(places)[0]
-        self.click_at((left + right) // 2, (top + bottom) // 2)
-
     def click_at(self, x, y):
         self.xdotool("mousemove", x, y, "click", 1)
-
-    def maze(self):
-        rows, cols, bits, start, granaries = self.look()["maze"]
-        return Maze(rows, cols, bytes.fromhex(bits), start, tuple(granaries))
-
-    def pixel_of(self, row, col):
-        x, y, size = self.look()["camera"]
-        return int(x + (col + 0.5) * size), int(y + (row + 0.5) * size)
 
     def screenshot(self, path=None):
         time.sleep(0.1)  # for the next frame to reach the X server
@@ -204,13 +232,3 @@ class Window:
         if path:
             picture.save(path)
         return picture
-
-    def run_to_granary(self, keys=ARROWS, player=0, *, steps=None):
-        """Tap along the shortest route, waiting for each step to show."""
-        maze = self.maze()
-        depths, square = DepthMap(maze), self.look()["squares"][player]
-        while square not in maze.granaries and steps != 0:
-            self.xdotool("key", "--delay", 0, keys[depths.downhill(square)])
-            before, steps = square, steps and steps - 1
-            wait_for(lambda: self.look()["squares"][player] != before)  # noqa: B023
-            square = self.look()["squares"][player]

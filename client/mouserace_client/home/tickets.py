@@ -12,7 +12,7 @@ from mouserace.storage.folders import data_folder
 from mouserace_client.session.ports import Ticket
 
 GOOD_FOR_S = 70
-"""The server keeps a seat for a minute, and a ticket is renewed every few seconds."""
+"""A ticket is renewed every few seconds. A window that is opened later than this starts afresh."""
 
 _LOOPBACK = "127.0.0.1"
 

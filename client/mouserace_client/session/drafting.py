@@ -28,7 +28,7 @@ class Drafting:
             self._ports.call_later(WRITE_AFTER_S + maze.area * WRITE_AFTER_S_A_SQUARE, self.write)
         self._name, self.unsaved, self._is_written = self._name or secrets.token_hex(6), maze, False
 
-    def turn_to(self, maze: Maze) -> None:
+    def switch_to(self, maze: Maze) -> None:
         """Another maze gets another draft, so that replacing a drawing does not lose it."""
         if maze != self.unsaved:
             self.write()

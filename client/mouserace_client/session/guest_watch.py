@@ -18,7 +18,7 @@ class GuestWatch:
         self._has_had_a_guest = self._has_waited = False
 
     @property
-    def is_in_vain(self) -> bool:
+    def nobody_joined(self) -> bool:
         return self._has_waited and not self._has_had_a_guest
 
     def follow_state(self) -> None:

@@ -23,21 +23,26 @@ class Hints:
 
     def __init__(self, players: Sequence[Player]) -> None:
         self._players = players
-        self.wanted: Hint | None = None
+        self._chosen: Hint = "shortest"
         self.shows_the_way = False
-        """After giving up: from where the mouse stopped, whether or not hints are open."""
+        """The player gave up, so the route shows from where the mouse stopped, even with hints shut."""
         self._race = ""
-        self._has_asked = False
 
     @property
-    def leader(self) -> Player | None:
+    def wanted(self) -> Hint | None:
+        """It follows the vote that the server has, so no vote counts without a button that takes it back."""
+        me = self._players[0].mirror.me
+        return self._chosen if me and me.asked else None
+
+    @property
+    def hinted_player(self) -> Player | None:
         """The player whose mouse a hint starts from."""
         return next((player for player in self._players if player.mirror.is_racing), None)
 
     def toggle(self, hint: Hint) -> None:
-        self.wanted = None if self.wanted == hint else hint
+        is_on, self._chosen = self.wanted != hint, hint
         for player in self._players:
-            player.send(commands.AskHint(on=self.wanted is not None))
+            player.send(commands.AskHint(on=is_on))
 
     def show_the_way(self, maze: Maze) -> None:
         self.shows_the_way = True
@@ -52,20 +57,15 @@ class Hints:
 
     def follow(self, race_key: str) -> None:
         """After each message."""
-        me = self._players[0].mirror.me
-        assert me
         if race_key != self._race:
             self._race, self.shows_the_way = race_key, False
-        if self._has_asked and not me.asked:
-            self.wanted = None
-        self._has_asked = me.asked
 
     def shown(self) -> ShownHint | None:
-        mirror, player, hint = self._players[0].mirror, self.leader, self.wanted
-        assert mirror.state and mirror.me
+        mirror, player, hint = self._players[0].mirror, self.hinted_player, self.wanted
+        assert mirror.state
         if self.shows_the_way and mirror.state.results:
             hint, player = "shortest", self._players[0]
-        elif not (mirror.state.hints_open and mirror.me.asked):
+        elif not mirror.state.hints_open:
             return None
         maze = _toward_next_goal(player) if player else mirror.maze
         if not (hint and maze):

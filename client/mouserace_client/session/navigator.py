@@ -26,10 +26,10 @@ class NavigatorListener(Protocol):
     def entered(self, session: Session) -> None: ...
 
     def lost_room(self, problem: Problem) -> None:
-        """Through no wish of the player's."""
+        """We were kicked, the server stopped, or the link is lost for good."""
 
     def kept_out(self, destination: Destination, reason: Reason) -> None:
-        """By something that a password, or the server's host, could get past."""
+        """Joining was refused for a password, a lock or a ban."""
 
     def report(self, problem: Problem, player: str = "") -> None: ...
 
@@ -41,7 +41,7 @@ class _PendingJoin:
     session: Session
     failed: OnProblem
     opening: Sequence[commands.Command] = ()
-    """Sent on arrival, to a room that is new."""
+    """The commands that set up a new room, which are sent on arrival."""
     is_starting_race: bool = False
     on_arrival: Callable[[Session], object] | None = None
 
@@ -97,7 +97,7 @@ class RoomNavigator:
             self.play_alone(commands.SetMaze(maze))
 
     def ask_for_ends(self, reading: Reading) -> None:
-        """In the editor of the room that we are in, or else of a private one. A race alone gives way."""
+        """In the editor of the room that we are in, or else of a private one. A solo race is ended."""
         session = self.session
         if not session:
             self.cancel()
@@ -165,7 +165,7 @@ class RoomNavigator:
             opening, pending.opening = pending.opening, ()
             session.send_between_races(*opening)
             if pending.is_starting_race and session.state.phase in BETWEEN_RACES and not was_refused:
-                return  # or the lobby would flash by
+                return  # wait for the race to start, or the lobby would show for a moment
             if self.session:
                 self.session.close()
             self.session, self._pending = session, None

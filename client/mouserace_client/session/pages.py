@@ -42,11 +42,11 @@ class Pages:
         self._is_editing = False
 
     def ask_for_ends(self, reading: Reading | None) -> None:
-        """None gives up, and goes back to the page that was there."""
+        """None cancels the question, and goes back to the page that was there."""
         self.unsettled = reading
 
     def place_end(self, position: tuple[int, int]) -> None:
-        """The next one that is missing. A wall, or the other end, is no place for it."""
+        """Put the missing start or granary here, unless this is a wall or holds the other one."""
         reading = self.unsettled
         if not reading or not reading.is_floor(*position):
             return
@@ -63,7 +63,7 @@ class Pages:
         self._left_results_of = self._player.mirror.race_id
 
     def ask_for_maze(self) -> None:
-        """If the editor is open. A server forgets who is looking when it restarts."""
+        """Ask to see the maze if the editor is open. A restarted server has forgotten that we did."""
         mirror = self._player.mirror
         if mirror.state and self.current == "editor" and "open_the_editor" not in mirror.you.may_not:
             self._player.send(commands.ShowMaze())

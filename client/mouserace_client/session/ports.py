@@ -65,7 +65,7 @@ class Network(Protocol):
         """With no `hosting` it is private: the LAN cannot reach it."""
 
     def release_server(self, *, stop: bool) -> None:
-        """Of the one that was started last, if any. Unless stopped, it ends when its last player has gone."""
+        """Let go of the server that we started. Unless stopped, it ends when its last player has gone."""
 
 
 class Storage(Protocol):

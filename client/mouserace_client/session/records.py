@@ -1,4 +1,4 @@
-"""This machine's records during a stay: the ghost, and storing each race."""
+"""This machine's records during a stay: the ghost, and storing each race before its results show."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,34 @@ from mouserace_client.play.tracks import Ghost
 from mouserace_client.session.ports import Ports
 
 STORE_WAIT_S = 2
+
+
+Delivery = Callable[[], None]
+
+
+class Inbox:
+    """Holds a room's messages back, in order, while a race is being stored."""
+
+    def __init__(self) -> None:
+        self._held: list[Delivery] | None = None
+
+    def put(self, deliver: Delivery) -> None:
+        if self._held is None:
+            deliver()
+        else:
+            self._held.append(deliver)
+
+    def hold(self) -> Callable[[], None]:
+        """Everything waits until what this returns is first called."""
+        held = self._held = self._held or []
+
+        def release() -> None:
+            if self._held is held:
+                self._held = None
+                for waiting in held:
+                    self.put(waiting)
+
+        return release
 
 
 class LocalRecords:

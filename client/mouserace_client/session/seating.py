@@ -20,7 +20,7 @@ class Seating:
         self._last_used: str | None = None
 
     def note_use(self, device: str | None) -> None:
-        """Outside a room. None is the pointer."""
+        """Remembers the device that was used last, for `enter`. None is the pointer."""
         self._last_used = device
 
     def enter(self, session: Session) -> None:
@@ -36,7 +36,14 @@ class Seating:
             return Steer(player, signal.input, signal.is_held)
         return Press(player, signal.input)
 
-    def join(self, session: Session, device: str) -> None:
+    def join_on_free_keys(self, session: Session) -> bool:
+        """Returns whether a set of keys was free. Gamepads join by themselves."""
+        taken = {session.player.device or KEY_SETS[0], *(local.device for local in session.locals)}
+        if free := [device for device in KEY_SETS if device not in taken]:
+            self._join(session, free[-1])
+        return bool(free)
+
+    def _join(self, session: Session, device: str) -> None:
         if len(session.locals) < MAX_LOCAL_PLAYERS:
             session.player.device = session.player.device or KEY_SETS[0]
             taken = {local.name for local in session.locals}
@@ -57,7 +64,7 @@ class Seating:
                 return free[0]
             self._on_join(session.locals[free[0]].name, device)
         elif is_joining:
-            self.join(session, device)
+            self._join(session, device)
         elif len(devices) == 1:
             return 0
         return None

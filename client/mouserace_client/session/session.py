@@ -18,11 +18,10 @@ from mouserace_client.refusals import NONSENSE, rejection
 from mouserace_client.session.drafting import Drafting
 from mouserace_client.session.guest_watch import GuestWatch
 from mouserace_client.session.hints import Hints
-from mouserace_client.session.inbox import Inbox
 from mouserace_client.session.local_player import Destination, LocalPlayer
 from mouserace_client.session.pages import Pages
 from mouserace_client.session.ports import LinkHandlers, Ports, Ticket
-from mouserace_client.session.records import LocalRecords
+from mouserace_client.session.records import Inbox, LocalRecords
 from mouserace_client.session.settings import RoomSettings
 
 T = TypeVar("T")
@@ -92,8 +91,8 @@ class Session:
         return self.is_alone and len(self.locals) == 1
 
     @property
-    def is_shown_the_way(self) -> bool:
-        """Whether giving up would end with the route on show: for one person, in a single race."""
+    def giving_up_shows_the_way(self) -> bool:
+        """It does for one person, in a single race."""
         settings = self.mirror.settings
         return self.is_one_person and settings.races == 1 and not settings.rules.is_scored
 
@@ -131,7 +130,7 @@ class Session:
                 self.send(self._queued.pop(0))
 
     def use_maze(self, maze: Maze) -> None:
-        """Make it the room's. A race that nobody else is in gives way."""
+        """Make it the room's maze. If we are racing alone, end that race first."""
         if self.state.phase in RACING and self.is_alone:
             self.send(commands.EndRace())
             self.send_between_races(commands.ToLobby(), commands.SetMaze(maze))
@@ -206,7 +205,7 @@ class Session:
         except ValueError:
             self._fail(local, Problem(NONSENSE))
             return
-        refusals = [e for e in message if isinstance(e, events.Refused) and _is_worth_telling(e)]
+        refusals = [e for e in message if isinstance(e, events.Refused) and _is_shown_to_player(e)]
         if isinstance(welcome := message[0], events.Welcome):
             self._take_welcome(local, welcome)
         if local is self.player:
@@ -221,20 +220,20 @@ class Session:
         local.token, local.is_down = welcome.token, False
         if local is not self.player:
             return
-        is_made_anew = self.instance not in ("", welcome.instance)
+        is_new_instance = self.instance not in ("", welcome.instance)
         self.room, self.instance = welcome.room, welcome.instance
-        if is_made_anew and self.drafting.unsaved and not self.state.settings.keep_maze:
-            self._queued.append(commands.SetMaze(self.drafting.unsaved))  # the server has lost the drawing
+        if is_new_instance and self.drafting.unsaved and not self.state.settings.keep_maze:
+            self._queued.append(commands.SetMaze(self.drafting.unsaved))  # the server lost it in a restart
         self.settings.forget_changes()
         self.pages.ask_for_maze()
-        # Only now, so that the first player makes and owns a new room, and alone hears why it is shut.
+        # The others join after the first player, who thus owns a new room and is the only one refused.
         while self._waiting:
             self.add_player(*self._waiting.pop(0))
 
     def _update_from_message(self, message: list[events.Event], *, was_refused: bool) -> None:
         for event in message:
             if isinstance(event, events.Shown):
-                self.drafting.turn_to(event.maze)
+                self.drafting.switch_to(event.maze)
             elif isinstance(event, events.Painted) and self.pages.current == "editor" and self.mirror.maze:
                 self.drafting.keep(self.mirror.maze)
         if was_refused:
@@ -250,7 +249,7 @@ class Session:
                 other.send(commands.HandOver(self.me.id))  # the window's controls are the first player's
 
 
-def _is_worth_telling(refusal: events.Refused) -> bool:
-    """A refused step is answered by its correction. A race may be over before it is told to end."""
+def _is_shown_to_player(refusal: events.Refused) -> bool:
+    """Not for a step, which is simply corrected, nor for a pause or an end that came after the race."""
     is_late = refusal.code == Reason.WRONG_PHASE and refusal.command in ("pause", "end_race")
     return refusal.command != "step" and not is_late

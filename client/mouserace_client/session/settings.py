@@ -31,7 +31,7 @@ class RoomSettings:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the next race's maze. One on show does not count while another is on its way."""
+        """The rows and columns of the next race: the kept maze's, unless a new one is being made."""
         mirror, sized = self._player.mirror, self.current.recipe
         assert mirror.state
         is_replaced = mirror.state.making_maze or sized != mirror.state.settings.recipe

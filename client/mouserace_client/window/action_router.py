@@ -3,15 +3,19 @@
 from typing import Protocol
 
 from mouserace_client.clock import local_time
-from mouserace_client.play.actions import PlayerAction, Signal, Steer
+from mouserace_client.language import _
+from mouserace_client.play.actions import KEY_SETS, PlayerAction, Signal, Steer
 from mouserace_client.session.seating import Seating
 from mouserace_client.session.session import Session
+from mouserace_client.window.services import Services
 from mouserace_client.window.ui.controls import Controls
+from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.view import View
 
 
 class Views(Protocol):
     screen: View
+    overlays: Overlays
 
     @property
     def top(self) -> View: ...
@@ -20,9 +24,10 @@ class Views(Protocol):
 
 
 class ActionRouter:
-    def __init__(self, controls: Controls, seating: Seating, views: Views) -> None:
+    def __init__(self, controls: Controls, services: Services, views: Views) -> None:
         self._controls = controls
-        self._seating = seating
+        self._keyboard = services.keyboard
+        self.seating = Seating(services.preferences.other_names, self._announce_player)
         self._views = views
         self.held: list[Steer] = []
         self._focus_mover: str | None = None
@@ -35,11 +40,11 @@ class ActionRouter:
     def take_from_gamepad(self, signal: Signal, now: int) -> None:
         """A gamepad has no pointer and no shortcuts, so it also moves the focus and presses what has it."""
         controls, views = self._controls, self._views
-        self._seating.note_use(signal.device)
-        is_in_charge = views.top is not views.screen or (
+        self.seating.note_use(signal.device)
+        works_the_controls = views.top is not views.screen or (
             controls.focus and signal.device == self._focus_mover
         )
-        if signal.input == "confirm" and is_in_charge:
+        if signal.input == "confirm" and works_the_controls:
             controls.key("Enter")
             return
         action = self._action_for(signal)
@@ -51,7 +56,7 @@ class ActionRouter:
                 controls.move_toward(signal.input)
         elif signal.input == "back" and controls.focus and views.top is views.screen:
             controls.focus_on(None)
-        elif signal.input == "back" and (is_in_charge or (action and action.player == 0)):
+        elif signal.input == "back" and (works_the_controls or (action and action.player == 0)):
             controls.focus_on(None)
             controls.key("Esc")
         elif signal.input == "confirm" and action and action.player == 0:
@@ -59,14 +64,21 @@ class ActionRouter:
             controls.key("Enter")
 
     def release_all(self) -> None:
-        """For when their release may never be seen, as behind a dialog or in another window."""
+        """Lets go of every held key. We may never see the real release behind a dialog, or without focus."""
         for held in self.held:
             self._act(held._replace(is_held=False), local_time())
         self._views.screen.release_key("Space")
 
+    def _announce_player(self, name: str, device: str) -> None:
+        if device in KEY_SETS:
+            keys = " ".join(self._keyboard.steering_keys(KEY_SETS.index(device)))
+            self._views.overlays.tell(_("{name} steers with {keys}.").format(name=name, keys=keys))
+        else:
+            self._views.overlays.tell(_("{name} steers with this gamepad.").format(name=name))
+
     def _action_for(self, signal: Signal) -> PlayerAction | None:
         views = self._views
-        return self._seating.action_for(signal, views.session, may_join=views.top is views.screen)
+        return self.seating.action_for(signal, views.session, may_join=views.top is views.screen)
 
     def _act(self, action: PlayerAction | None, now: int) -> bool:
         views = self._views

@@ -1,14 +1,13 @@
 """pyglet's keyboard and pointer events, sent on as text, as players' actions, or to the controls."""
 
 from collections.abc import Callable
-from time import perf_counter
 
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import BaseWindow, mouse
 
 from mouserace.mazes.maze import Direction
 from mouserace.text import plain
-from mouserace_client.clock import local_time
+from mouserace_client.clock import local_seconds, local_time
 from mouserace_client.play.actions import KEY_SETS, Signal
 from mouserace_client.window.router import Router
 from mouserace_client.window.ui import keys
@@ -34,7 +33,7 @@ class InputEvents:
         self._ui = ui
         self._controls = ui.controls
         self._router = router
-        self._keyboard = router.keyboard
+        self._keyboard = router.services.keyboard
         self._bring_up_to_date = bring_up_to_date
         self._redraw = redraw
         self._key_was_used = False
@@ -76,7 +75,7 @@ class InputEvents:
     def take_from_gamepad(self, signal: Signal) -> None:
         self._bring_up_to_date()
         if not any(control.takes_focus for control in self._controls.all):
-            self._stir()
+            self._wake_controls()
         self._router.actions.take_from_gamepad(signal, local_time())
         self._redraw()
 
@@ -97,7 +96,7 @@ class InputEvents:
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         before = self._controls.under_pointer()
         self._point_at(x, y)
-        self._stir()
+        self._wake_controls()
         after = self._controls.under_pointer()
         if after is not before or (after and after.drag):
             self._redraw()
@@ -105,7 +104,7 @@ class InputEvents:
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._follow_layout()
         self._point_at(x, y)
-        self._router.seating.note_use(None)
+        self._router.actions.seating.note_use(None)
         self._bring_up_to_date()
         target, typing = self._controls.under_pointer(), self._controls.typing
         if typing and target and target.identity == self._controls.focus:
@@ -140,23 +139,23 @@ class InputEvents:
         signals = [] if chord.startswith("Ctrl+") else self._keyboard.signals_for(name)
         steering = [signal for signal in signals if isinstance(signal.input, Direction)]
         self._held[symbol] = name, steering
-        router.seating.note_use(KEY_SETS[0])
+        router.actions.seating.note_use(KEY_SETS[0])
         if router.top.take_key(chord) or any(router.actions.take(signal, now) for signal in steering):
             return True
         if self._controls.swallows(chord):
             return True
         if chord == "Tab":
-            self._stir()
+            self._wake_controls()
         self._bring_up_to_date()
         is_for_the_focus = chord == "Space" and self._controls.focused()
         if signals and not steering and not is_for_the_focus:
             return router.actions.take(signals[0], now)
         return self._controls.key(chord)
 
-    def _stir(self) -> None:
+    def _wake_controls(self) -> None:
         """Brings out the controls of a screen that hides them."""
-        was_at, self._controls.stirred_at = self._controls.stirred_at, perf_counter()
-        if self._controls.stirred_at - was_at > 1:
+        was_at, self._controls.woken_at = self._controls.woken_at, local_seconds()
+        if self._controls.woken_at - was_at > 1:
             self._lay_out_again()
 
     def _press_control(self, chord: str) -> bool:

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 
 import pyglet
 from pyglet.event import EVENT_HANDLED, EventDispatcher
@@ -13,19 +12,28 @@ from pyglet.window import BaseWindow
 
 from mouserace.problem import Problem, translatable
 from mouserace_client.background import Background
-from mouserace_client.clock import local_time
+from mouserace_client.clock import local_seconds, local_time
 from mouserace_client.home.faults import log_fault
+from mouserace_client.home.preferences import Preferences
+from mouserace_client.home.tickets import TicketStore
+from mouserace_client.net.network import BackgroundNetwork
 from mouserace_client.window.art.mice import mouse_face
 from mouserace_client.window.awake import Awake
+from mouserace_client.window.board.ground import warm_up
 from mouserace_client.window.gamepads import Gamepads
 from mouserace_client.window.input_events import InputEvents
 from mouserace_client.window.router import Router
 from mouserace_client.window.screens.fault import FaultScreen
+from mouserace_client.window.services import Services
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.ui.music import Music
+from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.warm_up import warm_up
 from mouserace_client.window.workarounds import frames, macos
+from mouserace_client.window.workarounds.full_screen import FullScreen
 from mouserace_client.window.workarounds.input_method import InputMethod
+from mouserace_client.window.workarounds.window import read_layout
 
 FRAME_S = 1 / 61
 
@@ -51,7 +59,20 @@ class Shell:
             lambda: pyglet.app.platform_event_loop.post_event(waker, "on_wake"),
             lambda problem: self.router.report(problem),
         )
-        self.router = Router(window, self.ui, self.background)
+        preferences = Preferences()
+        services = Services(
+            self.background,
+            BackgroundNetwork(self.background),
+            preferences,
+            TicketStore(),
+            Keyboard(preferences, read_layout(window)),
+            Sound(preferences),
+            FullScreen(window),
+            window.set_clipboard_text,
+            pyglet.app.exit,
+        )
+        self.router = Router(self.ui, services)
+        self._music = Music(preferences, lambda: s.state.phase if (s := self.router.session) else None)
         self._input_method = InputMethod(window)
         self._awake = Awake()
         self._is_stale = True
@@ -147,11 +168,12 @@ class Shell:
     def _compose(self) -> None:
         self._is_stale = False
         self.router.update(local_time())
+        self._music.update()
         self.ui.compose(self._window.get_framebuffer_size(), self.router.describe)
         self._input_method.allow(self.ui.controls.typing is not None)
 
     def _draw_frame(self, _: float) -> None:
-        self._frame_due, self._last_frame = None, perf_counter()
+        self._frame_due, self._last_frame = None, local_seconds()
         self._window.switch_to()
         try:
             self._compose()

@@ -109,7 +109,8 @@ def _vote_status(room: Room, seat: Seat) -> Phrase | None:
 
 def _waiting_status(room: Room, seat: Seat) -> Phrase | None:
     seats = room.seats
-    if seat.ready and (waited_for := seats.not_ready()):
+    is_waiting = seat.ready or (seat.watching and any(other.ready and not other.bot for other in seats))
+    if is_waiting and (waited_for := seats.not_ready()):
         is_anyone_awake = any(other.is_connected for other in waited_for)
         return Phrase("waiting_for" if is_anyone_awake else "waiting_for_sleepers", _names(waited_for))
     if seats.owner and seat is seats.leader and seat is not seats.owner and room.trusts(seat):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.client.session.desk import Desk, World
+from tests.client.session.desk import Desk
+from tests.client.session.world import World
 
 
 @pytest.fixture

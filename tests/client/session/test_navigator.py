@@ -2,6 +2,8 @@ from dataclasses import replace
 
 from mouserace.protocol import commands as say
 from mouserace.rules.settings import Settings
+from mouserace_client.address import Address
+from mouserace_client.session.ports import Hosting
 from tests.client.session.desk import Desk
 from tests.server.room.stage import CORRIDOR
 from tests.shared.mazes.sketches import sketch
@@ -77,23 +79,23 @@ def test_a_kick_ends_the_stay_and_throws_the_ticket_away(ann, bob):
 
 def test_a_host_knows_whether_stopping_the_server_would_end_anybodys_game(world):
     host, answers = Desk(world, "Ann"), []
-    host.navigator.host("Ann's game", Settings())
+    host.navigator.host(Hosting("Ann's game"))
     world.wait()
     host.navigator.look_for_guests(answers.append)
-    Desk(world, "Bob").joins("elsewhere")
+    Desk(world, "Bob").joins("elsewhere", Address("Ann"))
     host.navigator.look_for_guests(answers.append)
     assert answers == [False, True]
 
 
 def test_hosting_again_after_a_crash_does_not_reset_the_cup(world):
     host = Desk(world, "Ann")
-    host.navigator.host("Ann's game", Settings(races=3))
+    host.navigator.host(Hosting("Ann's game"))
     world.wait()
-    host.says(say.SetPassword("brie"))
+    host.says(say.Configure(Settings(races=3)), say.SetPassword("brie"))
     host.races_and_gives_up()
     host.is_killed()
-    world.restart_server()
+    world.wait()
     again = Desk(world, "Ann")
-    again.navigator.host("Ann's game", Settings(time_limit=60))
+    again.navigator.host(Hosting("Ann's game"))
     world.wait()
     assert (again.session.state.cup.round, names(again), again.session.is_in_a_cup) == (1, ["Ann"], True)

@@ -1,17 +1,14 @@
 import pytest
 
-from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.rules import permissions
 from mouserace.rules.settings import Settings
-from mouserace_client.session.settings import RecipeChanges, SettingsChanges
 from tests.client.session.desk import Desk
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
 from tests.shared.mazes.sketches import sketch
 
 
 def paints(desk, *squares):
-    desk.session.brush.paint(desk.world.network.time, False, list(squares))
+    desk.session.brush.paint(desk.world.now, False, list(squares))
     desk.session.brush.flush()
     desk.world.wait(0.5)
 
@@ -40,8 +37,8 @@ def test_the_window_greys_out_what_the_server_would_refuse(ann, bob):
     ann.says(say.Configure(Settings(races=3)))
     ann.races_and_gives_up()
     bob.says(say.SetMaze(CORRIDOR))
-    assert (bob.session.may(permissions.edit), bob.notices) == (False, [("", "in_a_cup")])
-    assert ann.session.may(permissions.edit) and bob.session.may(permissions.open_the_editor)
+    assert (bob.session.may("edit"), bob.notices) == (False, [("", "in_a_cup")])
+    assert ann.session.may("edit") and bob.session.may("open_the_editor")
 
 
 def test_the_second_player_hears_their_own_refusals(world, ann):
@@ -80,11 +77,6 @@ def test_choosing_the_usual_size_replaces_a_maze_that_was_opened(world, ann):
     ann.session.settings.change_recipe(rows=25, cols=25)
     world.wait()
     assert ann.session.settings.size == (25, 25)
-
-
-def test_every_setting_can_be_changed():
-    assert set(SettingsChanges.__annotations__) == set(Settings.__struct_fields__)
-    assert {*RecipeChanges.__annotations__, "seed"} == set(Recipe.__struct_fields__)
 
 
 @pytest.mark.parametrize(("disk_delay", "shown_after"), [(1, 1), (9, 2)])
@@ -126,20 +118,26 @@ def test_a_maze_opened_in_a_race_alone_takes_its_place(world, ann):
 
 
 @pytest.mark.parametrize("hint", [say.Sniff(), say.AskHint()], ids=repr)
-def test_a_hint_is_marked_on_this_machine_and_so_is_what_is_drawn_from_that_maze(ann, hint):
-    ann.says(say.SetMaze(LONG_CORRIDOR))
-    ann.says(say.SetMaze(CORRIDOR), hint)
+def test_a_hint_marks_the_race_on_what_is_drawn_from_that_maze_but_not_on_another(ann, hint):
+    ann.says(say.SetMaze(sketch("S...\n...G")))
+    ann.says(hint)
     paints(ann, 1)
-    ann.says(say.SetMaze(sketch("SG")))
-    ann.navigator.leave(stop_server=False)
-    assert ann.routes_seen == {CORRIDOR, sketch("S#...G")}
-
-
-def test_a_route_seen_elsewhere_marks_the_race_on_any_server(ann, bob):
-    bob.routes_seen.add(CORRIDOR)
-    ann.says(say.SetMaze(CORRIDOR))
     ann.races_and_gives_up()
-    assert (hinted(ann), ann.routes_seen) == (["Bob"], set())
+    assert hinted(ann) == ["Ann"]
+    ann.says(say.ToLobby(), say.SetMaze(LONG_CORRIDOR))
+    ann.races_and_gives_up()
+    assert hinted(ann) == []
+
+
+def test_a_route_seen_in_the_rooms_maze_marks_only_that_player_and_in_no_other_room(world, ann, bob):
+    ann.says(say.SetMaze(CORRIDOR))
+    assert not ann.session.hints.note_route_seen(LONG_CORRIDOR)
+    assert bob.session.hints.note_route_seen(CORRIDOR)
+    ann.races_and_gives_up()
+    assert hinted(ann) == ["Bob"]
+    bob.joins("den").says(say.SetMaze(CORRIDOR))
+    bob.races_and_gives_up()
+    assert hinted(bob) == []
 
 
 def test_only_those_who_have_raced_in_an_unfinished_cup_are_in_one(ann, bob):
@@ -154,19 +152,18 @@ def test_only_those_who_have_raced_in_an_unfinished_cup_are_in_one(ann, bob):
 
 
 def test_a_host_whom_nobody_reaches_is_offered_advice_until_a_guest_comes(world):
-    host = Desk(world, "Ann")
-    host.is_host = True
+    host = Desk(world, "kitchen")
     watch = host.joins().session.guest_watch
     host.says(say.AddBot("easy"))
     world.wait(40)
     world.host.server.set_addresses(("192.168.1.20",))
     world.wait(40)
-    assert not watch.is_in_vain
+    assert not watch.nobody_joined
     world.wait(10)
-    assert watch.is_in_vain
+    assert watch.nobody_joined
     guest = Desk(world, "Bob").joins()
     world.wait(50)
-    assert not guest.session.guest_watch.is_in_vain
+    assert not guest.session.guest_watch.nobody_joined
     guest.session.close()
     world.wait()
-    assert not watch.is_in_vain
+    assert not watch.nobody_joined

@@ -16,7 +16,7 @@ from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.board.charts import HEAT, chart
 from mouserace_client.window.board.glide import Glide
 from mouserace_client.window.board.markings import Markings
-from mouserace_client.window.board.strokes import line_between
+from mouserace_client.window.parts.tools import line_between
 from mouserace_client.window.ui.rect import Rect
 
 positions = st.tuples(st.integers(-30, 30), st.integers(-30, 30))

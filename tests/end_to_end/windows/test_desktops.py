@@ -22,6 +22,7 @@ URI_LIST = "text/uri-list"
     ],
     ids=["one type, as from Thunar", "many types, and a name that is not UTF-8"],
 )
+@pytest.mark.long
 def test_a_dropped_file_opens(launch, tmp_path, types, name):
     (tmp_path / name).write_text("S.#\n..G\n")
     game = launch()
@@ -30,6 +31,7 @@ def test_a_dropped_file_opens(launch, tmp_path, types, name):
     assert game.maze() == read_maze(tmp_path / name)
 
 
+@pytest.mark.long
 def test_a_drop_that_is_not_a_file_is_turned_down(launch):
     game = launch()
     assert not drag_and_drop(game, ["text/plain"], b"some words")
@@ -47,6 +49,7 @@ def test_pasted_text_may_be_in_any_encoding(launch):
             game.wait(shown)
 
 
+@pytest.mark.long
 def test_a_frozen_clipboard_owner_pastes_nothing_and_works_once_it_thaws(launch):
     game = launch()
     with clipboard_owner(game.screen, b"Late") as owner:
@@ -61,6 +64,7 @@ def test_a_frozen_clipboard_owner_pastes_nothing_and_works_once_it_thaws(launch)
 
 
 @pytest.mark.parametrize(("dpi", "scale"), [("115.2", 1.2), ("0", 1), ("big", 1)])
+@pytest.mark.long
 def test_the_window_opens_at_any_density(launch, stack, dpi, scale):
     screen = stack.enter_context(display())
     set_resources(screen, f"Xft.dpi: {dpi}\n")
@@ -74,14 +78,16 @@ def test_chinese_is_shown_where_fontconfig_names_fonts_in_chinese(launch):
     launch(LANGUAGE="zh_CN", FC_LANG="zh-CN").wait("创建游戏", seconds=10)
 
 
+@pytest.mark.long
 def test_the_wanted_face_of_a_font_collection_is_opened():
     """Micro Hei Mono is the second face in its file, as Noto Sans CJK SC is the third in a far larger one."""
     script = """
 from mouserace_client.window.workarounds.options import set_options
 set_options()
-from mouserace_client.window.workarounds import fonts, window
+from mouserace_client.window.ui.lettering import load_font
+from mouserace_client.window.workarounds import window
 opened = window.create_window(64, 64, "")
-print(fonts.load_font("WenQuanYi Micro Hei Mono", 12, False, 72).name)
+print(load_font("WenQuanYi Micro Hei Mono", 12, False, 72).name)
 """
     with display() as screen:
         environment = os.environ | {"DISPLAY": screen}

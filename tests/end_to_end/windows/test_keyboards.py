@@ -49,7 +49,12 @@ def step_each_way(game, up, right, down, left):
 
 @pytest.mark.parametrize(
     ("layout", "letter_s", "hint"),
-    [("ru", S, "WASD"), ("gr", S, "WASD"), ("fr", S, "ZQSD"), ("us -variant dvorak", SEMICOLON, ",AOE")],
+    [
+        ("fr", S, "ZQSD"),
+        pytest.param("ru", S, "WASD", marks=pytest.mark.long),
+        pytest.param("gr", S, "WASD", marks=pytest.mark.long),
+        pytest.param("us -variant dvorak", SEMICOLON, ",AOE", marks=pytest.mark.long),
+    ],
 )
 def test_steering_goes_by_position_and_shortcuts_by_letter(launch_under, tmp_path, layout, letter_s, hint):
     game = launch_under(layout)
@@ -63,6 +68,7 @@ def test_steering_goes_by_position_and_shortcuts_by_letter(launch_under, tmp_pat
     step_each_way(game, W, D, S, A)
 
 
+@pytest.mark.long
 def test_the_french_digit_row_picks_a_tile_when_the_layout_is_changed_in_mid_game(launch_under):
     game = launch_under("us")
     game.press(SHIFT)
@@ -71,6 +77,7 @@ def test_the_french_digit_row_picks_a_tile_when_the_layout_is_changed_in_mid_gam
     game.wait(screen="RaceScreen", seconds=10)
 
 
+@pytest.mark.long
 def test_the_second_of_two_layouts_is_followed(launch_under):
     game = launch_under("us,fr -option grp:caps_toggle")
     tap(game.screen, CAPS_LOCK)
@@ -79,6 +86,7 @@ def test_the_second_of_two_layouts_is_followed(launch_under):
     assert {"W", "Z"} & set(game.texts()) == {"Z"}
 
 
+@pytest.mark.long
 def test_the_keypad_steers_with_num_lock_on_and_off_and_still_types_digits(launch_under, tmp_path):
     game = launch_under("us")
     game.press(NUM_LOCK)
@@ -99,6 +107,7 @@ def test_the_keypad_steers_with_num_lock_on_and_off_and_still_types_digits(launc
         ("fr", {"up": "Ampersand", "second_left": "A"}, (ONE, D, S, Q)),
     ],
 )
+@pytest.mark.long
 def test_keys_stored_by_an_earlier_version_still_steer(launch_under, tmp_path, layout, stored, codes):
     game = launch_under(layout, keys=stored)
     open_maze(game, tmp_path)
@@ -106,6 +115,7 @@ def test_keys_stored_by_an_earlier_version_still_steer(launch_under, tmp_path, l
     step_each_way(game, *codes)
 
 
+@pytest.mark.long
 def test_a_key_released_with_shift_down_works_the_next_time(launch_under, tmp_path):
     game = launch_under("us -variant dvorak")
     open_maze(game, tmp_path)
@@ -114,6 +124,7 @@ def test_a_key_released_with_shift_down_works_the_next_time(launch_under, tmp_pa
     step_each_way(game, W, D, S, A)
 
 
+@pytest.mark.long
 def test_dead_keys_type_accents_in_a_window_and_on_the_full_screen(launch_under):
     game = launch_under("fr")
     game.click("Your name")
@@ -128,6 +139,7 @@ def test_dead_keys_type_accents_in_a_window_and_on_the_full_screen(launch_under)
     game.wait("ëd", seconds=10)
 
 
+@pytest.mark.long
 def test_a_key_that_types_two_characters_types_both(launch_under):
     game = launch_under("ara")
     game.click("Your name")

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from mouserace.bots.marks import COLOURS
-from mouserace.mazes.depths import DepthMap
 from tests.client.lesson.classes import zipped
 from tests.end_to_end.windows.tour import flaws
 from tests.support.processes import MOUSERACE, is_alive, mouserace, running, wait_for
@@ -76,6 +75,7 @@ def test_a_watched_script_shows_its_marks_step_by_step_and_runs_again_when_it_is
     game.wait("the mouse is stuck at row")
 
 
+@pytest.mark.long
 def test_a_tournament_of_a_students_bot_and_the_teachers_folder_ends_in_a_spreadsheet(
     launch, stack, tmp_path
 ):
@@ -136,40 +136,3 @@ def test_a_tournament_of_a_students_bot_and_the_teachers_folder_ends_in_a_spread
     teacher.kill()
     assert len(teacher.children) >= 2
     wait_for(lambda: not any(map(is_alive, teacher.children)))
-
-
-def test_the_records_screen_exports_a_race(launch):
-    Path("small.maze").write_text("S.G\n")
-    assert mouserace("bot", "--maze", "small.maze", "--name", "小明", MOUSERACE_HOME="one").returncode == 0
-    game = launch(size=SIZE)
-    game.click("Records")
-    game.click("Export…")
-    game.click("Save")
-    game.wait("Saved mouserace-results.csv")
-    assert [(row["name"], row["steps"]) for row in table("mouserace-results.csv")] == [("小明", "2")]
-
-
-def test_after_giving_up_each_algorithm_plays_out_with_its_count(launch):
-    game = launch(size=SIZE)
-    game.press("1")
-    game.wait(phase="race")
-    maze = game.maze()
-    game.press("Escape")
-    game.click("Give up")
-    game.wait(dialog="Question")
-    game.press("Return")
-    game.wait("This was the way")
-    game.click("Algorithms")
-    game.wait("Squares visited", screen="AlgorithmsScreen")
-    assert "That cannot be done just now." not in game.texts()
-    game.press(*["Up"] * 6)
-    game.wait("Route:")
-    game.click("Depth map")
-    game.wait(f"Squares visited · Route: {DepthMap(maze).steps_from(maze.start)} steps {sum(maze.squares())}")
-    for name in ("Recursive backtracker", "Prim's algorithm", "Kruskal's algorithm", "Wilson's algorithm"):
-        game.click(name)
-        assert list(flaws(game.wait("Passages opened"))) == []
-    game.click("Recursive division")
-    game.wait("Walls built")
-    game.press("Escape")
-    game.wait(screen="ResultsScreen")

@@ -5,6 +5,8 @@ import pytest
 from mouserace_client import language
 from tests.end_to_end.windows.tour import flaws, tour
 
+pytestmark = pytest.mark.long
+
 ONE_MEANING = {
     "C": {"Chat", "Say something"},
     "E": {"Draw a maze", "Edit"},

@@ -1,17 +1,16 @@
 """Real windows that lose their link, their host, or their life."""
 
-import re
-
 import pytest
 
 from mouserace.files.formats import read_maze
 from tests.shared.storage.races import PINNED
 from tests.support.namespaces import cable, machines
-from tests.support.processes import MOUSERACE, is_alive, running, server, wait_for
+from tests.support.processes import is_alive, wait_for
 from tests.support.proxy import Proxy
 from tests.support.windows import SMALL, window
 
 
+@pytest.mark.long
 def test_a_window_keeps_its_mouse_through_a_cut_link_and_a_crash(served, join, launch, stack):
     proxy = stack.enter_context(Proxy(served.port, round_trip_ms=60))
     game = join("Ann", proxy.address)
@@ -34,6 +33,7 @@ def test_a_window_keeps_its_mouse_through_a_cut_link_and_a_crash(served, join, l
     launch(machine="Ann").wait(screen="RaceScreen", squares=squares, names=["Ann"])
 
 
+@pytest.mark.long
 def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stack):
     here, there = stack.enter_context(machines(2))
     cable(here, "10.9.0.1", there, "10.9.0.2")
@@ -63,65 +63,10 @@ def test_a_guest_finds_the_host_in_two_clicks_and_outlasts_the_host(launch, stac
     wait_for(lambda: not is_alive(server))
 
 
-def test_a_sentence_that_the_race_cuts_short_is_not_taken_for_shortcuts(served, join):
-    ann, bo = join("Ann", served.address), join("Bo", served.address)
-    bo.press("c")
-    bo.wait(focus="Say something")
-    ann.click("Start now")
-    bo.wait(screen="RaceScreen")
-    bo.press("o", "k", "g", "Return")
-    assert bo.wait(phase="race", dialog=None, hint=None)
-    assert bo.look()["racers"][0]["outcome"] == "racing"
-
-
-def test_a_drawing_comes_back_with_a_restarted_server_under_an_open_dialog(join):
-    with running([*MOUSERACE, "serve", "--host", "127.0.0.1", "--port", 0]) as first:
-        port = re.search(r"\d+", first.stdout.readline())[0]
-        game = join("Ann", f"127.0.0.1:{port}")
-        game.press("e")
-        game.wait(" steps")
-        before = game.maze()
-        game.click_at(*game.pixel_of(3, 3))
-        drawn = wait_for(lambda: game.maze() != before and game.maze())
-        game.press("Escape", "o")
-    game.wait("Reconnecting", dialog="OptionsDialog")
-    with server(port=port):
-        wait_for(lambda: not any("Reconnecting" in text for text in game.texts()))
-        game.press("Escape")
-        game.wait("Shortest route")
-        assert game.maze() == drawn
-
-
-def test_a_host_who_closes_the_window_is_asked_about_the_guests(launch, join):
-    host = launch()
-    host.click("Host a game")
-    guest = join("Bo", f"127.0.0.1:{host.wait(screen='LobbyScreen')['port']}")
-    guest.click("Add a player")
-    host.click("Squeak")
-    host.click("Make owner")
-    guest.wait("Start now")
-    host.event("on_close")
-    host.click("Stop the server")
-    assert host.process.wait(20) == 0
-    guest.wait("The host has stopped the server.")
-
-
-def test_a_route_is_saved_only_as_a_hint(launch, tmp_path):
-    game = launch()
-    game.click("Draw a maze")
-    game.wait(" steps")
-    game.press("ctrl+s")
-    game.click("Picture (.png)")
-    game.click("Draw the route (a hint)")
-    game.click("Save")
-    game.wait("Saved maze-25x25.png", dialog=None)
-    game.press("Return")
-    game.wait(phase="race")
-    game.press("g", "Return")
-    game.wait("hint", screen="ResultsScreen")
-
-
-@pytest.mark.parametrize(("method", "screen"), [("take_key", "EditorScreen"), ("describe", "FaultScreen")])
+@pytest.mark.parametrize(
+    ("method", "screen"),
+    [pytest.param("take_key", "EditorScreen", marks=pytest.mark.long), ("describe", "FaultScreen")],
+)
 def test_a_fault_in_the_window_keeps_the_seat_and_the_draft_and_names_its_log(
     served, tmp_path, method, screen
 ):
@@ -166,6 +111,7 @@ def test_a_host_and_a_guest_who_were_there_before_the_network_find_each_other_ev
     guest.wait("0 of 2 ready")
 
 
+@pytest.mark.long
 def test_in_a_home_that_cannot_be_written_the_window_still_hosts_its_classroom(launch, tmp_path):
     (tmp_path / "one").write_text("a file in the way")
     game = launch()

@@ -52,6 +52,7 @@ def test_the_countdown_and_every_note_of_a_tune_are_heard(pulse, launch_with):
     assert pulse.notes() == [COUNT, GO, *FINISH]
 
 
+@pytest.mark.long
 def test_music_plays_in_a_lobby_at_its_own_volume(pulse, launch_with):
     pulse.add_output()
     game = launch_with(volume=0, music_volume=100)
@@ -60,6 +61,7 @@ def test_music_plays_in_a_lobby_at_its_own_volume(pulse, launch_with):
     assert max(map(abs, pulse.samples())) <= 32767 * LOUDEST * 2
 
 
+@pytest.mark.long
 def test_the_player_for_windows_and_macos_makes_a_sound(pulse):
     script = """
 import array, math, time, pyglet
@@ -74,6 +76,7 @@ time.sleep(60)
         hear(pulse, 0)
 
 
+@pytest.mark.long
 def test_tunes_that_overlap_at_full_volume_do_not_clip(pulse, launch_with):
     pulse.add_output()
     game = launch_with(volume=100)
@@ -86,6 +89,7 @@ def test_tunes_that_overlap_at_full_volume_do_not_clip(pulse, launch_with):
     assert 0.4 < max(map(abs, pulse.samples())) / 32767 < 0.99  # the first tune alone, at 90%, reaches 0.43
 
 
+@pytest.mark.long
 def test_a_race_starts_with_no_output_and_its_ticks_are_heard_once_there_is_one(pulse, launch_with):
     game = launch_with(time_limit=10)
     game.click("Small")
@@ -94,6 +98,7 @@ def test_a_race_starts_with_no_output_and_its_ticks_are_heard_once_there_is_one(
     hear(pulse, TICK)
 
 
+@pytest.mark.long
 def test_sound_comes_back_after_the_server_dies_in_the_middle_of_a_tune(pulse, launch_with):
     pulse.add_output()
     game = launch_with(time_limit=10)
@@ -106,6 +111,7 @@ def test_sound_comes_back_after_the_server_dies_in_the_middle_of_a_tune(pulse, l
     hear(pulse, TICK)
 
 
+@pytest.mark.long
 def test_a_frozen_sound_server_does_not_hold_up_the_window(pulse, launch_with):
     pulse.add_output()
     game = launch_with(time_limit=10)

@@ -90,6 +90,12 @@ def _alone(game, speed):
     game.run_to_granary()
     game.wait(screen="ResultsScreen")
     yield "results-alone"
+    game.click(_("Algorithms"))
+    for key in "1234567":
+        game.press(key)
+        yield f"algorithms-{key}"
+    game.press("Escape")
+    game.wait(screen="ResultsScreen")
 
 
 def _two_at_one_keyboard(game):

@@ -11,7 +11,8 @@ from mouserace_client.window.ui.textures import new_texture, upload
 class Grid:
     def __init__(self, rows: int, cols: int, *, smooth: bool = False) -> None:
         self._rows, self._cols = rows, cols
-        self._texture = new_texture(cols, rows, grey=True, smooth=smooth)
+        self._is_smooth = smooth
+        self._texture: Texture | None = None
         self._values = bytearray(rows * cols)
         self._stale_rows = set(range(rows))
 
@@ -37,6 +38,8 @@ class Grid:
         self.set_all((int.from_bytes(self._values) | added).to_bytes(size))
 
     def texture(self) -> Texture:
+        if self._texture is None:
+            self._texture = new_texture(self._cols, self._rows, grey=True, smooth=self._is_smooth)
         if self._stale_rows:
             first, last = min(self._stale_rows), max(self._stale_rows) + 1
             rows = bytes(memoryview(self._values)[first * self._cols : last * self._cols])

@@ -1,6 +1,7 @@
 """The maze as one rectangle and a shader, so that a frame costs the same whatever its size."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import product
 
 from pyglet import gl
 from pyglet.graphics.shader import ShaderProgram
@@ -9,6 +10,7 @@ from pyglet.image import Texture
 
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.rules.settings import Scenery
+from mouserace_client.background import Background
 from mouserace_client.window.art import hedges
 from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.board.camera import TILED_PIXELS, Camera
@@ -18,9 +20,11 @@ from mouserace_client.window.board.night import REMEMBERED, Night
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import Canvas
 from mouserace_client.window.ui.quads import program
+from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.textures import new_texture, upload, upload_image
 
 ON = 255
+WARM_UP_EVERY_S = 0.15
 
 _VERTEX = """#version 330 core
 uniform vec4 edges;
@@ -133,3 +137,17 @@ def _tiles(side: int, scenery: Scenery) -> tuple[Texture, Texture]:
     upload(textures[0], 0, 0, *walls.size, walls.tobytes())  # as it is, since its alpha is no opacity
     upload_image(textures[1], 0, 0, marks)
     return textures
+
+
+def warm_up(canvas: Canvas, background: Background) -> None:
+    """Compiles the shaders one by one while the start screen is being read, so that no race waits."""
+    for number, (is_foggy, side) in enumerate(product((False, True), (40, 8)), start=1):
+        background.call_later(number * WARM_UP_EVERY_S, partial(_draw_a_sample, canvas, is_foggy, side))
+
+
+def _draw_a_sample(canvas: Canvas, is_foggy: bool, side: int) -> None:
+    """A driver compiles a shader when it first draws with it. The next frame covers this."""
+    camera = Camera(3, 3)
+    camera.aim(Rect(0, 0, side / canvas.scale, side / canvas.scale), canvas.scale)
+    Ground(Maze.filled(3, 3, FLOOR, 0, (1,)), is_foggy=is_foggy).draw(canvas, camera)
+    gl.glFlush()

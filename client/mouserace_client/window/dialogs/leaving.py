@@ -26,7 +26,7 @@ def ask_if_in_a_cup(
 def leave_room(
     navigator: RoomNavigator, overlays: Overlays, then: Callable[[], object], *, is_quitting: bool = False
 ) -> None:
-    """Asks first if guests, a cup or a race would suffer. Closing the window is answer enough for a race."""
+    """Asks first if guests, a cup or a race would suffer. Closing the window skips the race's question."""
 
     def go(*, stop_server: bool = True) -> None:
         navigator.leave(stop_server=stop_server)

@@ -1,6 +1,5 @@
 """What the player chooses for this machine: language, sound, motion and keys."""
 
-from collections.abc import Callable
 from functools import partial
 
 from mouserace.problem import Problem
@@ -8,32 +7,36 @@ from mouserace_client import language
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
 from mouserace_client.window.dialogs.help import action_names
-from mouserace_client.window.ui import keys, theme
-from mouserace_client.window.ui.keyboard import Keyboard
+from mouserace_client.window.services import Services
+from mouserace_client.window.ui import keys, lettering, theme
 from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
-from mouserace_client.window.workarounds.full_screen import FullScreen
+
+
+def use_language(preferences: Preferences, overlays: Overlays) -> None:
+    """The one in the preferences, or English if there is no font for it."""
+    language.choose(preferences.values.language)
+    if language.current() != "en" and not lettering.has_chinese_font():
+        language.choose("en")
+        overlays.tell(
+            _("Chinese needs a font. Install fonts-wqy-microhei or Noto Sans CJK, and start again.")
+        )
+
+
+def switch_language(preferences: Preferences, overlays: Overlays, wanted: str | None) -> None:
+    preferences.change(language=wanted)
+    use_language(preferences, overlays)
 
 
 class SettingsDialog(Dialog):
-    def __init__(
-        self,
-        overlays: Overlays,
-        preferences: Preferences,
-        keyboard: Keyboard,
-        sound: Sound,
-        full_screen: FullScreen,
-        switch_language: Callable[[str | None], object],
-    ) -> None:
+    def __init__(self, overlays: Overlays, services: Services) -> None:
         super().__init__(overlays)
-        self._preferences = preferences
-        self.keyboard = keyboard
-        self._sound = sound
-        self._full_screen = full_screen
-        self._switch_language = switch_language
+        self._preferences = services.preferences
+        self.keyboard = services.keyboard
+        self._sound = services.sound
+        self._full_screen = services.full_screen
         self._rebinding: str | None = None
 
     def take_key(self, chord: str) -> bool:
@@ -50,7 +53,8 @@ class SettingsDialog(Dialog):
         body, footer = self.frame(ui, _("Settings"), 900, 500)
         left = body.cut_left(270, 4 * UNIT)
         languages = dict([(None, _("System")), *language.LANGUAGES.items()])
-        ui.choice(ui.caption(left, _("Language")), languages, values.language, self._switch_language)
+        switch = partial(switch_language, preferences, self.overlays)
+        ui.choice(ui.caption(left, _("Language")), languages, values.language, switch)
         left.cut_top(0)
         ui.stepper(
             ui.caption(left, _("Volume")),

@@ -37,7 +37,7 @@ def describe_invitation(ui: Ui, area: Rect, session: Session, advise: Action) ->
         )
         ui.picture((qr_code, invitation.url), *card.cut_left(card.height, 12).centre, card.height)
         ui.text(card.cut_top(28, 2), _("Scan to join"), theme.LARGE, theme.WHITE, bold=True)
-        if session.guest_watch.is_in_vain:
+        if session.guest_watch.nobody_joined:
             ui.button(card.cut_bottom(CONTROL - 4, 2), _("Nobody getting in?"), advise)
             ui.paragraph(card, invitation.note, theme.TINY, theme.CREAM)
             return
@@ -52,7 +52,7 @@ def describe_big_invitation(ui: Ui, card: Rect, session: Session, advise: Action
         card = card.inset(2 * UNIT)
         ui.text(card.cut_top(48), _("Scan to join"), 40, theme.WHITE, bold=True, align="center")
         ui.text(card.cut_top(24), _("with the camera or a browser"), theme.LARGE, theme.CREAM, align="center")
-        if session.guest_watch.is_in_vain:
+        if session.guest_watch.nobody_joined:
             ui.button(card.cut_bottom(CONTROL, 4).inset(64, 0), _("Nobody getting in?"), advise)
         if invitation.note:
             ui.text(card.cut_bottom(22, 0), invitation.note, theme.BODY, theme.CREAM, align="center")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence, Set
 from math import cos, sin, tau
-from time import perf_counter
 from typing import NamedTuple
 
 from mouserace.protocol.events import Happened, RaceState
 from mouserace.rules.clock import COUNTDOWN, SECOND
 from mouserace.rules.field import Happening
+from mouserace_client.clock import local_seconds
 from mouserace_client.window.art.things import EFFECTS, EffectArt
 from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.board.figures import Figure, figure_size
@@ -43,7 +43,7 @@ class Moments:
         """Those of one message. `own` has the seats at this machine that are in the race."""
         heard = set[Tune]()
         for each in happenings:
-            self._latest[each.seat, each.what] = _Moment(perf_counter(), each.points)
+            self._latest[each.seat, each.what] = _Moment(local_seconds(), each.points)
             if each.seat in own or (not own and each.what == "caught"):
                 heard.add(each.what)
             elif each.what == "finish":

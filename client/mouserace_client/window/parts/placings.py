@@ -8,7 +8,7 @@ from mouserace_client.language import _
 from mouserace_client.window.art import icons
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.parts.ranking import describe_teams, draw_place
-from mouserace_client.window.parts.roster import ROOMY, cut_face, helps
+from mouserace_client.window.parts.roster import ROOMY, cut_face, help_notes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
@@ -62,7 +62,7 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
             ui.text(line.cut_right(width, 4), cell[heading], *style, bold=is_main, align="right")
         if (seat := seats.get(entrant.seat)) and seat.ready and not seat.bot:
             ui.picture((icons.tick,), *line.cut_right(18, 4).centre, 18)
-        if notes := ([_("hint")] * row.hinted + helps(entrant))[: 3 - columns]:
+        if notes := ([_("hint")] * row.hinted + help_notes(entrant))[: 3 - columns]:
             ui.tag(line, " · ".join(notes))
         ui.text(line, entrant.name, size, bold=entrant.seat in own)
 

@@ -4,12 +4,15 @@ from math import sin
 
 from mouserace.rules.cup import Cup, Standing
 from mouserace_client import wording
+from mouserace_client.clock import local_seconds
+from mouserace_client.language import _
 from mouserace_client.window.art import farm, icons
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.board.confetti import LIFE_S, draw_confetti
 from mouserace_client.window.parts.ranking import Line, Ranking, describe_teams
 from mouserace_client.window.parts.roster import cut_face, draw_face
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.overlays import Dialog, Overlays
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
@@ -86,3 +89,17 @@ def _describe_step(ui: Ui, column: Rect, standing: Standing, age: float, is_fina
     draw_face(ui, look._replace(hat="") if is_champion else look, x, y, 104)
     if is_champion:
         ui.picture((icons.crown,), x, y - 40, 54)
+
+
+class PodiumDialog(Dialog):
+    """For a finished cup whose results screen was lost when its server restarted."""
+
+    def __init__(self, overlays: Overlays, cup: Cup, own_seats: set[int]) -> None:
+        super().__init__(overlays)
+        self._cup = cup
+        self._own_seats = own_seats
+        self._opened_at = local_seconds()
+
+    def describe(self, ui: Ui) -> None:
+        body, _footer = self.frame(ui, _("Standings"), 920, 580)
+        describe_podium(ui, body, self._cup, self._own_seats, ui.now - self._opened_at)

@@ -11,7 +11,7 @@ from mouserace_client.language import _
 from mouserace_client.session.session import Session
 from mouserace_client.window.art import icons
 from mouserace_client.window.art.looks import Look, look_of
-from mouserace_client.window.parts.roster import ROOMY, cut_face, draw_name, helps, link_notes
+from mouserace_client.window.parts.roster import ROOMY, cut_face, draw_name, help_notes, link_notes
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
@@ -103,7 +103,7 @@ def racing_lines(session: Session) -> list[Line]:
     def line_of(racer: RacerState) -> Line:
         entrant, seat = racer.entrant, racer.entrant.seat
         figure = "" if racer.score is None else str(racer.score)
-        notes = link_notes(session, seat) + helps(entrant)
+        notes = link_notes(session, seat) + help_notes(entrant)
         if racer.finish is not None:
             figure = wording.race_time(racer.finish, 1)
         elif racer.outcome not in ("racing", "finished"):

@@ -33,7 +33,7 @@ def cut_face(ui: Ui, row: Rect, look: Look) -> None:
     draw_face(ui, look, x - size * 0.08, y + size * 0.03, size)
 
 
-def helps(player: SeatState | Entrant) -> list[str]:
+def help_notes(player: SeatState | Entrant) -> list[str]:
     notes = [_("help +{steps}").format(steps=player.handicap)] * (player.handicap > 0)
     return notes + [_("aid")] * player.aid + [_("bot")] * player.bot
 

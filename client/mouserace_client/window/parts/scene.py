@@ -1,13 +1,13 @@
 """The room's maze and mice as they are drawn, kept in step with what the server says."""
 
 from math import hypot, pi
-from time import perf_counter
 
 from mouserace.mazes.bearings import open_steps
 from mouserace.protocol import events
 from mouserace.rules.clock import SECOND
 from mouserace.rules.things import HOLE, Thing
 from mouserace_client.background import Background
+from mouserace_client.clock import local_seconds
 from mouserace_client.play.player import Player
 from mouserace_client.session.session import Session
 from mouserace_client.window.art.looks import GHOST, look_of
@@ -43,8 +43,8 @@ class Scene:
         self._race: str | None = None
         self._glides: dict[int, Glide] = {}
         self._own_squares: dict[int, int] = {}
-        self._figures: list[Figure] = []
-        self._things: list[Thing] = []
+        self.figures: list[Figure] = []
+        self.things: list[Thing] = []
         self._holes: set[int] = set()
         self._lanterns: list[tuple[float, float]] = []
         self._time = 0
@@ -55,7 +55,7 @@ class Scene:
     @property
     def seconds_since_arrival(self) -> float:
         """Since a mouse last reached the granary."""
-        return perf_counter() - max(self._arrivals.values(), default=-float("inf"))
+        return local_seconds() - max(self._arrivals.values(), default=-float("inf"))
 
     def update(self, now: int, *, solve: bool = False) -> None:
         """With `solve`, the maze is solved even when no hint is showing."""
@@ -69,7 +69,7 @@ class Scene:
             self._carry_lanterns(self.board)
             self._follow_things(self.board)
             self._follow_hints(self.board, solve=solve)
-            self._figures = [*self._ghost_figures(), *self._racing_figures()]
+            self.figures = [*self._ghost_figures(), *self._racing_figures()]
 
     def paint(self, painted: events.Painted) -> None:
         if self.board and (maze := self._session.mirror.maze):
@@ -85,10 +85,10 @@ class Scene:
         self._own_squares[seat] = square
         self._glide(board, seat, square)
         racer = player.mirror.racer
-        is_first_time_out = racer and racer.score is None  # or the floor would soon be all prints
-        if is_first_time_out and origin is not None and abs(square - origin) in (1, board.maze.cols):
+        leaves_prints = racer and racer.score is None  # a scored game would cover the floor with them
+        if leaves_prints and origin is not None and abs(square - origin) in (1, board.maze.cols):
             board.markings.leave_print(origin, square)
-        if player is self._session.hints.leader:
+        if player is self._session.hints.hinted_player:
             board.markings.keep_up_with(square)
         if square in self.sniffed:
             self.sniffed.remove(square)
@@ -105,14 +105,14 @@ class Scene:
 
     def draw_race(self, ui: Ui, area: Rect, *, follow: bool = True) -> list[Figure]:
         """Returns the mice that it drew."""
-        board, figures = self.board, self._figures
+        board, figures = self.board, self.figures
         assert board
         own = [figure for figure in figures if figure.is_own]
         followed = [figure for figure in own if figure.size == 1] or own
         bounce = max(0.0, 1 - abs(self.seconds_since_arrival - 0.3) / 0.2) * 0.3 * (not ui.is_calm)
         board.draw(ui, area, [(f.row, f.col) for f in followed] if follow else None, bounce=bounce)
         self._draw_scent(ui, board)
-        walkers = draw_things(ui, board, self._things, self._time)
+        walkers = draw_things(ui, board, self.things, self._time)
         name_size = theme.BODY if self._session.me.watching else theme.TINY
         draw_figures(ui, board.camera, [*figures, *walkers], name_size)
         if not board.camera.shows_all:
@@ -159,7 +159,7 @@ class Scene:
 
     def _goals(self, board: Board) -> list[tuple[Art, int]]:
         """The things that our leading mouse needs, nearest first."""
-        leader = self._session.hints.leader
+        leader = self._session.hints.hinted_player
         if not (leader and leader.mirror.racer and (art := THINGS.get(seeks := leader.mirror.racer.seeks))):
             return []
         here = leader.square or 0
@@ -175,11 +175,11 @@ class Scene:
         self._lanterns, board.ground.has_lanterns = lanterns, bool(lanterns)
 
     def _is_lit(self, row: float, col: float) -> bool:
-        """Prediction is sent a little more than a lantern shows."""
+        """In fog the server sends a little more than a lantern shows, for prediction. That stays hidden."""
         return not self._lanterns or any(hypot(row - r, col - c) <= LANTERN for r, c in self._lanterns)
 
     def _follow_things(self, board: Board) -> None:
-        """Each player here has cheese of their own, which shows until all of them have it."""
+        """A thing that each player picks up separately shows until every player here has it."""
         session, night = self._session, board.ground.night
         mirrors = [local.mirror for local in session.locals if local.mirror.edition == session.mirror.edition]
         things = {
@@ -195,7 +195,7 @@ class Scene:
                 return night.is_remembered(thing.square)
             return self._is_lit(*board.maze.position(thing.square_at(self._time)))
 
-        self._things = list(filter(is_seen, things) if night else things)
+        self.things = list(filter(is_seen, things) if night else things)
 
     def _take_maze(self, player: Player) -> None:
         mirror, old = self._session.mirror, self.board
@@ -240,10 +240,10 @@ class Scene:
                     self.step(local, local.square)
             else:
                 # With two links, the first that can see a rival is the one to believe.
-                witness = next((mirror for mirror in mirrors if seat in mirror.squares), None)
-                if witness is None:
+                seen_by = next((mirror for mirror in mirrors if seat in mirror.squares), None)
+                if seen_by is None:
                     self._glides.pop(seat, None)
-                elif witness is player.mirror and square is not None and square != events.HIDDEN:
+                elif seen_by is player.mirror and square is not None and square != events.HIDDEN:
                     self._glide(self.board, seat, square)
 
     def _glide(self, board: Board, seat: int, square: int) -> None:
@@ -252,7 +252,7 @@ class Scene:
         if seat in self._glides:
             self._glides[seat].head_for(*position)
             if is_home:
-                self._arrivals.setdefault(seat, perf_counter() + 0.1)
+                self._arrivals.setdefault(seat, local_seconds() + 0.1)
         elif not is_home:
             self._glides[seat] = Glide(*position)
 
@@ -265,7 +265,7 @@ class Scene:
         return [figure] if self._time < ghost.track.end else []
 
     def _racing_figures(self) -> list[Figure]:
-        time, figures = perf_counter(), []
+        time, figures = local_seconds(), []
         for seat, racer in self._session.mirror.racers.items():
             if (glide := self._glides.get(seat)) is None:
                 continue

@@ -1,15 +1,21 @@
-"""The editor's tools and cursor: from the pointer and the arrow keys to edits."""
+"""The editor's tools and cursors: from the pointer and the arrow keys to edits."""
 
 from itertools import count
 from typing import Literal
 
 from mouserace.mazes.maze import OFFSETS, Direction, Maze
 from mouserace.protocol import commands
+from mouserace.protocol.events import SeatState
 from mouserace_client.clock import local_time
 from mouserace_client.session.session import Session
-from mouserace_client.window.board.strokes import Position, line_between
+from mouserace_client.window.art.looks import look_of
+from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.parts.scene import Scene
+from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.rect import Rect
+from mouserace_client.window.ui.widgets import Ui
 
+Position = tuple[int, int]
 Tool = Literal["paint", "start", "granary", "pan"]
 
 
@@ -19,7 +25,7 @@ class Tools:
         self._scene = scene
         self.tool: Tool = "paint"
         self.cursor: Position | None = None
-        self._strokes = count(local_time())  # never those of an earlier visit
+        self._strokes = count(local_time())  # so that no number repeats one from an earlier visit
         self._stroke: tuple[int, bool] | None = None
         """Its number, and whether it paints floor."""
         self._unpainted: list[int] = []
@@ -98,3 +104,28 @@ class Tools:
 def _square(maze: Maze, position: Position) -> int | None:
     row, col = position
     return row * maze.cols + col if 0 <= row < maze.rows and 0 <= col < maze.cols else None
+
+
+def line_between(start: Position, end: Position) -> list[Position]:
+    """The squares of a drag. It has no diagonal steps, so that a mouse can walk it and not cross it."""
+    (row, col), down, across = start, end[0] - start[0], end[1] - start[1]
+    line, rows_done, cols_done = [start], 0, 0
+    while (row, col) != end:
+        if (2 * rows_done + 1) * abs(across) < (2 * cols_done + 1) * abs(down):
+            row, rows_done = row + (1 if down > 0 else -1), rows_done + 1
+        else:
+            col, cols_done = col + (1 if across > 0 else -1), cols_done + 1
+        line.append((row, col))
+    return line
+
+
+def draw_cursor(ui: Ui, camera: Camera, seat: SeatState, position: Position, *, is_named: bool) -> None:
+    size, (x, y) = max(8, camera.size) + 4, camera.point(*position)
+    outline = Rect(x - size / 2, y - size / 2, size, size)
+    ui.box(outline.inset(-1.5), theme.INK, 6, outline=5)
+    ui.box(outline, look_of(seat).fur, 5, outline=2.5)
+    if is_named:
+        width, area = min(130, ui.width_of(seat.name, theme.TINY) + 14), camera.area
+        label = Rect(min(x + size / 2, area.right - width), min(y + size / 2, area.bottom - 20), width, 20)
+        ui.box(label, look_of(seat).fur, 8)
+        ui.text(label.inset(6, 0), seat.name, theme.TINY, align="center")

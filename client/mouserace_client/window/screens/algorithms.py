@@ -107,10 +107,10 @@ class AlgorithmsScreen(View):
             recipe, rows=min(recipe.rows, LONGEST_SIDE), cols=min(recipe.cols, LONGEST_SIDE)
         )
         self._maze = maze if maze and maze.area <= LARGEST_SEARCH else None
-        self._is_hint = self._maze is not None and not is_route_seen
+        self._search_is_a_hint = self._maze is not None and not is_route_seen
         self._playback = Playback(STEPS_A_SECOND, WIDE_SPEEDS)
         self._demonstrator: Demonstrator | None = None
-        self._topic: Topic = recipe.algorithm if self._is_hint else "backtracking"
+        self._topic: Topic = recipe.algorithm if self._search_is_a_hint else "backtracking"
         self._turn_to(self._topic)
 
     def update(self, now: int) -> None:
@@ -153,7 +153,7 @@ class AlgorithmsScreen(View):
 
     def _describe_topics(self, ui: Ui, area: Rect) -> None:
         headings = {
-            "backtracking": _("Finding the way (a hint)") if self._is_hint else _("Finding the way"),
+            "backtracking": _("Finding the way (a hint)") if self._search_is_a_hint else _("Finding the way"),
             "depth-first": _("Making a maze"),
         }
         for number, (topic, words) in enumerate(_topics().items(), start=1):
@@ -170,8 +170,8 @@ class AlgorithmsScreen(View):
 
     def _turn_to(self, topic: Topic) -> None:
         self._topic = topic
-        if topic in _SEARCHES and self._maze and self._is_hint:
-            self._is_hint = False
+        if topic in _SEARCHES and self._maze and self._search_is_a_hint:
+            self._search_is_a_hint = False
             self._on_route_seen(self._maze)
         work = partial(_demonstrate, topic, self._recipe, self._maze)
         self._background.compute(

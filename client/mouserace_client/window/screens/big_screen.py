@@ -1,16 +1,15 @@
 """A watcher's screens, for a television or a projector. They are read from five metres."""
 
 from functools import partial
-from time import perf_counter
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import RaceState
 from mouserace_client import wording
+from mouserace_client.clock import local_seconds
 from mouserace_client.language import _, ngettext
 from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.board.board import Board
-from mouserace_client.window.dialogs.menu import MenuDialog
 from mouserace_client.window.parts.dashboard import describe_clock
 from mouserace_client.window.parts.games import choice_in, choices
 from mouserace_client.window.parts.invitation import describe_big_invitation
@@ -19,6 +18,7 @@ from mouserace_client.window.parts.page import draw_field
 from mouserace_client.window.parts.podium import describe_podium
 from mouserace_client.window.parts.ranking import Line, Ranking, describe_teams, racing_lines
 from mouserace_client.window.screens.race import RaceScreen
+from mouserace_client.window.screens.race_menu import MenuDialog
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
@@ -36,7 +36,7 @@ FEW = 8
 def _describe_controls(ui: Ui, items: list[Item]) -> None:
     """They show only while the pointer moves or one has the focus. Their keys always work."""
     bar = ui.whole.inset(UNIT).cut_bottom(64).centred(min(ui.whole.width - 16, 16 + 190 * len(items)), 64)
-    awake_for = AWAKE_S - (ui.now - ui.controls.stirred_at)
+    awake_for = AWAKE_S - (ui.now - ui.controls.woken_at)
     if awake_for > 0 or ui.controls.focus or ui.controls.pressed:
         ui.layer()
         describe_items(ui, ui.card(bar, 10).columns(len(items)), items)
@@ -54,13 +54,16 @@ class _BetweenRaces(RoomScreen):
         """What the room is waiting for. Cut from the bottom of `area`."""
         state = self.session.state
         people = [seat for seat in state.seats.values() if not (seat.watching or seat.bot)]
-        if people and not state.classroom:
+        if status := wording.said(self.session.mirror.you.status, widest_name=12):
+            prompt = status
+        elif people and not state.classroom:
             prompt = _("It starts when everybody is ready.")
         else:
             prompt = _("Press Enter to start.") if self.session.may("lead") else ""
         row = area.cut_bottom(32, 4)
         if prompt:
-            pill = row.centred(ui.width_of(prompt, theme.HEADING, bold=True) + 4 * UNIT, row.height)
+            width = ui.width_of(prompt, theme.HEADING, bold=True) + 4 * UNIT
+            pill = row.centred(min(row.width, width), row.height)
             ui.box(pill, theme.PAPER, 16)
             ui.text(pill, prompt, theme.HEADING, bold=True, align="center")
 
@@ -68,7 +71,7 @@ class _BetweenRaces(RoomScreen):
         items = [
             Item(_("Leave"), self.routes.leave_room, "Esc"),
             Item(_("Join the race"), self.sending(commands.Watch(False)), "F3"),
-            Item(_("Full screen"), self.routes.toggle_full_screen, "F11"),
+            Item(_("Full screen"), self.services.full_screen.toggle, "F11"),
             *more,
         ]
         if self.session.may("lead"):
@@ -135,13 +138,13 @@ class BigResultsScreen(_BetweenRaces):
 
     def __init__(self, context: RoomContext) -> None:
         super().__init__(context)
-        self._standings_at = perf_counter() + RESULTS_S
+        self._standings_at = local_seconds() + RESULTS_S
         self._has_cheered = False
 
     def update(self, now: int) -> None:
-        if self.session.state.cup.is_over and perf_counter() >= self._standings_at and not self._has_cheered:
+        if self.session.state.cup.is_over and local_seconds() >= self._standings_at and not self._has_cheered:
             self._has_cheered = True
-            self.context.sound.play("podium")
+            self.services.sound.play("podium")
 
     def describe(self, ui: Ui) -> None:
         cup, age = self.session.state.cup, ui.now - self._standings_at

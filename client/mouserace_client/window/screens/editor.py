@@ -15,9 +15,8 @@ from mouserace_client.window.board.board import Board
 from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.dialogs.new_maze import NewMazeDialog
 from mouserace_client.window.parts.chat import describe_chat
-from mouserace_client.window.parts.cursors import draw_cursor
 from mouserace_client.window.parts.fields import zoom_buttons
-from mouserace_client.window.parts.tools import Tool, Tools
+from mouserace_client.window.parts.tools import Tool, Tools, draw_cursor
 from mouserace_client.window.parts.unsettled import Sketch, describe_question
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
@@ -124,7 +123,7 @@ class EditorScreen(RoomScreen):
     def _describe_tools(self, ui: Ui, area: Rect, board: Board | None) -> None:
         session, may_edit = self.session, self.session.may("edit")
         ui.button(area.cut_bottom(CONTROL, 4), _("Lobby"), session.pages.close_editor, "Esc")
-        ui.button(area.cut_bottom(CONTROL, 4), _("Help"), self.routes.open_help, "F1")
+        ui.button(area.cut_bottom(CONTROL, 4), _("Help"), self.routes.dialogs.open_help, "F1")
         tools: dict[Tool, str] = {
             "paint": _("Wall and floor"),
             "start": _("Move start"),
@@ -146,8 +145,12 @@ class EditorScreen(RoomScreen):
         area.cut_top(4)
         new = (lambda: NewMazeDialog(self.overlays, session).open()) if may_edit else None
         ui.button(area.cut_top(CONTROL, 4), _("New maze"), new, "Ctrl+N")
-        ui.button(area.cut_top(CONTROL, 4), _("Open"), self.routes.open_file if may_edit else None, "Ctrl+O")
-        ui.button(area.cut_top(CONTROL, 4), _("Save"), self.routes.save_file if board else None, "Ctrl+S")
+        ui.button(
+            area.cut_top(CONTROL, 4), _("Open"), self.routes.dialogs.open_file if may_edit else None, "Ctrl+O"
+        )
+        ui.button(
+            area.cut_top(CONTROL, 4), _("Save"), self.routes.dialogs.save_file if board else None, "Ctrl+S"
+        )
         if board:
             self._describe_zoom(ui, area, board.camera)
 

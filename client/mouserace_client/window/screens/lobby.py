@@ -1,7 +1,9 @@
 """Between races: who is in, what will be raced, and who is ready."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,15 +11,16 @@ from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.rules.settings import Races
+from mouserace.rules.settings import Races, Teams
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.session.seating import MAX_LOCAL_PLAYERS
+from mouserace_client.session.session import Session
+from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import hedges, icons
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.dialogs.options import OptionsDialog, change_recipe
 from mouserace_client.window.dialogs.player import AddBotDialog
-from mouserace_client.window.dialogs.podium import PodiumDialog
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.dialogs.rooms import ThisRoomDialog
 from mouserace_client.window.parts.chat import describe_chat, has_chat
@@ -25,14 +28,16 @@ from mouserace_client.window.parts.games import choice_in, choices, describe_gam
 from mouserace_client.window.parts.invitation import describe_invitation
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_page
-from mouserace_client.window.parts.race_settings import describe_race_settings
-from mouserace_client.window.parts.roster import cut_face, draw_name, helps, link_notes
+from mouserace_client.window.parts.podium import PodiumDialog
+from mouserace_client.window.parts.roster import cut_face, draw_name, help_notes, link_notes
 from mouserace_client.window.screens.room_screen import RoomScreen
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
+
+ROW = 32
 
 
 class LobbyScreen(RoomScreen):
@@ -67,16 +72,16 @@ class LobbyScreen(RoomScreen):
         self.describe_status(ui, body)
         self._describe_maze(ui, ui.card(body, 12))
         more = settings.cut_bottom(CONTROL)
-        describe_race_settings(ui, settings, session, self._resize, self._set_races)
+        _describe_race_settings(ui, settings, session, self._resize, self._set_races)
         ui.button(more, _("More options"), OptionsDialog(self.overlays, session).open, "O")
         items = [
             Item(_("Algorithms"), self._show_algorithms),
-            Item(_("Settings"), self.routes.open_settings, "F2"),
-            Item(_("Help"), self.routes.open_help, "F1"),
+            Item(_("Settings"), self.routes.dialogs.open_settings, "F2"),
+            Item(_("Help"), self.routes.dialogs.open_help, "F1"),
         ]
         if not is_private:
             this_room = Item(_("This room"), ThisRoomDialog(self.overlays, session).open)
-            items[:0] = this_room, Item(_("Rooms"), self.routes.open_rooms)
+            items[:0] = this_room, Item(_("Rooms"), self.routes.dialogs.open_rooms)
         describe_items(ui, header.cut_right(112 * len(items)).columns(len(items)), items)
         ui.notice_area = Rect(body.x + UNIT, body.y, body.width - 2 * UNIT, body.height * 0.45)
 
@@ -114,10 +119,12 @@ class LobbyScreen(RoomScreen):
             )
         if balance:
             ui.button(balance, _("Balance the teams"), self.sending(commands.BalanceTeams()))
-        add_bot = session.if_may("lead", AddBotDialog(self.overlays, session, self.routes.open_scripts).open)
+        add_bot = session.if_may(
+            "lead", AddBotDialog(self.overlays, session, self.routes.dialogs.open_scripts).open
+        )
         ui.button(bot, _("Add a bot"), add_bot, "B")
         has_room = len(session.locals) < MAX_LOCAL_PLAYERS
-        ui.button(second, _("Add a player"), self.routes.add_player if has_room else None)
+        ui.button(second, _("Add a player"), self._add_player if has_room else None)
 
     def _describe_seat(self, ui: Ui, row: Rect, seat: SeatState) -> None:
         session, state = self.session, self.session.state
@@ -131,7 +138,7 @@ class LobbyScreen(RoomScreen):
             notes.append(wording.points(state.cup.points_of(seat.id)))
         if seat.team and not seat.watching:
             notes.append(wording.teams()[seat.team])
-        notes += helps(seat) + ([wording.levels()[seat.level]] if seat.level else [])
+        notes += help_notes(seat) + ([wording.levels()[seat.level]] if seat.level else [])
         draw_name(ui, row, seat.name, notes, is_own=seat.id in session.seats)
 
     def _describe_maze(self, ui: Ui, area: Rect) -> None:
@@ -139,8 +146,8 @@ class LobbyScreen(RoomScreen):
         is_on_show = state.settings.keep_maze and scene.board is not None
         items = [
             Item(_("Edit"), session.if_may("open_the_editor", session.pages.open_editor), "E"),
-            Item(_("Open"), session.if_may("edit", self.routes.open_file), "Ctrl+O"),
-            Item(_("Save"), self.routes.save_file if is_on_show else None, "Ctrl+S"),
+            Item(_("Open"), session.if_may("edit", self.routes.dialogs.open_file), "Ctrl+O"),
+            Item(_("Save"), self.routes.dialogs.save_file if is_on_show else None, "Ctrl+S"),
         ]
         describe_items(ui, area.cut_bottom(CONTROL - 4).columns(3, 4), items)
         if has_chat(session):
@@ -181,11 +188,15 @@ class LobbyScreen(RoomScreen):
         return wording.cup_race(cup.next_round, races) if races > 1 else ""
 
     def _show_algorithms(self) -> None:
-        """In the maze on show only where its route would be no secret."""
+        """The searches use the room's maze only if that gives no rival's race away."""
         session, state = self.session, self.session.state
         is_open = state.settings.keep_maze and (session.is_alone or state.hints_open)
         recipe = replace(state.settings.recipe, seed=secrets.randbelow(SEEDS))
         self.routes.show_algorithms(recipe, session.mirror.maze if is_open else None)
+
+    def _add_player(self) -> None:
+        if not self.context.seating.join_on_free_keys(self.session):
+            self.overlays.tell(_("The keyboard is full. Press A on a gamepad to join."))
 
     def _watch(self) -> None:
         self.routes.set_up_room(False)
@@ -210,3 +221,28 @@ class LobbyScreen(RoomScreen):
             ).open()
         else:
             change()
+
+
+def _describe_race_settings(
+    ui: Ui,
+    area: Rect,
+    session: Session,
+    resize: Callable[[int, int], object],
+    set_races: Callable[[Races], object],
+) -> None:
+    """A party cup chooses its own rounds, fog and tricks."""
+    settings, size, change = session.settings.current, session.settings.size, session.settings.change
+    leads = session.may("lead")
+    chooses = leads and not settings.party
+    sizes = dict.fromkeys([*((side, side) for side in PRESET_SIDES), size])
+    sides = {(rows, cols): f"{rows}×{cols}" for rows, cols in sizes}
+    ui.choice(ui.caption(area, _("Size"), ROW), sides, size, (lambda to: resize(*to)) if leads else None)
+    rounds: dict[Races, str] = {races: str(races) for races in get_args(Races)}
+    ui.choice(ui.caption(area, _("Rounds"), ROW), rounds, settings.races, set_races if chooses else None)
+    teams: dict[Teams, str] = {count: str(count) if count else _("None") for count in get_args(Teams)}
+    row = ui.caption(area, _("Teams"), ROW)
+    ui.choice(row, teams, settings.teams, (lambda count: change(teams=count)) if leads else None)
+    fog, tricks = area.cut_top(ROW).columns(2, 0)
+    if not settings.party:
+        ui.switch(fog, _("Fog"), settings.fog, (lambda on: change(fog=on)) if leads else None, "F")
+        ui.switch(tricks, _("Tricks"), settings.tricks, (lambda on: change(tricks=on)) if leads else None)

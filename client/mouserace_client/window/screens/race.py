@@ -1,30 +1,28 @@
 """The race. The maze takes the screen, with the clock, our own players and the standings beside it."""
 
 from functools import partial
-from time import perf_counter
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import Event, Happened, RaceState, Said
-from mouserace.rules.clock import COUNTDOWN, RaceClock
+from mouserace.rules.clock import COUNTDOWN
 from mouserace.rules.settings import RACING
 from mouserace.text import plain
 from mouserace_client import wording
+from mouserace_client.clock import local_seconds
 from mouserace_client.language import _
 from mouserace_client.play.actions import KEY_SETS, PlayerAction, Steer
-from mouserace_client.play.race_input import RaceInput
 from mouserace_client.session.local_player import LocalPlayer
-from mouserace_client.window.art import icons, things
+from mouserace_client.window.art import icons
 from mouserace_client.window.board.board import Board
 from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.board.countdown import draw_countdown
-from mouserace_client.window.dialogs.menu import MenuDialog
 from mouserace_client.window.parts.chat import describe_chat, has_chat
 from mouserace_client.window.parts.dashboard import describe_clock, describe_own
 from mouserace_client.window.parts.games import describe_briefing
 from mouserace_client.window.parts.items import Item, add_shortcuts
 from mouserace_client.window.parts.moments import Moments
 from mouserace_client.window.parts.ranking import Ranking, racing_lines
-from mouserace_client.window.screens.race_menu import RaceMenu
+from mouserace_client.window.screens.race_menu import MenuDialog, RaceMenu
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
@@ -33,22 +31,21 @@ from mouserace_client.window.ui.theme import CONTROL, UNIT
 from mouserace_client.window.ui.widgets import Ui
 
 LINGER_S = 1.1
-"""How long an arrival is savoured before the results come up."""
+"""How long the race stays on screen after the last mouse gets home."""
 COLUMN = 228
 CHAT_SHOWN_S = 6
 
 
 class RaceScreen(RoomScreen):
-    """`act` and `update` drive the local mice through a `RaceInput`; `describe` draws the scene."""
+    """`act` and `update` drive the local mice through `Driving`; `describe` draws the scene."""
 
     def __init__(self, context: RoomContext) -> None:
         super().__init__(context)
         self.ranking = Ranking()
         self.menu = RaceMenu(self, self._open_chat)
         self._race: str | None = None
-        self._clock: RaceClock | None = None
-        self._input: RaceInput | None = None
-        self._moments = Moments(context.sound)
+        self._driving = context.driving
+        self._moments = Moments(context.services.sound)
         self._now = 0
         self._has_paused_itself = False
         self._pointer: tuple[float, float] | None = None
@@ -65,36 +62,31 @@ class RaceScreen(RoomScreen):
         self.session.observers.remove(self._take_happenings)
 
     def act(self, action: PlayerAction, now: int) -> bool:
-        session, player = self.session, self.session.locals[action.player]
+        session, player, race_input = self.session, self.session.locals[action.player], self._driving.input
         if isinstance(action, Steer):
-            if self._input and session.racing:
-                self._input.steer(action, now)
+            if race_input and session.racing:
+                race_input.steer(action, now)
             return bool(session.racing)
         is_racing = player in session.racing
         if action.button == "menu":
             self._open_menu()
         elif action.button == "sniff" and is_racing and session.may("sniff"):
             player.send(commands.Sniff())
-        elif action.button == "confirm" and is_racing and self._input and not self.context.controls.focus:
-            self._input.use_trick(player, now)
+        elif action.button == "confirm" and is_racing and race_input and not self.context.controls.focus:
+            race_input.use_trick(player, now)
         else:
             return False
         return True
 
     def update(self, now: int) -> None:
         session, race, self._now = self.session, self.session.state.race, now
+        self._driving.drive(now)
         if race is None or session.state.phase == "preparing":
-            self._input = None
             return
         if session.race_key != self._race:
-            self._race, self._input = session.race_key, None
-            self._moments = Moments(self.context.sound)
-        if self._input is None or race.clock != self._clock:  # a pause may have set the clock back
-            self._clock = race.clock
-            self._input = RaceInput(session.locals, self.context.held(), self.scene.step, now)
+            self._race, self._moments = session.race_key, Moments(self.services.sound)
         if (said := next(reversed(session.mirror.chat), None)) is not self._said[0]:
-            self._said = said, perf_counter()
-        self._input.drive(now)
+            self._said = said, local_seconds()
         self._pause_behind_dialogs(race)
         self._moments.follow_clock(race, session.player.race_time(now))
         self.scene.update(now)
@@ -140,7 +132,8 @@ class RaceScreen(RoomScreen):
     def describe_maze(self, ui: Ui, area: Rect, race: RaceState, board: Board, time: int) -> None:
         if self.menu.is_paused:
             ui.box(area, theme.HEDGE, 16)
-            ui.picture((things.cheese,), area.centre[0], area.centre[1] - 80, 84)
+            ui.disc(area.centre[0], area.centre[1] - 92, 44, theme.PAPER)
+            ui.picture((icons.pause,), area.centre[0], area.centre[1] - 92, 56)
             ui.text(area, _("Paused"), theme.HUGE, theme.WHITE, bold=True, align="center")
             ui.text(area.moved(0, 52), _("The clock has stopped."), theme.BODY, theme.CREAM, align="center")
             return
@@ -207,7 +200,7 @@ class RaceScreen(RoomScreen):
         if time < 0 and session.racing:
             return self._advice(status)
         said, since = self._said
-        if said and has_chat(session) and perf_counter() - since < CHAT_SHOWN_S and not status:
+        if said and has_chat(session) and local_seconds() - since < CHAT_SHOWN_S and not status:
             return f"{plain(said.name)}: {plain(said.text)[:80]}"
         return status or self.solving_status()
 

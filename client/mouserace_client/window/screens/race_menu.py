@@ -1,5 +1,6 @@
 """What can be done during a race, apart from playing it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from mouserace.protocol import commands
@@ -10,6 +11,29 @@ from mouserace_client.window.parts.chat import has_chat
 from mouserace_client.window.parts.items import Item
 from mouserace_client.window.screens.room_screen import RoomScreen
 from mouserace_client.window.ui.controls import Action
+from mouserace_client.window.ui.overlays import Dialog, Overlays
+from mouserace_client.window.ui.theme import CONTROL, UNIT
+from mouserace_client.window.ui.widgets import Ui
+
+ROW = CONTROL + 4
+
+
+class MenuDialog(Dialog):
+    def __init__(self, overlays: Overlays, columns: Callable[[], list[list[Item]]]) -> None:
+        super().__init__(overlays)
+        self._columns = columns
+
+    def describe(self, ui: Ui) -> None:
+        columns = self._columns()
+        height = 140 + (ROW + UNIT) * max(map(len, columns))
+        body, _footer = self.frame(ui, _("Menu"), 48 + 200 * len(columns), height, _("Back"))
+        for strip, items in zip(body.columns(len(columns), 2 * UNIT), columns, strict=True):
+            for label, action, key, style in items:
+                ui.button(strip.cut_top(ROW), label, action and partial(self._choose, action), key, style)
+
+    def _choose(self, action: Action) -> None:
+        self.close()
+        action()
 
 
 class RaceMenu:
@@ -33,14 +57,14 @@ class RaceMenu:
             [
                 Item(_("Zoom in"), partial(board.camera.zoom, 1) if board else None, "+"),
                 Item(_("Zoom out"), partial(board.camera.zoom, -1) if board else None, "-"),
-                Item(_("Open"), routes.open_file if has_files else None, "Ctrl+O"),
-                Item(_("Save"), routes.save_file if has_files else None, "Ctrl+S"),
+                Item(_("Open"), routes.dialogs.open_file if has_files else None, "Ctrl+O"),
+                Item(_("Save"), routes.dialogs.save_file if has_files else None, "Ctrl+S"),
             ],
             [
                 Item(_("Chat"), self._open_chat if has_chat(session) else None, "C"),
-                Item(_("Settings"), routes.open_settings, "F2"),
-                Item(_("Help"), routes.open_help, "F1"),
-                Item(_("Full screen"), routes.toggle_full_screen, "F11"),
+                Item(_("Settings"), routes.dialogs.open_settings, "F2"),
+                Item(_("Help"), routes.dialogs.open_help, "F1"),
+                Item(_("Full screen"), screen.services.full_screen.toggle, "F11"),
             ],
             [
                 Item(_("Give up"), give_up, screen.keyboard.key_for("give_up")),
@@ -74,7 +98,7 @@ class RaceMenu:
                 session.send(commands.EndRace())
 
         text = _("You can race again in the next one.")
-        if session.is_shown_the_way:
+        if session.giving_up_shows_the_way:
             text = _("You will be shown the way. After that, another try counts as hinted.")
         answers = [Answer(_("Give up"), give_up, "Enter", "danger")]
         Question(self._screen.overlays, _("Give up?"), text, answers).open()

@@ -90,7 +90,7 @@ class RecordsScreen(View):
 
     def describe(self, ui: Ui) -> None:
         header, body = draw_page(ui, _("Records"), _("Back"), self.routes.show_start, width=1040, kept=660)
-        ui.button(header.cut_right(124, 2 * UNIT), _("Export…"), self.routes.open_export)
+        ui.button(header.cut_right(124, 2 * UNIT), _("Export…"), self.routes.dialogs.open_export)
         pages: dict[Page, str] = {
             "races": _("Latest races"),
             "bests": _("Bests"),

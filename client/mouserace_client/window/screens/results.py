@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import partial
-from time import perf_counter
 
 from mouserace.mazes.codes import code_of
 from mouserace.protocol import commands
@@ -10,6 +9,7 @@ from mouserace.rules.clock import SECOND
 from mouserace.rules.results import Result, Results
 from mouserace.storage.records import Records
 from mouserace_client import wording
+from mouserace_client.clock import local_seconds
 from mouserace_client.language import _
 from mouserace_client.play import solo
 from mouserace_client.window.parts.chat import describe_chat
@@ -30,7 +30,7 @@ class ResultsScreen(RoomScreen):
         super().__init__(context)
         session, results, maze = self.session, self.session.state.results, self.session.mirror.maze
         assert results
-        self._opened_at = perf_counter()
+        self._opened_at = local_seconds()
         self._shows_podium = session.state.cup.is_over
         self._streak = 0
         self._best: tuple[int, int] | None = None
@@ -39,11 +39,11 @@ class ResultsScreen(RoomScreen):
         people = [row for row in results.rows if not row.entrant.bot]
         self._alone = people[0] if len(people) == 1 and people[0].entrant.seat == session.me.id else None
         if self._shows_podium:
-            context.sound.play("podium")
+            context.services.sound.play("podium")
         if self._alone and maze and not self._is_cup:
             self._count_streaks(results, self._alone, f"{maze.rows}x{maze.cols}")
             self._look_up_best(self._alone)
-            if self._alone.outcome == "gave_up" and session.is_shown_the_way:
+            if self._alone.outcome == "gave_up" and session.giving_up_shows_the_way:
                 self._offers_another_try = not session.mirror.settings.fog
                 session.hints.show_the_way(maze)
 
@@ -69,7 +69,7 @@ class ResultsScreen(RoomScreen):
         copy = partial(self._copy, results.code, results.game) if results.code else None
         invitation: Style = "go" if self.session.hints.shows_the_way else "plain"
         items = [
-            Item(_("Save"), self.routes.save_file, "Ctrl+S"),
+            Item(_("Save"), self.routes.dialogs.save_file, "Ctrl+S"),
             Item(_("Copy maze code"), copy, "Ctrl+C"),
             Item(_("Replay"), watch, "V"),
             Item(_("Algorithms"), partial(self._show_algorithms, results), style=invitation),
@@ -148,7 +148,7 @@ class ResultsScreen(RoomScreen):
         describe_items(ui, footer.cut_left(min(footer.width, 170 * len(items))).columns(len(items)), items)
 
     def _count_streaks(self, results: Results, result: Result, size: str) -> None:
-        preferences, today = self.context.preferences, date.today()
+        preferences, today = self.services.preferences, date.today()
         if results.game == "race":
             is_clean = result.time is not None and not result.hinted
             self._streak = preferences.count_streak(self.session.race_key, size, is_clean_finish=is_clean)
@@ -159,9 +159,9 @@ class ResultsScreen(RoomScreen):
         def take(best: tuple[int, int] | None) -> None:
             self._best = best
             if self._is_new_best(result):
-                background.call_later(BEST_AT_S, partial(self.context.sound.play, "best"))
+                background.call_later(BEST_AT_S, partial(self.services.sound.play, "best"))
 
-        background, replay = self.context.background, self.session.records.replay
+        background, replay = self.services.background, self.session.records.replay
         if replay:
             find = partial(Records().best_before, result.entrant.name, replay)
             background.in_order(find, take, lambda problem: None)  # storing the race has said what is wrong
@@ -174,10 +174,10 @@ class ResultsScreen(RoomScreen):
         )
 
     def _flip(self) -> None:
-        self._shows_podium, self._opened_at = not self._shows_podium, perf_counter()
+        self._shows_podium, self._opened_at = not self._shows_podium, local_seconds()
 
     def _copy(self, code: str, game: str) -> None:
-        self.routes.copy_text(code)
+        self.services.copy_text(code)
         if game == "race":
             advice = _("Copied {code}. To race this maze again, choose Type a code on the start screen.")
         else:

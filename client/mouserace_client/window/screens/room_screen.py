@@ -1,6 +1,5 @@
 """What the screens of a room share: getting ready, and hints."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, get_args
 
@@ -8,26 +7,25 @@ from mouserace.mazes.depths import NO_ROUTE
 from mouserace.protocol import commands
 from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client import wording
-from mouserace_client.background import Background
-from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
-from mouserace_client.play.actions import PlayerAction, Press, Steer
+from mouserace_client.play.actions import PlayerAction, Press
 from mouserace_client.play.player import Player
 from mouserace_client.session.hints import Hint
+from mouserace_client.session.seating import Seating
 from mouserace_client.session.session import Session
 from mouserace_client.window.dialogs.firewall import FirewallDialog
 from mouserace_client.window.dialogs.help import action_names
 from mouserace_client.window.dialogs.player import PlayerDialog
+from mouserace_client.window.parts.driving import Driving
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.scene import Scene
 from mouserace_client.window.screens.routes import Routes
+from mouserace_client.window.services import Services
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Action, Control, Controls
-from mouserace_client.window.ui.keyboard import Keyboard
 from mouserace_client.window.ui.keys import shown
 from mouserace_client.window.ui.overlays import Overlays
 from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.sound import Sound
 from mouserace_client.window.ui.view import View
 from mouserace_client.window.ui.widgets import Style, Ui
 
@@ -37,15 +35,12 @@ class RoomContext(NamedTuple):
 
     session: Session
     scene: Scene
+    driving: Driving
+    seating: Seating
     routes: Routes
     overlays: Overlays
-    keyboard: Keyboard
     controls: Controls
-    sound: Sound
-    preferences: Preferences
-    background: Background
-    held: Callable[[], list[Steer]]
-    """The directions that are down, which count from the moment that a race begins."""
+    services: Services
 
 
 class RoomScreen(View):
@@ -57,7 +52,8 @@ class RoomScreen(View):
         self.scene = context.scene
         self.routes = context.routes
         self.overlays = context.overlays
-        self.keyboard = context.keyboard
+        self.services = context.services
+        self.keyboard = context.services.keyboard
 
     def act(self, action: PlayerAction, now: int) -> bool:
         """The first player confirms the screen's main action. For the others that means getting ready."""
@@ -76,7 +72,7 @@ class RoomScreen(View):
         return partial(self.session.send, command) if allowed else None
 
     def open_player(self, seat: int) -> None:
-        PlayerDialog(self.overlays, self.session, self.context.preferences, seat).open()
+        PlayerDialog(self.overlays, self.session, self.services.preferences, seat).open()
 
     def advise_on_firewall(self) -> None:
         FirewallDialog(self.overlays, self.session.destination.address.port).open()

@@ -26,6 +26,7 @@ from mouserace_client.window.art.looks import Look
 from mouserace_client.window.dialogs.code import CodeDialog
 from mouserace_client.window.dialogs.draft import DraftDialog
 from mouserace_client.window.dialogs.question import Answer, Question
+from mouserace_client.window.dialogs.settings import switch_language
 from mouserace_client.window.parts import fields
 from mouserace_client.window.parts.games import choices, describe_game_cards
 from mouserace_client.window.parts.items import Item, describe_items
@@ -90,10 +91,10 @@ class StartScreen(View):
         others = [
             Item(_("Type a code"), lambda: CodeDialog(self.overlays, self._race_on).open(), "6"),
             Item(_("Draw a maze"), self._draw, "E"),
-            Item(_("Open"), self.routes.open_file, "Ctrl+O"),
+            Item(_("Open"), self.routes.dialogs.open_file, "Ctrl+O"),
             Item(_("Records"), self.routes.show_records, "R"),
-            Item(_("Settings"), self.routes.open_settings, "F2"),
-            Item(_("Help"), self.routes.open_help, "F1"),
+            Item(_("Settings"), self.routes.dialogs.open_settings, "F2"),
+            Item(_("Help"), self.routes.dialogs.open_help, "F1"),
         ]
         describe_items(ui, row.columns(len(others)), others)
         if self._drafts:
@@ -111,7 +112,7 @@ class StartScreen(View):
         row = ui.caption(area.cut_right(330).inset(0, 10), _("Your name"))
         fields.name_field(ui, row.cut_left(210), name, partial(preferences.rename, 0, name), "N")
         other = "zh_CN" if language.current() == "en" else "en"
-        ui.button(row, language.LANGUAGES[other], partial(self.routes.switch_language, other))
+        ui.button(row, language.LANGUAGES[other], partial(switch_language, preferences, self.overlays, other))
         width = ui.text(area, _("Mouserace"), 64, theme.BARN, bold=True)
         ui.picture((farm.barn,), area.x + width + 48, area.centre[1], 68)
 
@@ -157,8 +158,12 @@ class StartScreen(View):
             values.speed,
             lambda to: change(speed=to),
         )
-        row, usual = ui.caption(area, _("Time limit"), 34), replace(self._settings(), time_limit=None).limit_s
-        fields.time_limit_stepper(ui, row, values.time_limit, lambda limit: change(time_limit=limit), usual)
+        row, settings = ui.caption(area, _("Time limit"), 34), self._settings()
+        if not settings.party:  # which sets its own for each round
+            usual = replace(settings, time_limit=None).limit_s
+            fields.time_limit_stepper(ui, row, values.time_limit, lambda to: change(time_limit=to), usual)
+        else:
+            ui.text(row, _("Each round has its own."), theme.SMALL, theme.SOFT_INK)
 
     def _describe_daily(self, ui: Ui, rect: Rect) -> None:
         today = date.today()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import pyglet
@@ -84,13 +85,19 @@ class Canvas:
     """Collects a frame's shapes and text in layers, and then renders them."""
 
     def __init__(self) -> None:
-        self._quads = Quads()
-        self._atlas = Atlas(2048)
         self._labels: list[Labels] = []
         self.layers: list[Layer] = []
         self.pixels = (1, 1)
         self.scale = 1.0
         self.backdrop = theme.CREAM
+
+    @cached_property
+    def _quads(self) -> Quads:
+        return Quads()
+
+    @cached_property
+    def _atlas(self) -> Atlas:
+        return Atlas(2048)
 
     @property
     def whole(self) -> Rect:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from time import perf_counter
 
 from pyglet.window import key
 
 from mouserace.mazes.maze import OFFSETS, Direction
 from mouserace.problem import Problem
+from mouserace_client.clock import local_seconds
 from mouserace_client.window.ui.rect import Rect
 
 Action = Callable[[], object]
@@ -113,8 +113,8 @@ class Controls:
     def __init__(self) -> None:
         self.all: list[Control] = []
         self.pointer = (-1.0, -1.0)
-        self.stirred_at = -float("inf")
-        """When the pointer last moved."""
+        self.woken_at = -float("inf")
+        """When the pointer last moved, or Tab or a gamepad asked for controls that were hidden."""
         self.focus: Hashable = None
         self.typing: Typing | None = None
         self.pressed: Control | None = None
@@ -157,13 +157,13 @@ class Controls:
 
     def interrupt_typing(self) -> None:
         if self.typing:
-            self._interrupted_at = perf_counter()
+            self._interrupted_at = local_seconds()
 
     def swallows(self, chord: str) -> bool:
         """Whether to ignore a key, because a change of screen has just interrupted typing."""
-        if perf_counter() - self._interrupted_at > INTERRUPTED_S:
+        if local_seconds() - self._interrupted_at > INTERRUPTED_S:
             return False
-        self._interrupted_at = -INTERRUPTED_S if chord in ("Enter", "Esc") else perf_counter()
+        self._interrupted_at = -INTERRUPTED_S if chord in ("Enter", "Esc") else local_seconds()
         return True
 
     def press(self, button: int) -> None:

@@ -6,8 +6,7 @@ from importlib.resources import files
 from typing import Literal
 
 import pyglet
-
-from mouserace_client.window.workarounds.fonts import load_font
+from pyglet.font.base import Font
 
 _WESTERN = ("Segoe UI", "Avenir Next", "Noto Sans", "Ubuntu", "Open Sans", "DejaVu Sans")
 _CHINESE = ("Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei")
@@ -22,6 +21,12 @@ Face = Literal["plain", "bold", "display"]
 
 DPI = 72
 """The density at which one point is one pixel."""
+
+
+@lru_cache(maxsize=64)
+def load_font(family: str | None, size: int, bold: bool, dpi: int) -> Font:
+    """Cached because pyglet forgets a font, and its glyphs, as soon as no label uses it."""
+    return pyglet.font.load(family, size, weight="bold" if bold else "normal", dpi=dpi)
 
 
 @cache

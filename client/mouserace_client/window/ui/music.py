@@ -7,14 +7,17 @@ from typing import Literal, NamedTuple
 
 import pyglet
 
+from mouserace.rules.settings import Phase
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.window.ui import notes
+from mouserace_client.window.ui import tunes
 from mouserace_client.window.workarounds import audio
 
 Piece = Literal["lobby", "race"]
 LOUDEST = 0.12
 """Of the whole range. A bar's last note rings on under the next, so music can take twice this."""
 BEATS = 8
+_PIECES: dict[Phase | None, Piece] = {"lobby": "lobby", "results": "lobby", "race": "race"}
+"""The countdown is silent, and so is the start screen."""
 
 
 class _Score(NamedTuple):
@@ -56,9 +59,10 @@ _SCORES: dict[Piece, _Score] = {
 class Music:
     """It keeps time by pyglet's clock, so that it costs an idle screen no frames."""
 
-    def __init__(self, preferences: Preferences, wanted: Callable[[], Piece | None]) -> None:
+    def __init__(self, preferences: Preferences, phase: Callable[[], Phase | None]) -> None:
+        """`phase` gives that of the room that we are in."""
         self._preferences = preferences
-        self._wanted = wanted
+        self._phase = phase
         self._is_playing = False
         self._piece: Piece | None = None
         self._bar = 0
@@ -69,14 +73,14 @@ class Music:
 
     def _play_bar(self, _: float) -> None:
         values = self._preferences.values
-        piece = None if values.muted or not values.music_volume else self._wanted()
+        piece = None if values.muted or not values.music_volume else _PIECES.get(self._phase())
         self._bar = self._bar + 1 if piece == self._piece else 0
         self._piece, self._is_playing = piece, piece is not None
         if piece:
             score = _SCORES[piece]
             pyglet.clock.schedule_once(self._play_bar, BEATS * score.beat_s)
             if self._bar:  # the first is a rest, in which the next is made
-                audio.play(_bar(piece, (self._bar - 1) % len(score.bars), values.music_volume), notes.RATE)
+                audio.play(_bar(piece, (self._bar - 1) % len(score.bars), values.music_volume), tunes.RATE)
             following = piece, self._bar % len(score.bars), values.music_volume
             Thread(target=_bar, args=following, daemon=True).start()
 
@@ -84,7 +88,7 @@ class Music:
 @lru_cache(maxsize=16)
 def _bar(piece: Piece, number: int, volume: int) -> bytes:
     score = _SCORES[piece]
-    beat, (bass, *tune) = round(score.beat_s * notes.RATE), score.bars[number].split()
+    beat, (bass, *tune) = round(score.beat_s * tunes.RATE), score.bars[number].split()
     played = [(n * beat, beat, int(pitch)) for n, pitch in enumerate(tune) if pitch != "."]
     played += [(n * beat, beat, int(bass) + 7 * (n % 4 == 2)) for n in range(0, BEATS, 2)]
-    return notes.as_samples(notes.mix(played), LOUDEST * volume / 100)
+    return tunes.as_samples(tunes.mix(played), LOUDEST * volume / 100)

@@ -1,9 +1,9 @@
 """What lies over a screen: a stack of dialogs, and one passing message."""
 
 from collections.abc import Callable
-from time import perf_counter
 
 from mouserace.problem import Problem
+from mouserace_client.clock import local_seconds
 from mouserace_client.language import _, word
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
@@ -62,16 +62,16 @@ class Overlays:
             self._ui.forget_focus()
 
     def tell(self, text: str, *, seconds: float = NOTICE_S) -> None:
-        self._notice = text, theme.INK, perf_counter() + seconds
+        self._notice = text, theme.INK, local_seconds() + seconds
 
     def report(self, problem: Problem, player: str = "", *, lasting: bool = False) -> None:
         """A lasting message stays until the screen changes, for a player who was looking elsewhere."""
         text = f"{player}: {word(problem)}" if player else word(problem)
-        self._notice = text, theme.DARK_BARN, perf_counter() + (LASTING_S if lasting else NOTICE_S)
+        self._notice = text, theme.DARK_BARN, local_seconds() + (LASTING_S if lasting else NOTICE_S)
 
     def clear_for_next_screen(self) -> None:
         # A fresh problem may be the reason for the change. Anything else belongs to the old screen.
-        if self._notice and (self._notice[1] == theme.INK or self._notice[2] > perf_counter() + NOTICE_S):
+        if self._notice and (self._notice[1] == theme.INK or self._notice[2] > local_seconds() + NOTICE_S):
             self._notice = None
         self.dialogs = [dialog for dialog in self.dialogs if dialog.outlasts_screens]
         self._ui.forget_focus()

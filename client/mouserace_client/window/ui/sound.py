@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
-from time import perf_counter
 
+from mouserace_client.clock import local_seconds
 from mouserace_client.home.preferences import Preferences
-from mouserace_client.window.ui import music, notes
+from mouserace_client.window.ui import music, tunes
 from mouserace_client.window.ui.tunes import TUNES, Tune
 from mouserace_client.window.workarounds import audio
 
-_BEAT = round(0.11 * notes.RATE)
+_BEAT = round(0.11 * tunes.RATE)
 _LARGEST_SHARE = 0.7
 _LATENCY_S = 0.2
 
@@ -22,15 +22,15 @@ class Sound:
         """When each tune will surely be over, and its peak."""
 
     def play(self, tune: Tune) -> None:
-        values, now = self._preferences.values, perf_counter()
+        values, now = self._preferences.values, local_seconds()
         if values.muted or not values.volume:
             return
         # Each tune takes a share of the range that the others leave, so that their sum never clips.
         self._playing = [(end, peak) for end, peak in self._playing if end > now]
         headroom = 1 - 2 * music.LOUDEST - sum(peak for _, peak in self._playing)
         peak, wave = _LARGEST_SHARE * headroom * (values.volume / 100) ** 2, _wave(tune)
-        self._playing.append((now + len(wave) / notes.RATE + _LATENCY_S, peak))
-        audio.play(notes.as_samples(wave, peak), notes.RATE)
+        self._playing.append((now + len(wave) / tunes.RATE + _LATENCY_S, peak))
+        audio.play(tunes.as_samples(wave, peak), tunes.RATE)
 
 
 @cache
@@ -39,4 +39,4 @@ def _wave(tune: Tune) -> Sequence[float]:
         [pitch for pitch, _ in TUNES[tune]],
         [round(beats * _BEAT) for _, beats in TUNES[tune]],
     )
-    return notes.mix(zip(accumulate(lengths, initial=0), lengths, pitches, strict=False))
+    return tunes.mix(zip(accumulate(lengths, initial=0), lengths, pitches, strict=False))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from time import perf_counter
 from typing import Literal, TypeVar
 
 from mouserace.problem import Problem, translatable
+from mouserace_client.clock import local_seconds
 from mouserace_client.language import word
 from mouserace_client.window.ui import keys, theme
 from mouserace_client.window.ui.canvas import Art, Canvas
@@ -39,7 +39,7 @@ class Ui(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.controls = Controls()
-        self.now = perf_counter()
+        self.now = local_seconds()
         self.redraw_at: float | None = None
         self.notice_area: Rect | None = None
         """A screen sets this in each frame, to keep messages off what matters."""
@@ -50,7 +50,7 @@ class Ui(Canvas):
         self._field_error: tuple[Rect, str] | None = None
 
     def begin(self) -> None:
-        self.controls.all, self.now = [], perf_counter()
+        self.controls.all, self.now = [], local_seconds()
         self.redraw_at = self.notice_area = self._field_error = self._tip = None
         self.backdrop = theme.CREAM
 

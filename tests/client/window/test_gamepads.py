@@ -1,7 +1,8 @@
 """Gamepads, from pyglet's controller events on."""
 
+import pytest
+
 from mouserace.mazes.maze import OFFSETS
-from tests.support.processes import wait_for
 from tests.support.windows import ARROWS, WASD
 
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -44,7 +45,7 @@ def test_a_pad_alone_goes_through_the_menus_races_and_leaves(launch):
     maze = game.maze()
     way = maze.exits(maze.start)[0]
     push(game, 1, way, ("on_stick_motion", "leftstick"))
-    wait_for(lambda: game.look()["squares"] != [maze.start])
+    game.until(lambda: game.look()["squares"] != [maze.start])
     press(game, 1, "start")
     game.wait("Paused", dialog="MenuDialog")
     reach(game, 1, "Give up")
@@ -81,12 +82,14 @@ def test_four_share_a_window_on_keys_and_pads_and_a_pad_that_comes_back_keeps_it
     game.pad(1, "plug_in")
     push(game, 1, RIGHT)
     push(game, 3, DOWN)
-    game.xdotool("key", "--delay", 0, ARROWS[UP], WASD[DOWN])
+    game.press(ARROWS[UP], WASD[DOWN])
     game.wait(squares=[home - cols, home + 1, home + cols, home - 1], seconds=10)
 
 
+@pytest.mark.filterwarnings("always")
 def test_a_pad_that_cannot_be_used_is_told_of(launch):
     game = launch()
+    game.gamepads.watch()
     game.pad(1, "plug_in_faulty")
     game.wait("A gamepad could not be opened", screen="StartScreen")
     game.pad(2, "plug_in_unknown")
