@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from mouserace.mazes.maze import Maze
 from mouserace.protocol import commands
 from mouserace.rules.racers import GRANARY
+from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.player import Player
 
 Hint = Literal["shortest", "any_path", "heat"]
@@ -67,15 +68,22 @@ class Hints:
             hint, player = "shortest", self._players[0]
         elif not mirror.state.hints_open:
             return None
-        maze = _toward_next_goal(player) if player else mirror.maze
+        maze = _toward_next_goal(player or self._players[0])
         if not (hint and maze):
             return None
         return ShownHint(hint, maze, maze.start if player is None or player.square is None else player.square)
 
 
+def heads_for_granary(mirror: Mirror) -> bool:
+    """Whether the route to the granary is right for our mouse, or for every mouse if we have none."""
+    racers = [mirror.racer] if mirror.racer else mirror.racers.values()
+    return all(racer.seeks == GRANARY for racer in racers)
+
+
 def _toward_next_goal(player: Player) -> Maze | None:
-    maze, racer, way = player.mirror.ground, player.mirror.racer, player.mirror.way
-    if maze is None or racer is None or racer.seeks == GRANARY or racer.outcome != "racing":
+    """None if the goal is not the granary and the server has not told us the way, as when we are out."""
+    maze, way = player.mirror.ground, player.mirror.way
+    if maze is None or heads_for_granary(player.mirror):
         return maze
     start = next((square for square in (maze.start, *maze.granaries) if square not in way[-1:]), maze.start)
     return Maze(maze.rows, maze.cols, maze.bits, start, (way[-1],)) if way else None

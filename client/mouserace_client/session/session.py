@@ -17,7 +17,7 @@ from mouserace_client.play.mirror import Mirror
 from mouserace_client.refusals import NONSENSE, rejection
 from mouserace_client.session.drafting import Drafting
 from mouserace_client.session.guest_watch import GuestWatch
-from mouserace_client.session.hints import Hints
+from mouserace_client.session.hints import Hints, heads_for_granary
 from mouserace_client.session.local_player import Destination, LocalPlayer
 from mouserace_client.session.pages import Pages
 from mouserace_client.session.ports import LinkHandlers, Ports, Ticket
@@ -47,6 +47,7 @@ class Session:
         self._inbox = Inbox()
         self._queued: list[commands.Command] = []
         self.instance = ""
+        self.is_closed = False
         first, *self._waiting = destination.players
         self.player = LocalPlayer(*first)
         self.locals = [self.player]
@@ -92,9 +93,10 @@ class Session:
 
     @property
     def giving_up_shows_the_way(self) -> bool:
-        """It does for one person, in a single race."""
+        """It does for one person, in a single race, once there is nothing left to gather."""
         settings = self.mirror.settings
-        return self.is_one_person and settings.races == 1 and not settings.rules.is_scored
+        is_single_race = settings.races == 1 and not settings.rules.is_scored
+        return self.is_one_person and is_single_race and heads_for_granary(self.mirror)
 
     @property
     def is_in_a_cup(self) -> bool:
@@ -153,9 +155,12 @@ class Session:
             local.link.close()
 
     def close(self) -> None:
+        """The players and their mirrors stay, because a screen may be drawn once more."""
         self.drafting.write()
-        for local in list(self.locals):
-            self.remove_player(local)
+        self.is_closed = True
+        for local in self.locals:
+            if local.link:
+                local.link.close()
 
     def ticket(self) -> Ticket:
         to, seats = self.destination, [(local.name, local.token) for local in self.locals]
@@ -177,7 +182,7 @@ class Session:
         local.is_down = True
 
     def _fail(self, local: LocalPlayer, problem: Problem) -> None:
-        if local not in self.locals:
+        if self.is_closed or local not in self.locals:
             return
         if local is self.player:
             self._listener.ended(self, problem)
@@ -197,7 +202,7 @@ class Session:
         self.records.store(recorded.replay, release, seats=self.seats | seats)
 
     def _apply(self, local: LocalPlayer, message: list[events.Event], now: int) -> None:
-        if local not in self.locals or not message:
+        if self.is_closed or local not in self.locals or not message:
             return
         try:
             for event in message:

@@ -5,6 +5,8 @@ import os
 import time
 from datetime import date, timedelta
 
+import pytest
+
 from mouserace.mazes.depths import DepthMap
 from mouserace.rules.clock import SECOND
 from tests.support.windows import ARROWS, WASD
@@ -123,6 +125,20 @@ def test_the_language_follows_the_system_until_it_is_switched(launch, monkeypatc
     game.wait("Host a game")
     game.kill()
     launch().wait("Host a game")
+
+
+@pytest.mark.parametrize(
+    ("keys", "screen"), [("e", "EditorScreen"), ("1", "RaceScreen"), ("1 g Return", "ResultsScreen")]
+)
+def test_a_screen_can_still_be_drawn_while_its_window_closes(world, launch, keys, screen):
+    game = launch()
+    for key in keys.split():
+        game.press(key)
+        world.wait(1)
+    game.wait(screen=screen)
+    game.ask_to_close()
+    world.wait(1)
+    assert (game.has_exited, game.look()["screen"]) == (True, screen)
 
 
 def test_tab_reaches_every_control(launch):

@@ -97,6 +97,28 @@ def test_following_the_shortest_route_in_a_cheese_hunt_takes_the_best_tour(launc
     assert results.rows[0].steps == results.shortest > DepthMap(maze).steps_from(maze.start)
 
 
+def test_no_route_that_passes_the_cheese_by_is_shown_to_a_mouse_that_is_out(join, launch):
+    ann, bo = join("Ann"), join("Bo")
+    ann.click("Cheese hunt")
+    ann.click("Start now")
+    for game in (ann, bo):
+        game.wait(phase="race")
+        game.press("t")
+    bo.until(lambda: route_shown(bo))
+    bo.press("g", "Return")
+    bo.until(lambda: not route_shown(bo), seconds=1)
+
+    alone = launch()
+    alone.click("Cheese hunt")
+    alone.click("Small")
+    alone.wait(phase="race")
+    alone.press("g")
+    alone.wait("You can race again in the next one.")
+    alone.press("Return")
+    alone.wait("Nobody made it")
+    assert not route_shown(alone)
+
+
 def test_a_child_picks_a_slow_hunt_with_easy_rivals_and_a_sniff_leads_to_cheese(launch):
     game = launch()
     for label in ("Cheese hunt", "Easy", "Slow", "Small"):

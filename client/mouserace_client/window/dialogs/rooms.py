@@ -54,13 +54,13 @@ class ThisRoomDialog(RoomDialog):
         is_host = session.may("run_the_server")
         classroom = (lambda on: send(commands.SetClassroom(on))) if is_host else None
         ui.switch(body.cut_top(CONTROL, 2), _("Classroom"), state.classroom, classroom)
+        if removed:
+            self._describe_removed(ui, body.cut_bottom(104))
         body.cut_left(54, 0)
         detail = _("For the whole server: no chat. Only the host makes rooms, edits and starts.")
         ui.paragraph(body, detail, theme.TINY, theme.SOFT_INK)
         if state.classroom:
             self._describe_class_rules(ui, body)
-        if removed:
-            self._describe_removed(ui, body.cut_bottom(104))
         if is_host and not session.may("own"):
             ui.button(
                 footer.cut_right(240),

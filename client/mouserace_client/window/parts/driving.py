@@ -45,7 +45,7 @@ class Driving:
 
     def _on_timer(self) -> None:
         self._is_timer_set = False
-        if self._session.racing:
+        if self._session.racing and not self._session.is_closed:
             self.drive(local_time())
             if (race := self._session.state.race) and race.clock.since is not None:
                 self._set_timer()
