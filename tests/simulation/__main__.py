@@ -1,6 +1,7 @@
 """Run many histories: python -m tests.simulation [--histories N] [--first SEED]"""
 
 import argparse
+import gc
 import time
 from collections import Counter
 from random import Random
@@ -13,6 +14,7 @@ parser.add_argument("--first", type=int, default=0, help="the seed of the first 
 arguments = parser.parse_args()
 
 tally = Counter()
+gc.set_threshold(100_000)  # which saves a tenth of the time
 for done, seed in enumerate(range(arguments.first, arguments.first + arguments.histories), start=1):
     try:
         tally += History(Random(seed)).run()

@@ -6,7 +6,7 @@ from mouserace.protocol.commands import Hello
 from mouserace.protocol.events import Refused, Welcome
 from mouserace.protocol.message import VERSION
 from mouserace.protocol.wire import encode
-from mouserace.rules.clock import SECOND
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace_client.play.player import Player
 from tests.simulation.host import HOST_KEY, Peer
 from tests.simulation.invariants import check_player
@@ -23,6 +23,7 @@ class Client:
         self._network, self._host, self._random = network, host, random
         self._clock_error = random.randrange(-100 * SECOND, 100 * SECOND)
         self._lag_ms = random.choice((1, 30, 150))
+        self._dozes = number > 0 and random.random() < 0.3
         self._is_bot = number > 0 and random.random() < 0.15
         self._name, self._token = random.choice(NAMES), ""
         self._cup_seat = None
@@ -41,7 +42,10 @@ class Client:
     def connect(self):
         if self.peer and self.peer.link.is_alive:
             return
-        self.peer, self._is_welcome = Peer(self._host, Link(self._network, self._lag_ms), self), False
+        self.peer, self._is_welcome = (
+            Peer(self._host, Link(self._network, self._lag_ms, dozes=self._dozes), self),
+            False,
+        )
         hello = Hello(
             VERSION,
             self._name,
@@ -71,6 +75,10 @@ class Client:
         self.peer.link.is_alive, self._token = False, ""
         self.peer.hang_up(True)
 
+    def hold(self):
+        self.peer.link.hold(self._random.choice((["up"], ["down"], ["up", "down"])), 1500 * MILLISECOND)
+        self._host.tally["holds"] += 1
+
     def stop_reading(self):
         self.peer.is_backed_up = True
         self._network.at(self._network.soon(2000), self.peer.drain)
@@ -93,6 +101,7 @@ class Client:
                 self._driver, self._driven_race = Autopilot(self, self.player), (mirror, mirror.race_id)
             for square in self.player.drive(self._driver, self.now):
                 assert mirror.ground.is_floor(square), "our own mouse in a wall"
+            self.player.stand(self.now)
 
     def choose(self, outlook):
         """As a pilot: one who peeks at the server's hints, and so mostly gets what it needs."""
@@ -101,9 +110,7 @@ class Client:
         racer = is_ours and race.rules.racers.get(self.player.mirror.seat)
         if racer and racer.entrant == outlook.me.entrant and self._random.random() < 0.8:
             field, actual, racer.square = race.rules.field, racer.square, outlook.square
-            is_reachable = field.maze.is_floor(racer.square) and (
-                field.depths.steps_from(racer.square) >= 0 or field.way_out_of_holes(racer.square)
-            )
+            is_reachable = field.steps_home(racer.square) >= 0
             way = is_reachable and race.rules.game.way(racer, 1)
             racer.square = actual
             return way_between(outlook.square, way[0], outlook.maze.cols) if way else None

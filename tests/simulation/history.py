@@ -17,7 +17,7 @@ from tests.simulation.whims import Whims, any_settings
 TURNS = 50
 PAUSES_MS = (0, 0, 20, 200, 200, 600, 600, 1500)
 FRAME = 100 * MILLISECOND
-SETTLING_TIME = 3 * SECOND
+SETTLING_TIME = 4 * SECOND
 """Longer than any stall of one link."""
 
 
@@ -71,6 +71,8 @@ class History:
             client.connect()
         elif network.chance(0.08):
             random.choice((client.drop, client.drop, client.crash, client.leave, client.stop_reading))()
+        elif network.chance(0.06):
+            client.hold()
         else:
             Whims(random, client.player, client.now).follow()
         if network.chance(0.012):
@@ -78,7 +80,7 @@ class History:
         elif network.chance(0.1 if host.room and host.room.phase.name in RACING else 0.01):
             self._stall(random.choice((host.process, host.uplink)), random.choice((1, 3, 10)) * SECOND)
         elif network.chance(0.005):
-            network.run_for(65 * SECOND)  # in which seats expire and still mice are retired
+            self._sleep(random.sample(self._clients, random.randint(0, len(self._clients))))
         self._play_for(random.choice(PAUSES_MS) * MILLISECOND)
         for client in self._clients:
             client.drive()
@@ -91,17 +93,28 @@ class History:
                     client.drive()
 
     def _stall(self, gate, duration):
-        """Only several guests who fall silent together can prove that the link is at fault."""
-        host = self._host
-        witnesses = {peer for peer in host.peers if peer.is_guest}
-        is_racing = host.room and host.room.phase.name in RACING
-        self._play_for(FRAME)
-        witnesses &= {peer for peer in host.peers if peer.is_guest and peer.link.is_alive}
-        host.auditor.is_stall_provable = gate is host.process or (is_racing and len(witnesses) > 1)
         gate.close()
         self._play_for(duration)
-        host.auditor.stalled(until=self._network.time)
+        self._host.auditor.stalled(until=self._network.time)
         gate.open()
+
+    def _sleep(self, sleepers):
+        """Long enough for bots' seats to expire and still mice to be retired. It costs people nothing."""
+        self._network.run_for(SETTLING_TIME)
+        room = self._host.room
+        sleepers = [client for client in sleepers if client.is_in]
+        before = room and (room.seats.owner, room.access.locked, room.access.has_password)
+        people = [seat for seat in room.seats if not seat.bot] if room else []
+        for client in sleepers:
+            client.drop()
+        self._network.run_for(65 * SECOND)
+        if people:
+            assert room is self._host.room and all(seat.id in room.seats for seat in people), (
+                "a sleeper lost a seat"
+            )
+            assert (room.access.locked, room.access.has_password) == before[1:], "sleep opened a door"
+            assert before[0] not in people or room.seats.owner is before[0], "a sleeper lost the crown"
+            self._host.tally["long_sleeps"] += len(sleepers)
 
     def _end_the_race(self):
         """Whatever state the room was left in, its host can get it back and end its race."""
@@ -109,7 +122,7 @@ class History:
         if self._host.room.phase.name == "preparing":
             self._network.run_for(5 * SECOND)
         if self._host.room.phase.name in RACING:
-            self._owner_says(say.EndRace(), wait=6 * SECOND)
+            self._owner_says(say.EndRace(), wait=3 * SECOND)
             assert self._host.room.phase.name == "results"
 
     def _go_back_through_every_drawing(self):
@@ -144,4 +157,4 @@ class History:
         assert self._owner.is_in
         for client in self._clients:
             if client.is_in:
-                check_agreement(client.player, self._host.room)
+                check_agreement(client.player, self._host.room, self._network.time)

@@ -54,7 +54,7 @@ class Host:
         self.does_jobs = True
         self._network, self._random = network, FewSeeds(random.getrandbits(32))
         self._timer_lag_ms = random.choice((0, 2, 40))
-        self._saved, self._routes_seen = {}, {}
+        self._saved = {}
         self.peers = []
         self._start()
 
@@ -96,11 +96,6 @@ class Host:
                 self.auditor.raced(room)
 
         self._do(finish)
-
-    def sync_hints(self, job, done):
-        seen = self._routes_seen.setdefault(job.maze, set())
-        seen |= job.hinted
-        self._at(self._network.soon(20), lambda: done(seen))
 
     def save_room(self, name, checkpoint):
         self._saved[name] = checkpoint
@@ -159,10 +154,6 @@ class Peer:
         self._is_closed = False
         host.peers.append(self)
 
-    @property
-    def is_guest(self):
-        return self.handler is not None and not self._client.is_host
-
     def send_up(self, data):
         self.link.carry("up", self._reach_the_host, self._receive, data)
 
@@ -192,21 +183,17 @@ class Peer:
         self._uplink.run(self.link.carry, "down", self._client.hear, [Refused(reason, final=True)])
 
     def _reach_the_host(self, action, *arguments):
-        self._uplink.run(self._host.enter, action, *arguments, self._host.now())
+        self._uplink.run(self._host.enter, action, *arguments)
 
-    def _receive(self, data, due_at):
-        """`due_at` is when it would have arrived, had the host not stalled."""
+    def _receive(self, data):
         host, now = self._host, self._host.now()
         if self._is_closed or self not in host.peers:
             return
-        if self.handler:
-            host.auditor.heard(now, is_guest=self.is_guest)
-            self.handler.heard(now)
         if data is None:
             return
         if self.handler is None:
             host.server.greet(self, decode_command(data), now)
             return
         command, player = decode_command(data), self.handler
-        with host.auditor.watching(player._hosted.room, player._seat, command, due_at, now):
+        with host.auditor.watching(player._hosted.room, player._seat, command, now):
             player.handle_command(command, now)

@@ -1,17 +1,15 @@
 """What must hold after every event, and what must hold once everything has arrived."""
 
-from mouserace.rules.movement import MAX_AHEAD
+from mouserace.rules.movement import MAX_AHEAD, MAX_DELAY
 from mouserace.rules.settings import RACING
 from mouserace_server.room.lanes import things_in_sight
-from mouserace_server.room.state import state_of
+from mouserace_server.room.state import state_of, you_of
 
 
 def check_room(room, now, *, has_job, has_advanced=True):
-    owner = room.seats.owner
-    if owner is None:
-        assert all(seat.level for seat in room.seats), "people with no owner"
-    else:
-        assert owner.id in room.seats and owner.level is None, "an owner who is gone, or is a room's bot"
+    seats = room.seats
+    if has_advanced and any(seat.is_connected and not seat.bot for seat in seats):
+        assert seats.leader and seats.leader.id in seats and not seats.leader.level, "nobody runs the room"
     assert not has_advanced or room.deadline is None or room.deadline > now, "a timer that would spin"
     race = room.race
     if room.phase.name == "preparing":
@@ -29,7 +27,7 @@ def check_room(room, now, *, has_job, has_advanced=True):
         assert not (racer.entrant.cat and racer.square in field.maze.granaries), "a cat in the granary"
         if steps := len(racer.steps):
             pace = racer.gait.pace * 3 // 5 if race.settings.tricks else racer.gait.pace
-            assert (steps - 1) * pace <= racer.stamp <= time + MAX_AHEAD, "ahead of the pace"
+            assert (steps - 1) * pace <= racer.stamp <= time + MAX_DELAY + MAX_AHEAD, "ahead of the pace"
             if race.settings.game == "race" and not (race.settings.tricks or racer.entrant.handicap):
                 assert race.rules.game.shortest - field.depths.steps_from(racer.square) <= steps
     for thing in field.things.by_id.values():
@@ -42,9 +40,10 @@ def check_player(player):
         assert player.square < mirror.maze.area, "our own mouse outside the maze"
 
 
-def check_agreement(player, room):
+def check_agreement(player, room, now):
     mirror, race = player.mirror, room.race
     assert mirror.state == state_of(room)
+    assert mirror.you == you_of(room, room.seats[mirror.seat], now)
     is_racing = race and room.phase.name != "results"
     if is_racing and race.fog:
         known = {*race.fog.known_to(mirror.seat), race.rules.maze.start, *race.rules.maze.granaries}

@@ -1,9 +1,12 @@
-"""Simulated time, and links that delay messages, keep their order, and can die."""
+"""Simulated time, and links that delay, doze or hold messages, keep their order, and can die."""
 
 from heapq import heappop, heappush
 from itertools import count
 
 from mouserace.rules.clock import MILLISECOND, SECOND
+
+DOZE = 307 * MILLISECOND
+"""A radio that is saving power passes packets only this often."""
 
 
 class Network:
@@ -35,14 +38,21 @@ class Network:
 
 
 class Link:
-    def __init__(self, network, lag_ms):
+    def __init__(self, network, lag_ms, *, dozes=False):
         self.is_alive = True
+        self._beacon = DOZE if dozes else 1
         self._network, self._lag_ms = network, lag_ms
         self._last_arrival = {"up": 0, "down": 0}
 
     def carry(self, way, receiver, *arguments):
-        arrival = self._last_arrival[way] = max(self._last_arrival[way], self._network.soon(self._lag_ms))
+        due = self._network.soon(self._lag_ms)
+        due += 0 if self._network.is_calm else -due % self._beacon
+        arrival = self._last_arrival[way] = max(self._last_arrival[way], due)
         self._network.at(arrival, self._arrive, receiver, arguments)
+
+    def hold(self, ways, duration):
+        for way in ways:
+            self._last_arrival[way] = max(self._last_arrival[way], self._network.time + duration)
 
     def _arrive(self, receiver, arguments):
         if self.is_alive:

@@ -20,9 +20,9 @@ KINDS = (
     "catches",
     "cups_ended",
     "cups_restored",
-    "late_together",
-    "finishes_in_stalls",
-    "finishes_held_back",
+    "finishes_held_up",
+    "holds",
+    "long_sleeps",
     "came_back_to_points",
     "drawings_got_back",
 )

@@ -60,7 +60,7 @@ class Whims:
             case 0 | 1:
                 return say.Sniff()
             case 2 | 3:
-                return say.AskHint()
+                return say.AskHint(random.random() < 0.8)
             case 4:
                 return say.Pause(True)
             case 5 | 6:
@@ -133,6 +133,7 @@ class Whims:
         return random.choice(
             (
                 say.Kick(self._seat()),
+                say.LetBack(random.randrange(1, 6)),
                 say.HandOver(self._seat()),
                 say.Lock(on),
                 say.SetPassword("cheese" * on),

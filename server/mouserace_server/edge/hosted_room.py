@@ -18,6 +18,7 @@ from mouserace_server.room import joining
 from mouserace_server.room.checkpoints import pack_checkpoint
 from mouserace_server.room.commands import handle
 from mouserace_server.room.jobs import Build, Job
+from mouserace_server.room.phases import Racing
 from mouserace_server.room.quota import Quota
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
@@ -75,6 +76,7 @@ class HostedRoom:
             viewer = Viewer(seat, token, peer.codec.frame_of, wants_replays=peer.codec is MSGPACK)
             self.connected[seat] = SeatConnection(self, peer, viewer)
             self.idle_turns.append(self.connected[seat].take_turn)
+            self.save_soon()
         except Refusal:
             raise
         except Exception as error:
@@ -141,7 +143,8 @@ class HostedRoom:
             self.close(Reason.SHUTTING_DOWN)
             return
         deadline = min((due for due in (room.deadline, closes_at) if due is not None), default=None)
-        self.save_soon()
+        if not isinstance(room.phase, Racing):  # ticks change nothing that is saved
+            self.save_soon()
         if deadline != self._timer_for:
             if self._timer:
                 self._timer.cancel()
@@ -238,6 +241,7 @@ class SeatConnection:
 
     def hung_up(self, *, said_goodbye: bool) -> None:
         self._detach()
+        self._hosted.save_soon()
         if self._seat.id in self._hosted.room.seats:
             self._hosted.run(joining.leave if said_goodbye else joining.drop, self._hosted.room, self._seat)
 

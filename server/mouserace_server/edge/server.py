@@ -30,7 +30,7 @@ from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat, is_secret
 
-WATCH_EVERY = 100 * MILLISECOND
+WATCH_EVERY = 200 * MILLISECOND
 HOST_AWAITED = 60 * SECOND
 ASSURED_CONNECTIONS = 128
 ASSURED_ROOMS = 8

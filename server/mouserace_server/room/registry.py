@@ -3,7 +3,7 @@
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.rules.classroom import ClassRules
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace.text import folded
+from mouserace.text import name_key
 from mouserace_server.room.quota import Origin, Quota
 
 DEFAULT_SQUARES = 64_000_000
@@ -24,20 +24,20 @@ class RoomRegistry:
         """What guests should type, likeliest first."""
         self._squares = Quota(max_squares, assured=FOG_COST * MAX_SIDE**2)
         self._titles: dict[str, str] = {}
-        """Each room's title, folded, by its name."""
+        """Each room's title, as a key, by its name."""
 
     def set_classroom(self, is_on: bool, rules: ClassRules) -> None:
         self.classroom, self.class_rules = is_on, rules
 
     def find(self, name_or_title: str) -> str | None:
         """The name of the room that answers to this."""
-        wanted = folded(name_or_title)
-        return next((name for name, title in self._titles.items() if wanted in (title, folded(name))), None)
+        wanted = name_key(name_or_title)
+        return next((name for name, title in self._titles.items() if wanted in (title, name_key(name))), None)
 
     def register(self, title: str, room: str) -> None:
         if self.find(title) not in (None, room):
             raise Refusal(Reason.NAME_TAKEN)
-        self._titles[room] = folded(title)
+        self._titles[room] = name_key(title)
 
     def check_squares(self, room: str, origin: Origin, squares: int) -> None:
         if not self._squares.allows(room, origin, squares):

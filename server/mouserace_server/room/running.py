@@ -78,6 +78,8 @@ class RunningRace:
         """The race time at which the owner ended it."""
         self._results_due: int | None = None
         """Once time is up, the server time at which it stops waiting for silent racers."""
+        self._stalled = (0, 0)
+        """The race times between which the server last stood still. That is no delay of a player's."""
         self._run_on_until = self.clock.at
         """A client runs on until it hears that the clock has stopped. Its steps count up to this stamp."""
 
@@ -141,8 +143,9 @@ class RunningRace:
         if (self.fog or self.settings.is_live) and self.clock.since is not None:
             self.pause(began_at)
             self.resume(now)
-        elif self._results_due is not None or self._ends_at(self.clock.read(now)) is not None:
+        elif self._ends_at(self.clock.read(now)) is not None:
             self._results_due = now + MAX_DELAY  # clients may have to reconnect first
+        self._stalled = self.clock.read(began_at), self.clock.read(now)
 
     def end_soon(self, now: int) -> None:
         """Steps that are still on their way count."""
@@ -227,6 +230,11 @@ class RunningRace:
         is_public = happening in PUBLIC and not self.is_over
         self._news.add(Notice(Happened(seat, happening, points), None if is_public else seat))
 
+    def _without_stall(self, time: int) -> int:
+        """What arrives just after a stall counts as having arrived when it began."""
+        began, ended = self._stalled
+        return min(time, began) if time <= ended + MAX_DELAY else time
+
     def _ends_at(self, time: int) -> int | None:
         """The race time at which it ended, by its limit or by the owner, if that has come."""
         return min(
@@ -272,7 +280,8 @@ class RunningRace:
 
     def _finish(self, lane: Lane, stamp: int, time: int) -> None:
         """In a cup, the quickest finish starts the closing clock, in whatever order finishes arrive."""
-        finish = lane.racer.finish = max(stamp, min(time, self.rules.limit or time) - MAX_DELAY)
+        arrived_at = min(self._without_stall(time), self.rules.limit or time)
+        finish = lane.racer.finish = max(stamp, arrived_at - MAX_DELAY)
         self._first_finish = time if self._first_finish is None else self._first_finish
         closes_at, limit = finish + max(SHORTEST_CLOSING, finish // 2), self.rules.limit
         if self.settings.races > 1 and (limit is None or closes_at < limit):
@@ -295,7 +304,7 @@ class RunningRace:
         """After a stall a bot catches up, as the steps of other players do."""
         field, racer = self.rules.field, lane.racer
         while lane.is_racing:
-            earliest = max(racer.free_at, time - MAX_DELAY)
+            earliest = max(racer.free_at, self._without_stall(time) - MAX_DELAY)
             if (step := autopilot.next_step(field.maze, racer.square, earliest, time)) is None:
                 lane.heard_until = time
                 self.rules.stand(racer, time)

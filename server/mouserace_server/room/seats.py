@@ -10,7 +10,7 @@ from mouserace.rules.clock import SECOND
 from mouserace.rules.racers import MAX_RACERS, Hat
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.storage.keys import digest
-from mouserace.text import NAME_LENGTH, folded, name_key, plain
+from mouserace.text import NAME_LENGTH, name_key, plain
 from mouserace_server.room.quota import Origin
 
 MAX_WATCHERS = 64
@@ -64,7 +64,7 @@ class Seat:
     removed_for: Reason | None = None
 
     def __post_init__(self) -> None:
-        self.chosen_name = self.chosen_name or folded(plain(self.name))
+        self.chosen_name = self.chosen_name or name_key(self.name)
         address, machine = self.origin
         self.device = self.device or machine or digest(f"{address} {self.chosen_name}")
 
@@ -158,7 +158,7 @@ class Seats:
         self.owner = next((seat for seat in (*seats, *departed) if seat.id == owner), None)
 
     def rename(self, seat: Seat, wanted: str) -> None:
-        seat.name, seat.chosen_name = self._unique(seat, wanted), folded(plain(wanted))
+        seat.name, seat.chosen_name = self._unique(seat, wanted), name_key(wanted)
 
     def show_as(self, seat: Seat, name: str) -> None:
         """The player is still known again by the name that they chose."""

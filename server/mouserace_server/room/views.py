@@ -82,8 +82,11 @@ class Audience:
         return message
 
     def _is_public(self, entries: list[Entry]) -> bool:
-        return not self._hides_mice() and all(
-            type(entry) is Move or (type(entry) is Notice and entry.to is None) for entry in entries
+        is_maze_public = self._room.race is not None or self._room.settings.keep_maze
+        return (
+            is_maze_public
+            and not self._hides_mice()
+            and all(type(entry) is Move or (type(entry) is Notice and entry.to is None) for entry in entries)
         )
 
     def _events_for(

@@ -58,7 +58,7 @@ class Tricks:
     def arrive(self, racer: Racer) -> None:
         field, puddle = self._field, self._puddles.get(racer.square)
         if puddle and field.was_there(puddle.laid_at, racer) and not puddle.maker.is_friend_of(racer.entrant):
-            racer.change_pace(field.time, MUD, racer.stamp + MUDDY_TIME, racer.gait.pace * 5 // 2)
+            racer.change_pace(field.time, MUD, field.known_from(racer) + MUDDY_TIME, racer.gait.pace * 5 // 2)
 
     def use(self, racer: Racer, facing: Direction) -> bool:
         """A trick that would do nothing here is kept."""

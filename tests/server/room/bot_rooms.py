@@ -47,4 +47,4 @@ def play(room, watch=lambda race, time: None):
         assert time < LONGEST_RACE, "a bot is stuck"
         watch(room.race, time)
         do_jobs(room, now)
-    return room.phase.results
+    return getattr(room.phase, "results", None)

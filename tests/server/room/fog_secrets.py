@@ -4,6 +4,7 @@ from math import ceil
 
 from mouserace.mazes.maze import SIGHT, hops
 from mouserace.protocol import events
+from mouserace.rules.clock import SECOND
 from mouserace.rules.racers import stamped
 
 LASTING = "cheese", "hole"
@@ -21,13 +22,15 @@ def check_keeps_secrets(event, room, seat_id):
         case events.Shown():
             area = range(event.maze.area)
             known = {square for square in area if event.known[square >> 3] & 128 >> (square & 7)}
-            assert known <= _may_know(race, seat_id)
-            assert set(filter(event.maze.is_floor, area)) <= known | {event.maze.start, *event.maze.granaries}
+            may_know, markers = _may_know(race, seat_id), {event.maze.start, *event.maze.granaries}
+            assert known <= may_know
+            assert set(filter(event.maze.is_floor, area)) <= may_know | _may_scout(race, seat_id) | markers
         case events.Changed():
             assert not event.state.get("settings", {}).get("recipe", {}).get("seed")
             assert not event.state.get("results")
         case events.Revealed():
-            assert {*event.floor, *event.wall} <= _may_know(race, seat_id)
+            beyond = {*event.floor, *event.wall} - _may_know(race, seat_id)
+            assert not beyond or beyond <= _may_scout(race, seat_id)
         case events.Moves() | events.Mice():
             rivals = {square for seat, square in event.squares if seat != seat_id}
             assert rivals <= _in_sight(race, seat_id) | {events.HIDDEN}
@@ -59,11 +62,25 @@ def _may_know(race, seat_id):
     return own | set.intersection(*(_seen_by(race, racer, margin=False) for racer in remaining))
 
 
+def _may_scout(race, seat_id):
+    """The floor that a racer could have reached from their trail while their link stalled."""
+    racer = race.rules.racers.get(seat_id)
+    near = front = _trail(race, racer) if racer else set()
+    for _ in range(ceil(1.7 * SECOND / racer.gait.pace) + 4 if racer else 0):
+        front = {onward for square in front for onward in race.rules.field.paths[square]} - near
+        near = near | front
+    return near
+
+
 def _seen_by(race, racer, *, margin=True):
+    return set().union(*(_near(race, square, margin=margin) for square in _trail(race, racer)))
+
+
+def _trail(race, racer):
     trail, hop_for = [racer.square], hops(race.rules.maze.cols)
     for _, direction in reversed(list(stamped(racer.steps))):
         trail.append(trail[-1] - hop_for[direction])
-    return set().union(*(_near(race, square, margin=margin) for square in set(trail)))
+    return set(trail)
 
 
 def _near(race, square, *, margin=True):

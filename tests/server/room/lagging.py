@@ -21,11 +21,21 @@ from tests.server.room.bot_rooms import do_jobs
 BEAT = 25 * MILLISECOND
 
 
-def played_with_lag(settings, seed, round_trip, *, level="hard", rivals=3, is_cat=False, pilot=None):
-    """Its result against the room's own bots, and how many times a step that it had shown was taken back."""
+def played_with_lag(
+    settings, seed, round_trip, *, level="hard", rivals=3, is_cat=False, pilot=None, holds=()
+):
+    """Its result against the room's own bots, and how many times a step that it had shown was taken back.
+
+    Each of `holds` is "up" or "down", and the times between which nothing passes that way.
+    """
+
+    def arrival(way):
+        due = now + round_trip // 2
+        return max([due, *(end for held, begin, end in holds if held == way and begin <= due < end)])
+
     room, now, up, down = Room("main", RoomRegistry(), Random(seed)), 0, deque(), deque()
     seat = joining.join(room, Seat("Far", bot=True), now)
-    player, autopilot = Player(lambda command: up.append((now + round_trip // 2, command))), None
+    player, autopilot = Player(lambda command: up.append((arrival("up"), command))), None
     audience, viewer = Audience(room), Viewer(seat, "token")
     bots, taken_back = [say.AddBot(level)] * rivals, 0
     for command in (say.Configure(settings), *bots, say.SetCat(seat.id, is_cat), say.Start()):
@@ -36,12 +46,12 @@ def played_with_lag(settings, seed, round_trip, *, level="hard", rivals=3, is_ca
         if room.deadline is not None and room.deadline <= now:
             room.advance(now)
         if message := audience.catch_up(viewer, now):
-            down.append((now + round_trip // 2, message))
+            down.append((arrival("down"), message))
         while down and down[0][0] <= now:
             before = player.square
             for event in decode_events(down.popleft()[1]):
                 player.receive(event, now)
-            taken_back += before not in (None, player.square)
+            taken_back += player.mirror.is_racing and before not in (None, player.square)
         player.clock.offset = 0  # as its pings would find
         if player.mirror.racer and not autopilot:
             depths = None if settings.fog else DepthMap(player.mirror.maze)

@@ -118,14 +118,18 @@ class Guest:
             self.steps(depths.downhill(self.square))
             self.stage.wait(self.mirror.racer.gait.pace / SECOND)
 
+    def walks(self, squares):
+        for square in squares:
+            self.steps(way_between(self.square, square, self.mirror.maze.cols))
+            self.stage.wait(self.mirror.racer.gait.pace / SECOND)
+
     def follows_hints(self, steps=10_000):
         """Toward whatever the mouse needs next, at full pace, for as long as it is racing."""
         rules = self.stage.room.race.rules
         for _ in range(steps):
             if not (self.mirror.is_racing and (way := rules.game.way(rules.racers[self.id], 1))):
                 return
-            self.steps(way_between(self.square, way[0], rules.maze.cols))
-            self.stage.wait(self.mirror.racer.gait.pace / SECOND)
+            self.walks(way)
 
     def drops(self):
         self.viewer = None

@@ -1,12 +1,18 @@
 """Cups, handicaps, hidden rivals and the room's own bots."""
 
+from random import Random
+
 import pytest
 
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Cup
+from mouserace.rules.refusals import Refusal
+from mouserace.rules.settings import Settings
+from mouserace_server.room.series import new_series
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE, Guest
+from tests.shared.rules.test_cup import results_of
 
 
 def points(guest):
@@ -80,17 +86,43 @@ def test_a_finisher_who_leaves_before_the_first_race_ends_keeps_its_points(stage
     assert points(ann) == [0, 2]
 
 
-def test_an_empty_room_keeps_its_cup_for_half_an_hour_but_not_its_password(stage, ann):
+def test_a_room_that_everybody_has_left_in_mid_cup_keeps_its_lock_its_password_and_its_owner(stage, ann):
     race(stage, ann, races=3)
     ann.says(say.SetPassword("cheese"), say.Lock())
     ann.leaves()
-    stage.wait(29 * 60)
-    assert not stage.room.is_finished(stage.now)
-    back = stage.join("Ann")
-    assert (points(back), back.state.owner, back.state.password) == ([1], back.id, False)
-    back.leaves()
-    stage.wait(30 * 60)
-    assert stage.room.is_finished(stage.now)
+    for name, password, reason in (("Eve", "cheese", "room_locked"), ("Ann", "", "room_password")):
+        with pytest.raises(Refusal, match=reason):
+            stage.join(name, password=password)
+    back = stage.join("Ann", password="cheese")
+    assert (back.state.owner, points(back)) == (ann.id, [1])
+
+
+def test_a_stranger_who_walks_in_on_a_cup_runs_it_only_until_its_owner_is_back(stage, ann):
+    race(stage, ann, races=3)
+    ann.leaves()
+    eve = stage.join("Eve")
+    assert (eve.state.leader, eve.says(say.Lock())) == (eve.id, "not_owner")
+    stage.join("Ann")
+    assert eve.state.leader == eve.state.owner == ann.id
+
+
+def test_a_kicked_player_leaves_the_standings_and_wins_nothing_unless_they_are_let_back(stage, ann, bob, cat):
+    for _ in range(2):
+        race(stage, bob, ann, races=3)
+    ann.says(say.Kick(bob.id))
+    race(stage, cat)
+    assert standings(ann) == [(1, "Ann", 4), (2, "Cat", 2)]
+    assert (ann.mirror.you.cup_headline.code, cat.mirror.you.cup_headline.names) == ("you_win", ("Ann",))
+    assert (ann.mirror.you.removed, cat.mirror.you.removed) == (((bob.id, "Bob"),), ())
+    assert (cat.says(say.LetBack(bob.id)), ann.says(say.LetBack(bob.id))) == ("not_owner", None)
+    assert (stage.join("Bob").id, standings(ann)[0], ann.mirror.you.removed) == (bob.id, (1, "Bob", 6), ())
+
+
+def test_a_cup_whose_teams_were_switched_off_is_won_by_a_player(stage, ann, bob):
+    race(stage, bob, ann, races=3, teams=2)
+    for _ in range(2):
+        race(stage, ann, teams=0)
+    assert (bob.state.cup.teams, bob.mirror.you.cup_headline.names) == ((), ("Ann",))
 
 
 def test_during_a_cup_a_guest_may_look_but_only_the_owner_changes_the_maze(stage, ann, bob):
@@ -235,3 +267,12 @@ def test_bots_are_always_ready_but_start_nothing_and_can_be_kicked(ann):
     assert (ann.state.phase, bot.ready, bot.level) == ("lobby", True, "easy")
     ann.says(say.Kick(bot.id))
     assert len(ann.state.seats) == 1
+
+
+@pytest.mark.parametrize(("party", "total"), [(False, 5), (True, 6)])
+def test_only_a_party_cups_last_round_is_for_double_points(party, total):
+    settings = Settings(races=5, party=party)
+    series = new_series(settings, Random(0))
+    for _ in range(5):
+        series = series.after(settings, results_of(1), 0)
+    assert series.cup.points_of(1) == total

@@ -49,9 +49,10 @@ def test_mice_that_run_out_of_time_rank_by_steps_still_to_go(stage, ann, bob):
     assert (bob.result.to_go, bob.result.seconds) == (3, None)
 
 
-def test_a_finish_within_the_limit_may_arrive_up_to_250_ms_after_it(stage, ann, bob, cat):
+def test_a_finish_within_the_limit_may_arrive_up_to_2_s_after_it(stage, ann, bob, cat):
     stage.start(ONE_STEP, time_limit=5)
-    stage.wait(5.249)
+    ann.is_silent = bob.is_silent = cat.is_silent = True
+    stage.wait(6.999)
     ann.steps(stamp=5 * SECOND)
     bob.steps(stamp=5 * SECOND + 1)
     stage.now += 1000  # the timer has yet to ring
@@ -70,6 +71,7 @@ def test_a_race_ends_when_everyone_has_given_up_or_left(stage, ann, bob):
 
 def test_the_owner_can_end_the_race_and_a_finish_on_its_way_still_counts(stage, ann, bob):
     stage.start(ONE_STEP)
+    bob.is_silent = True
     stage.wait(1)
     ann.says(say.EndRace())
     stage.wait(0.1)
@@ -108,19 +110,20 @@ def test_a_mouse_that_keeps_moving_is_never_cut_off(stage, ann, bob):
 def test_being_away_is_not_standing_still(stage, ann, bob):
     stage.start(ONE_STEP)
     ann.steps()
+    stage.wait(29)
     bob.drops()
-    stage.wait(59)
+    stage.wait(9)
     bob.comes_back()
     stage.wait(29)
     assert (bob.outcome, bob.mirror.racer.retires_at) == ("racing", None)
 
 
 def test_a_pause_stops_the_clock_the_limit_and_the_mice(stage, ann, bob):
-    stage.start(CORRIDOR, time_limit=5)
+    stage.start(CORRIDOR, time_limit=10)
     stage.wait(1)
     ann.says(say.Pause())
     stage.wait(100)
-    bob.steps(stamp=2 * SECOND)
+    bob.steps(stamp=7 * SECOND)
     assert (bob.player.race_time(stage.now), bob.square, bob.state.phase) == (SECOND, 0, "race")
     ann.says(say.Pause(False))
     stage.wait(1)

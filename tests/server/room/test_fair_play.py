@@ -43,8 +43,8 @@ def test_a_stamp_may_be_at_most_100_ms_ahead_of_the_server(stage, ann):
     assert ann.square == 1
 
 
-@pytest.mark.parametrize(("arrival", "counted"), [(0.5, 0.5), (0.75, 0.5), (0.76, 0.51), (9, 8.75)])
-def test_a_finish_counts_at_its_stamp_but_at_most_250_ms_before_it_arrived(stage, ann, arrival, counted):
+@pytest.mark.parametrize(("arrival", "counted"), [(0.5, 0.5), (5.5, 0.5), (5.51, 0.51), (9, 4)])
+def test_a_finish_counts_at_its_stamp_if_it_arrives_within_5_s(stage, ann, arrival, counted):
     stage.start(CORRIDOR)
     stage.wait(arrival)
     for step in range(5):

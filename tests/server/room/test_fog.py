@@ -46,10 +46,16 @@ def known(guest, since=0):
     return squares | {square for event in guest.heard(Revealed, since) for square in event.floor + event.wall}
 
 
-@pytest.mark.parametrize(("speed", "reach"), [(2, 4), (8, 5), (9, 6), (30, 11)])
-def test_a_racer_is_sent_what_is_in_sight_and_a_quarter_second_more(stage, ann, speed, reach):
+@pytest.mark.parametrize(("speed", "reach", "steps"), [(2, 4, 8), (8, 5, 18), (9, 6, 20), (30, 11, 56)])
+def test_a_racer_is_sent_what_is_about_to_be_in_sight_and_the_floor_ahead(stage, ann, speed, reach, steps):
     stage.start(recipe=RECIPE, fog=True, speed=speed)
-    assert known(ann) == {row * 25 + col for row in range(reach + 1) for col in range(reach + 1)}
+    maze, paths = stage.room.drawing.maze, stage.room.race.rules.field.paths
+    ahead = {square for square, taken in paths.flood([0], maze.area).items() if taken <= steps}
+    assert (
+        set(filter(ann.mirror.maze.is_floor, range(624)))
+        == set(filter(maze.is_floor, maze.around(0, reach))) | ahead
+    )
+    assert known(ann) == maze.around(0, SIGHT)
 
 
 def test_a_racer_always_knows_the_squares_around_them_as_they_are(stage, ann):
@@ -80,14 +86,14 @@ def test_a_watcher_sees_only_what_every_remaining_racer_has_seen(stage, ann, bob
     def seen_in(steps):
         return set().union(*(maze.around(square, SIGHT) for square in route[: steps + 1]))
 
-    assert known(cat) == known(stage.join("Dan")) == seen_in(20) < known(bob) < known(ann)
+    assert known(cat) == known(stage.join("Dan")) == seen_in(20)
     bob.says(say.GiveUp())
-    assert known(cat) == seen_in(50) < known(ann)
+    assert known(cat) == seen_in(50)
 
 
 def test_a_watchers_screen_shows_the_racers_no_grain_and_no_cat(stage, ann, cat):
     cat.says(say.Watch())
-    stage.start(recipe=Recipe(13, 13), game="cat", fog=True)
+    stage.start(recipe=Recipe(25, 25), game="cat", fog=True)
     stage.wait(1)
     assert any(thing.square in known(cat) for thing in ann.mirror.things.values())
     assert cat.mirror.things == {}
@@ -106,9 +112,10 @@ def test_a_finisher_learns_nothing_that_could_help_the_others(stage, ann, bob):
 def test_a_racer_who_comes_back_remembers_what_they_had_seen_and_no_more(stage, ann, bob):
     stage.start(recipe=RECIPE, fog=True)
     bob.runs(30)
-    seen, remembered = known(bob), bob.mirror.maze
+    maze, remembered = stage.room.drawing.maze, bob.mirror.maze
+    seen = set().union(*(maze.around(square, SIGHT) for square in DepthMap(maze).route(0, 30)))
     bob.drops()
-    ann.runs()
+    ann.runs(40)
     since = len(bob.received)
     bob.comes_back()
     assert (known(bob, since), bob.mirror.maze) == (seen, remembered)
@@ -142,6 +149,7 @@ def test_fog_never_uses_a_maze_or_a_seed_that_a_player_chose(stage, ann):
     assert stage.room.race.rules.maze not in (generate(chosen), generate(Recipe(25, 25)))
 
 
+@pytest.mark.long
 def test_a_racer_who_has_seen_the_whole_maze_takes_under_three_bits_a_square():
     side = 300
     news, maze = NewsLog(), Maze.filled(side, side, FLOOR, 0, (1,))

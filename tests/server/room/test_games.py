@@ -42,7 +42,7 @@ def test_fog_gives_away_no_thing_out_of_sight_wherever_a_mouse_starts(
     assert any(things.put for things in ann.heard(Things))
     assert stage.room.race.rules.field.things.by_id.keys() > bob.mirror.things.keys()
     for guest in (ann, bob, cat):
-        check_agreement(guest.player, stage.room)
+        check_agreement(guest.player, stage.room, stage.now)
 
 
 @every_game
@@ -52,7 +52,7 @@ def test_whoever_comes_back_or_comes_late_is_told_every_thing_and_place(stage, a
     ann.follows_hints(40)
     bob.comes_back()
     for guest in (bob, stage.join("Late")):
-        check_agreement(guest.player, stage.room)
+        check_agreement(guest.player, stage.room, stage.now)
         assert guest.mirror.places.keys() == {ann.id, bob.id}
 
 

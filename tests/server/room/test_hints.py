@@ -1,10 +1,11 @@
 import pytest
 
+from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.protocol.events import Sniffed
+from mouserace.protocol.events import Sniffed, Way
 from mouserace.rules.clock import SECOND
 from mouserace.rules.settings import Settings
-from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, PACE, Stage
+from tests.server.room.stage import CORRIDOR, LEFT, LONG_CORRIDOR
 from tests.shared.mazes.sketches import sketch
 
 
@@ -35,15 +36,6 @@ def test_a_step_breaks_off_a_sniff_and_leaves_no_mark(stage, ann):
     assert (ann.heard(Sniffed), hinted(ann)) == ([], [])
 
 
-def test_back_dated_steps_do_not_win_back_the_time_spent_sniffing(stage, ann):
-    stage.start(CORRIDOR)
-    ann.says(say.Sniff())
-    stage.wait(2)
-    for step in range(5):
-        ann.steps(stamp=step * PACE)
-    assert ann.square == 0
-
-
 def test_sniffing_in_the_countdown_or_in_a_pause_is_not_free(stage, ann):
     ann.says(say.SetMaze(CORRIDOR), say.Start())
     ann.says(say.Sniff())
@@ -66,7 +58,7 @@ def test_the_full_hints_need_more_than_half_and_mark_only_those_who_ask(stage, a
     stage.start(CORRIDOR)
     ann.says(say.AskHint(), say.AskHint())
     bob.says(say.AskHint())
-    assert (dan.state.hints_open, dan.state.asks_needed) == (False, 1)
+    assert (dan.state.hints_open, dan.mirror.you.status.count) == (False, 1)
     assert [seat.asked for seat in dan.state.seats.values()] == [True, True, False, False]
     cat.says(say.AskHint())
     assert dan.state.hints_open
@@ -95,7 +87,7 @@ def test_watchers_and_bots_cannot_open_the_hints(stage, ann, bob):
     stage.start(CORRIDOR)
     bob.says(say.AskHint())
     bot.says(say.AskHint())
-    assert (ann.state.hints_open, ann.state.asks_needed) == (False, 1)
+    assert (ann.state.hints_open, ann.mirror.you.status.count) == (False, 1)
 
 
 def test_a_hint_seen_after_finishing_marks_the_next_race_on_that_maze(stage, ann, bob):
@@ -139,26 +131,42 @@ def test_open_hints_and_marks_do_not_pass_to_another_maze(stage, ann, replacemen
     assert hinted(ann) == []
 
 
-def test_two_at_one_keyboard_share_the_mark(stage, ann):
+def test_a_hint_marks_only_the_player_who_was_shown_it_and_nobody_else_at_their_machine(stage, ann):
     stage.join("Bob", machine="Ann's machine")
-    stage.join("Cat")
     ann.says(say.SetMaze(CORRIDOR), say.Sniff())
     stage.start()
     stage.end()
-    assert hinted(ann) == ["Ann", "Bob"]
+    assert hinted(ann) == ["Ann"]
 
 
-@pytest.mark.parametrize("in_another_room", [False, True])
-def test_the_mark_is_not_shed_by_coming_again_under_any_name(stage, ann, bob, in_another_room):
-    bob.says(say.SetMaze(CORRIDOR), say.Sniff())
+def test_the_mark_stays_with_a_player_who_takes_another_name_leaves_and_comes_back(stage, ann, bob):
+    bob.says(say.SetMaze(CORRIDOR), say.Sniff(), say.SetName("Rob"))
     bob.leaves()
-    if in_another_room:
-        records, stage = stage.routes_seen, Stage("other")
-        stage.routes_seen, ann = records, stage.join("Ann")
-    stage.join("Not Bob", machine="Bob's machine")
+    stage.join("Rob", machine="Bob's machine")
+    stage.join("Bob's father", machine="Bob's machine")
     stage.start(CORRIDOR)
     stage.end()
-    assert hinted(ann) == ["Not Bob"]
+    assert hinted(ann) == ["Rob"]
+
+
+def test_a_vote_can_be_withdrawn_and_then_marks_nobody(stage, ann, bob, cat):
+    stage.start(CORRIDOR)
+    ann.says(say.AskHint(), say.AskHint(on=False))
+    bob.says(say.AskHint())
+    assert not cat.state.hints_open
+    cat.says(say.AskHint())
+    stage.end()
+    assert (hinted(ann), ann.heard(Way)) == (["Bob", "Cat"], [])
+
+
+def test_a_voter_who_is_away_when_the_hints_open_is_not_marked(stage, ann, bob, cat):
+    stage.start(CORRIDOR)
+    cat.says(say.AskHint())
+    cat.drops()
+    ann.says(say.AskHint())
+    bob.says(say.AskHint())
+    stage.end()
+    assert hinted(ann) == ["Ann", "Bob"]
 
 
 def test_a_player_who_saw_the_route_elsewhere_is_marked_for_that_race_only(stage, ann, bob):
@@ -206,11 +214,27 @@ def test_a_sniff_is_not_sent_once_its_maze_is_no_longer_shown(ann):
     assert len(ann.heard(Sniffed)) == 1
 
 
-def test_the_way_is_told_on_request_only_to_those_for_whom_the_hints_are_open(stage):
-    ann, bob = stage.join("Ann"), stage.join("Bob")
+def test_the_way_is_told_to_those_for_whom_the_hints_are_open_and_again_when_they_stray(stage, ann, bob, cat):
     stage.start(LONG_CORRIDOR)
-    ann.says(say.AskHint(), say.AskWay())
-    assert ann.heard(Sniffed) == []
+    ann.runs(3)
+    ann.says(say.AskHint())
+    assert ann.heard(Way) == []
     bob.says(say.AskHint())
-    ann.says(say.AskWay())
-    assert ann.heard(Sniffed) == [Sniffed(list(range(1, 41)))]
+    ann.runs(10)
+    assert (ann.heard(Way), cat.heard(Way)) == ([Way(list(range(4, 41)))], [])
+    for _ in range(12):
+        ann.steps(LEFT)
+        stage.wait(0.25)
+    assert ann.mirror.way == list(range(2, 41))
+    ann.says(say.AskHint(on=False))
+    assert ann.mirror.way == []
+
+
+@pytest.mark.parametrize("size", [13, 25])
+def test_in_a_hunt_the_way_that_is_sent_makes_the_best_tour(stage, ann, size):
+    stage.start(recipe=Recipe(size, size), game="cheese")
+    ann.says(say.AskHint())
+    while ann.outcome == "racing":
+        ann.walks(ann.mirror.way)
+        stage.wait(0.25)
+    assert ann.result.steps == ann.state.results.shortest

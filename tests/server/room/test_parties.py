@@ -4,21 +4,22 @@ from collections import Counter
 from random import Random
 
 import pytest
-from mouserace_server.room.cups import PARTY_NUMBERS, next_settings
 from msgspec.structs import replace
 
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
-from mouserace.rules.cup import Cup
 from mouserace.rules.games import GAMES
 from mouserace.rules.settings import Settings
 from mouserace.storage.replay import unpack_replay
 from mouserace_server.room.checkpoints import pack_checkpoint, restore, unpack_checkpoint
 from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room
+from mouserace_server.room.series import PARTY_NUMBERS, PartySeries
 from tests.server.room.bot_rooms import play, room_of_bots
+from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
+from tests.shared.mazes.sketches import sketch
 
 PARTY = Settings(Recipe(9, 9), time_limit=10, party=True, auto_handicap=True)
 
@@ -29,7 +30,7 @@ def teams(guest):
 
 @pytest.mark.parametrize("number", range(PARTY_NUMBERS))
 def test_every_party_has_every_game_some_fog_some_tricks_and_changes_of_scenery(number):
-    rounds = [next_settings(Cup(5, round, party=number), PARTY) for round in range(5)]
+    rounds = [PartySeries(5, rounds=(None,) * round, number=number).next_round(PARTY) for round in range(5)]
     assert {each.game for each in rounds} == set(GAMES)
     assert {each.fog for each in rounds} == {each.tricks for each in rounds} == {False, True}
     assert len({each.scenery for each in rounds}) == 4
@@ -52,8 +53,8 @@ def test_a_server_that_is_restarted_in_mid_round_plays_that_round_again():
     game = play(room, lambda race, time: saved or saved.append(pack_checkpoint(room))).game
     again = Room("main", RoomRegistry(), Random(2))
     restore(again, unpack_checkpoint(saved[0]), 0)
-    assert (again.cup, again.cup_handicaps, again.settings) == (*before, PARTY.normalised())
-    assert (play(again).game, again.cup.round) == (game, 2)
+    assert (again.series.cup, again.series.handicaps, again.settings) == (*before, PARTY.normalised())
+    assert (play(again).game, again.series.cup.round) == (game, 2)
 
 
 def test_a_party_goes_on_though_everybody_wants_to_be_the_cat(stage, ann):
@@ -102,3 +103,52 @@ def test_a_kept_maze_has_its_code_only_in_the_game_that_it_was_shaped_for():
         codes[room.phase.results.game] = room.phase.results.code
     (game,) = (game for game, code in codes.items() if code)
     assert GAMES[game].shaped(generate(recipe_from_text(codes[game], Recipe()))) == room.drawing.maze
+
+
+def test_a_partys_round_leaves_the_owners_settings_alone(stage, ann):
+    ann.says(say.Configure(PARTY))
+    chosen, played = ann.state.settings, set()
+    for _ in range(5):
+        ann.says(say.Start())
+        played.add(ann.state.race.settings.game)
+        assert ann.state.settings == chosen
+        stage.end()
+    assert played == set(GAMES)
+
+
+def test_two_changes_made_from_one_stale_state_both_count(stage, ann):
+    ann.says(
+        say.Configure(Settings(fog=True), only=["fog"]), say.Configure(Settings(tricks=True), ["tricks"])
+    )
+    ann.says(say.SetLook(fur=3), say.SetLook(hat="straw"))
+    assert (ann.state.settings, ann.me.fur, ann.me.hat) == (Settings(fog=True, tricks=True), 3, "straw")
+    assert ann.says(say.Configure(Settings(), only=["colour"])) == "malformed"
+
+
+def test_picking_a_party_drops_a_time_limit_and_a_drawing_that_were_meant_for_a_race(stage, ann, bob):
+    ann.configures(time_limit=10)
+    bob.says(say.SetMaze(CORRIDOR))
+    ann.says(say.Configure(Settings(party=True), only=["party"]))
+    assert ann.state.settings == Settings(party=True, auto_handicap=True).normalised()
+    ann.says(say.Configure(Settings(game="cat"), only=["party", "game"]))
+    assert ann.state.settings == Settings(game="cat")
+
+
+def test_a_guests_drawing_does_not_become_a_partys_maze_and_theirs_cannot_spoil_the_owners(stage, ann, bob):
+    ann.says(say.Configure(PARTY))
+    assert (bob.says(say.SetMaze(CORRIDOR)), bob.mirror.maze, ann.state.settings.keep_maze) == (
+        None,
+        CORRIDOR,
+        False,
+    )
+    ann.configures(keep_maze=True)
+    assert bob.says(say.SetMaze(LONG_CORRIDOR)) == "in_a_cup"
+
+
+def test_a_party_whose_owner_chose_too_tiny_a_maze_goes_on_in_fresh_ones(stage, ann):
+    ann.says(say.Configure(PARTY), say.SetMaze(sketch("S.G")))
+    refusals = []
+    for _ in range(5):
+        refusals.append(ann.says(say.Start()))
+        stage.end()
+    assert (list(filter(None, refusals)), ann.state.cup.is_over) == (["maze_too_small"], True)

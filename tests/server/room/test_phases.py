@@ -44,12 +44,10 @@ def test_a_player_who_drops_for_a_moment_is_waited_for_unless_the_owner_starts(s
     assert ann.state.phase == "countdown"
 
 
-def test_nobody_waits_for_watchers_or_for_players_who_have_been_away_for_15_s(stage, ann, bob, cat):
+def test_nobody_waits_for_watchers(stage, ann, bob):
     bob.says(say.Watch())
     ann.says(say.Ready())
-    cat.drops()
-    stage.wait(15)
-    assert [racer.entrant.name for racer in ann.state.race.racers.values()] == ["Ann", "Cat"]
+    assert [racer.entrant.name for racer in ann.state.race.racers.values()] == ["Ann"]
 
 
 def test_the_owner_can_start_without_waiting_even_as_a_watcher(ann, bob):

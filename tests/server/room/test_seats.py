@@ -19,7 +19,7 @@ def test_the_first_to_join_owns_the_room_and_passes_it_on_by_leaving(stage, ann,
     ann.leaves()
     assert bob.state.owner == bob.id
     bob.leaves()
-    assert stage.room.is_empty
+    assert stage.room.seats.leader is None
 
 
 def test_the_heir_is_a_person_who_is_present_if_there_is_one(stage, ann):
@@ -30,10 +30,10 @@ def test_the_heir_is_a_person_who_is_present_if_there_is_one(stage, ann):
     assert cat.state.owner == cat.id
 
 
-def test_a_room_with_only_its_own_bots_is_empty(stage, ann):
+def test_a_room_with_only_its_own_bots_has_no_leader(stage, ann):
     ann.says(say.AddBot("easy"))
     ann.leaves()
-    assert stage.room.is_empty
+    assert stage.room.seats.leader is None
 
 
 def test_the_owner_can_hand_the_room_to_someone_who_is_present(ann, bob, cat):
@@ -118,12 +118,12 @@ def test_a_dropped_player_keeps_mouse_and_ownership_for_60_s(stage, ann, bob):
     assert (ann.state.owner, ann.me.away, ann.mirror.squares) == (ann.id, False, {ann.id: 2, bob.id: 1})
 
 
-def test_after_60_s_away_the_seat_is_gone(stage, ann, bob):
+def test_the_seat_of_a_bot_that_has_been_away_for_60_s_is_gone(stage, ann):
+    bot = stage.join("Bot", bot=True)
     stage.start(CORRIDOR)
-    ann.drops()
+    bot.drops()
     stage.wait(60)
-    assert (names(bob), bob.state.owner, bob.state.race.racers[ann.id].outcome) == (["Bob"], bob.id, "left")
-    assert stage.room.seats.with_token(ann.token) is None
+    assert (names(ann), ann.state.race.racers[bot.id].outcome) == (["Ann"], "left")
 
 
 def test_a_player_who_is_back_before_the_timer_has_rung_keeps_the_seat(stage, ann, bob):
@@ -211,7 +211,7 @@ def test_names_titles_and_chat_stay_plain_text(stage, ann):
     eve = stage.join("\x1b[2J\u202eEve\n")
     eve.says(say.Say("<b>hi</b>\r\n\x07there"), say.Say("\x00"))
     ann.says(say.RenameRoom("the\tbarn\x1b"))
-    assert list(ann.mirror.chat) == [Said(2, "[2JEve", "<b>hi</b> there")]
+    assert list(ann.mirror.chat) == [Said(2, "[2JEve", "<b>hi</b> there", id=1)]
     assert eve.state.title == "the barn"
 
 

@@ -118,8 +118,29 @@ def test_one_seat_allows_a_machine_one_person_and_one_bot(stage, teacher):
     assert names(teacher) == ["Teacher", "ann (2)", "Keyless", "Annie"]
 
 
-def test_class_rules_outlast_a_restart(stage, teacher):
+def test_a_restored_room_does_not_make_its_server_a_classroom(stage, teacher):
     rule(teacher, bots=True)
     restarted = Stage()
     restore(restarted.room, unpack_checkpoint(pack_checkpoint(stage.room)), stage.now)
-    assert restarted.join("ann", bot=True).state.class_rules == ClassRules(bots=True)
+    ann = restarted.join("Ann")
+    restarted.wait(5)
+    assert (ann.state.classroom, ann.says(say.Start()), ann.state.phase) == (False, None, "countdown")
+
+
+def test_in_a_classroom_a_private_tab_takes_no_second_seat_and_undoes_no_kick(stage, teacher):
+    rule(teacher, one_seat=True)
+    phone = {"address": "a phone", "is_page": True}
+    ann = stage.join("Ann", **phone)
+    assert refusal_of(stage, "Private", **phone) == Reason.ONE_SEAT
+    teacher.says(say.Kick(ann.id))
+    assert refusal_of(stage, "Private", **phone) == Reason.KICKED
+    teacher.says(say.SetClassroom(False))
+    assert stage.join("Her brother", **phone).me.name == "Her brother"
+
+
+def test_a_bot_runs_a_room_that_its_owner_has_left_but_the_next_person_gets_the_crown(stage, ann):
+    bot = stage.join("Bot", bot=True)
+    ann.leaves()
+    assert bot.state.leader == bot.id != bot.state.owner
+    bob = stage.join("Bob")
+    assert bot.state.leader == bot.state.owner == bob.id

@@ -1,8 +1,13 @@
 from collections import Counter
+from itertools import pairwise, permutations
+from random import Random
 
+import networkx
 import pytest
 
+from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Direction
+from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
 from tests.shared.mazes.sketches import sketch
 from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
@@ -70,11 +75,50 @@ def test_mud_slows_rivals_but_not_its_makers_team_and_dries():
     assert squares_of(race, "mud") == []
 
 
-def test_only_steps_taken_before_hearing_of_the_mud_keep_their_pace():
+def test_steps_that_may_have_been_taken_before_hearing_of_the_mud_keep_their_pace():
     race, ann, bob = race_in(LANE, {}, {}, tricks=True)
     walk(race, ann, 39)
     uses(race, ann, "mud")
-    assert [step_to(race, bob, 39 - n, n * PACE) for n in range(5)] == [True] * 4 + [False]
+    assert all(step_to(race, bob, 39 - n, n * PACE) for n in range(12))
+    assert (bob.effect, bob.gait.pace_at(bob.stamp)) == ("mud", PACE * 5 // 2)
+
+
+def test_a_back_dated_step_is_not_slowed_by_a_puddle_that_came_after_it():
+    race, ann, bob = race_in(LANE, {}, {}, tricks=True)
+    walk(race, ann, 39)
+    tick_until(race, SECOND)
+    uses(race, ann, "mud")
+    assert (step_to(race, bob, 39, SECOND - 1), bob.effect) == (True, "")
+
+
+def test_a_hole_counts_in_every_mouses_steps_to_go_and_so_in_its_place():
+    race, ann, bob = race_in(HAIRPIN, {}, {}, tricks=True)
+    walk(race, bob, 3)
+    uses(race, ann, "gnaw")
+    assert [(row.entrant.seat, row.to_go) for row in race.results().rows] == [(1, 2), (2, 5)]
+    assert race.game.way(ann, 9) == [4, 8]
+
+
+@pytest.mark.parametrize("game", ["race", "cheese"])
+@pytest.mark.parametrize("seed", range(8))
+def test_with_any_holes_steps_to_go_are_those_of_a_plain_search(game, seed):
+    random, maze = Random(seed), generate(Recipe(15, 15, seed=seed))
+    race, ann = race_in(maze, game=game, tricks=True)
+    floor = list(filter(maze.is_floor, range(maze.area)))
+    for _ in range(12):
+        ann.square = random.choice(floor)
+        uses(race, ann, "gnaw", Direction(random.randrange(4)))
+        ground, cheeses = race.field.maze, squares_of(race, "cheese")
+        graph = networkx.Graph(
+            (square, ground.step(square, way))
+            for square in range(maze.area)
+            if ground.is_floor(square)
+            for way in ground.exits(square)
+        )
+        ann.square = random.choice([square for square in graph if square not in cheeses])
+        steps = {stop: networkx.shortest_path_length(graph, stop) for stop in (ann.square, *cheeses)}
+        tours = ((ann.square, *order, maze.granaries[0]) for order in permutations(cheeses))
+        assert race.game.to_go(ann) == min(sum(steps[a][b] for a, b in pairwise(tour)) for tour in tours)
 
 
 def test_with_the_switch_off_there_are_no_tricks():

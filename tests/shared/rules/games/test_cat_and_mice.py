@@ -41,17 +41,13 @@ def test_cats_with_no_mouse_are_refused():
 
 def test_a_caught_mouse_spills_its_grain_sits_for_2_s_and_is_then_safe_for_3():
     race, mouse, cat = face_to_face()
-    step_to(race, cat, 20)
-    tick_until(race, POUNCE + 150 * MILLISECOND)
     lying, carried = len(squares_of(race, "grain")), mouse.carrying
-    race.tick()
-    assert (mouse.carrying, cat.score) == (0, 2)
-    assert len(squares_of(race, "grain")) >= lying + carried
+    step_to(race, cat, 20)
+    assert (race.stand(mouse, POUNCE), race.stand(mouse, POUNCE + 1)) == (False, True)
+    assert (mouse.carrying, len(squares_of(race, "grain"))) == (0, lying + carried)
     assert (mouse.gait.wait, mouse.safe_until) == (POUNCE + 2 * SECOND, POUNCE + 5 * SECOND)
-    tick_until(race, POUNCE + 5 * SECOND)
-    assert cat.score == 2
-    tick_until(race, POUNCE + 6 * SECOND)
-    assert cat.score == 4
+    assert (race.stand(mouse, POUNCE + 5 * SECOND), race.stand(mouse, POUNCE + 6 * SECOND)) == (False, True)
+    assert cat.feats["catches"] == 2
 
 
 @pytest.mark.parametrize(("left_at", "is_caught"), [(POUNCE - 1, False), (POUNCE + 1, True)])
@@ -71,12 +67,27 @@ def test_a_mouse_cannot_run_through_a_cat(is_cat_first):
     assert cat.score == 2
 
 
-def test_steps_taken_before_hearing_of_a_catch_stand_and_later_ones_do_not():
+def test_steps_taken_before_hearing_of_a_catch_stand():
     race, mouse, _ = face_to_face()
-    step_to(race, mouse, 21, POUNCE)
-    assert step_to(race, mouse, 22, POUNCE + PACE)
-    assert not step_to(race, mouse, 23, POUNCE + SECOND)
-    assert step_to(race, mouse, 23, POUNCE + 2 * SECOND)
+    assert [step_to(race, mouse, 21 + n, POUNCE + n * PACE) for n in range(13)] == [True] * 13
+    assert (mouse.carrying, mouse.effect, mouse.gait.wait) == (0, "dizzy", POUNCE + 2 * SECOND)
+
+
+def test_a_mouse_whose_steps_are_held_up_is_not_caught_by_a_cat_that_it_outran():
+    race, mouse, cat = face_to_face()
+    for n in range(8):
+        tick_until(race, stamp := POUNCE + PACE + n * cat.gait.pace)
+        step_to(race, cat, 20 - n, stamp)
+    tick_until(race, POUNCE + 1500 * MILLISECOND)
+    assert all(step_to(race, mouse, 19 - n, POUNCE + n * PACE) for n in range(12))
+    assert (mouse.gait.wait, cat.score) == (0, 0)
+
+
+def test_a_cats_back_dated_steps_catch_nobody():
+    race, mouse, cat = face_to_face()
+    tick_until(race, POUNCE + 1500 * MILLISECOND)
+    assert all(step_to(race, cat, 20 - n, POUNCE + n * cat.gait.pace) for n in range(3))
+    assert not race.stand(mouse, race.field.time)
 
 
 def test_a_cat_leaves_its_teammates_alone():

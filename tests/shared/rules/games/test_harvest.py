@@ -5,7 +5,7 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import TICK
 from mouserace.rules.games.harvest import Harvest
-from mouserace.rules.movement import GRACE
+from mouserace.rules.movement import MAX_DELAY
 from mouserace.rules.refusals import Refusal
 from tests.shared.mazes.sketches import sketch
 from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
@@ -40,7 +40,7 @@ def test_grain_that_was_taken_comes_up_again():
 
 @pytest.mark.parametrize(
     ("later_by", "held_up_for", "gets_it"),
-    [(-PACE, 0, True), (0, GRACE, True), (1, 0, False), (-PACE, GRACE + TICK, False)],
+    [(-PACE, 0, True), (0, MAX_DELAY, True), (1, 0, False), (-PACE, MAX_DELAY + TICK, False)],
 )
 def test_grain_also_goes_to_a_mouse_that_was_no_later_if_its_step_comes_in_time(
     later_by, held_up_for, gets_it
@@ -79,3 +79,11 @@ def test_a_fresh_maze_has_its_granary_in_a_yard_in_the_middle():
 def test_a_maze_with_no_room_for_grain_is_refused():
     with pytest.raises(Refusal, match="maze_too_small"):
         race_in(sketch("S....G"), game="harvest")
+
+
+def test_a_back_dated_step_takes_no_grain_that_came_up_after_it():
+    race, ann = race_in(LANE, game="harvest")
+    race.field.time = 9 * SECOND
+    race.game.sow(1)
+    step_to(race, ann, 1, 8 * SECOND)
+    assert (ann.carrying, 1 in squares_of(race, "grain")) == (0, True)
