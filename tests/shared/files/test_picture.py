@@ -167,6 +167,12 @@ def test_each_awkward_kind_gives_its_own_maze_or_at_worst_no_maze(draw):
 OPEN = cropped(MAZE, 1, 1, 1, 1, (0, 0), (-1, -1))
 
 
+def test_a_title_is_no_part_of_a_maze_with_no_outer_wall():
+    picture = ImageOps.expand(drawn(OPEN, 13, 13, marks=("green", "red")), 39, "white")
+    ImageDraw.Draw(picture).text((60, 10), "My maze", "black", font_size=18)
+    assert parse_maze(saved(picture)) == OPEN
+
+
 def repainted(picture, maze, squares, colour):
     for row, col in map(maze.position, squares):
         picture.paste(colour, (12 * col, 12 * row, 12 * col + 12, 12 * row + 12))

@@ -18,7 +18,17 @@ from mouserace.files.imaging.colours import (
     without_grid,
 )
 from mouserace.files.imaging.marks import Marked, with_marks
-from mouserace.files.imaging.masks import Box, above, below, blobs, count, flipped, percentile, row_means
+from mouserace.files.imaging.masks import (
+    Box,
+    above,
+    below,
+    blobs,
+    count,
+    flipped,
+    percentile,
+    row_means,
+    widened,
+)
 from mouserace.files.imaging.walls import Walls, is_all_there_is, read_walls
 from mouserace.files.questions import UnclearWall
 from mouserace.files.reading import Reading
@@ -148,7 +158,7 @@ def _mostly_lit(means: bytes) -> list[int]:
 
 
 def _read_whole(view: View, dark: Image.Image) -> Marked | None:
-    """A maze with no outer wall has nothing to tell it from its surroundings, so it must be all there is."""
+    """A maze with no outer wall has nothing to tell it from its surroundings, so it must stand alone."""
     whole, bounds = Box(0, 0, *dark.size), dark.getbbox()
     if not bounds:
         return None
@@ -156,7 +166,9 @@ def _read_whole(view: View, dark: Image.Image) -> Marked | None:
     walls = Box(*above(layers.ink, LINE_INK).getbbox() or bounds)
     faint = Box(*below(view.grey, percentile(view.grey, 0.99) - _FAINTEST_GRID).getbbox() or bounds)
     has_margin = all(map(int.__ne__, faint, whole))  # On every side. Otherwise it may be floor.
-    open_crops = [(crop, True) for crop in (faint if has_margin else whole, faint, Box(*bounds))]
+    thick = below(widened(below(dark, 1), 2), 1)  # Blocks are, and the letters of a title are not.
+    untitled = Box(*thick.getbbox() or bounds).grown(2, dark.size)
+    open_crops = [(crop, True) for crop in (faint if has_margin else whole, faint, Box(*bounds), untitled)]
     crops = dict.fromkeys([(walls, walls == whole)] * (walls.area > _FILLS * Box(*bounds).area) + open_crops)
     return next(filter(None, (_read_crop(layers, crop, is_alone=is_alone) for crop, is_alone in crops)), None)
 

@@ -59,8 +59,9 @@ def with_facing_gaps(reading: Reading) -> Reading:
     top, left, right, bottom = (
         [square for square in side if reading.squares[square]] for side in sides(reading.rows, reading.cols)
     )
-    for first, last in (top, bottom), (left, right):
-        if len(first) == len(last) == 1 and not (reading.starts or reading.granaries or reading.doubts):
+    is_unmarked = not (reading.starts or reading.granaries or reading.doubts)
+    for first, last, others in (top, bottom, left + right), (left, right, top + bottom):
+        if is_unmarked and len(first) == len(last) == 1 and {*first, *last}.isdisjoint(others):  # no corner
             return replace(reading, starts=tuple(first), granaries=tuple(last))
     return reading
 
