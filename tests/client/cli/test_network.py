@@ -87,6 +87,7 @@ def at_once(*commands):
         ("grade faulty.py --mazes 0", "no mazes"),
         ("grade faulty.py --maze closed.maze", "no route"),
         ("records --csv absent/results.csv", "results.csv"),
+        ("grade faulty.py --csv closed.maze", "Add --force"),
         ("records --cups-csv closed.maze", "Add --force"),
         ("bot --script missing.py", "missing.py"),
         ("bot --script broken.py", "broken.py, line 2"),
