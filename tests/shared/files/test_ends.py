@@ -120,6 +120,8 @@ def test_noted_ends_stand_on_the_floor_whatever_closes_the_border(wall, floor, n
 def test_a_border_round_a_floor_in_pieces_is_no_proof_of_the_wall():
     with pytest.raises(UnclearWall):
         parse_maze(program(1, 0))
+    with pytest.raises(UnclearWall):
+        read("00000/01010/00110/0001E/00010/00S10/00000")
 
 
 @pytest.mark.parametrize("notes", ["start = (9, 9)/goal = (8, 8)", "start = (1, 3)/goal = (h - 1, w - 1)"])

@@ -85,7 +85,8 @@ class _SymbolReader:
                 if fitting and (self._is_noted_on(wall) or self._is_noted_on(floor)):
                     return wall if self._is_noted_on(floor) else None
                 joined = readings[wall].joined_share()
-                is_open_field = joined < _MOSTLY_JOINED and joined < readings[floor].joined_share()
+                least = 1 if wall == "0" else _MOSTLY_JOINED  # 0 is more often floor.
+                is_open_field = joined < least and joined < readings[floor].joined_share()
                 return None if is_open_field else wall
         return None
 
