@@ -10,11 +10,9 @@ from mouserace.storage.spreadsheets import write_csv
 from mouserace.text import folded, plain
 from mouserace_client.cli.printing import print_json, print_table
 from mouserace_client.language import _, ngettext, word
+from mouserace_client.lesson.folders import without_device_name
 from mouserace_client.lesson.grading import Grade
 from mouserace_client.wording import levels
-
-_WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)$", re.IGNORECASE)
-"""Names that no file can have there, with any suffix."""
 
 
 def report_grades(grades: list[Grade], folder: Path, csv: Path | None, *, as_json: bool) -> None:
@@ -31,7 +29,7 @@ def report_grades(grades: list[Grade], folder: Path, csv: Path | None, *, as_jso
 
 def _replay_path(folder: Path, grade: Grade, grades: list[Grade]) -> Path | None:
     def stem(each: Grade) -> str:
-        return _WINDOWS_DEVICE.sub(r"\g<0>_", re.sub(r"[^\w-]+", "_", each.name)[-60:])
+        return without_device_name(re.sub(r"[^\w-]+", "_", each.name)[-60:])
 
     if not grade.script:
         return None

@@ -22,6 +22,7 @@ MOST_DEPTH = 40
 
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 _UNFIT_FOR_A_NAME = re.compile(r'[<>:"|?*\x00-\x1f]')
+_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 _DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError
 
 
@@ -72,6 +73,11 @@ class Entry:
             for each in entries:
                 if not islink(each.path):  # noqa: PTH114 (it may lead into a zip)
                     yield from each.files(depth + 1) if each.is_folder else [each]
+
+
+def without_device_name(name: str) -> str:
+    """On Windows, a name such as con.py stands for a device and cannot be a file's."""
+    return _DEVICE.sub(r"\g<0>_", name)
 
 
 def _is_clutter(name: str) -> bool:

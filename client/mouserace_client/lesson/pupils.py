@@ -15,7 +15,7 @@ from mouserace.bots.levels import Level
 from mouserace.bots.script_file import ScriptError, code_in
 from mouserace.problem import Problem, translatable
 from mouserace.text import name_key, plain
-from mouserace_client.lesson.folders import MEGABYTE, Entry
+from mouserace_client.lesson.folders import MEGABYTE, Entry, without_device_name
 from mouserace_client.lesson.workplace import Workplace
 
 MOST_MEGABYTES = 50
@@ -49,15 +49,18 @@ class Pupil:
         with TemporaryDirectory(prefix="mouserace-", ignore_cleanup_errors=True) as name:
             scratch = Path(realpath(name))
             self.copy_to(scratch)
-            copy = scratch / self.script.relative_to(self.folder)
+            copy = self._copy_of(self.script, scratch)
             yield Workplace(self.script, copy, None if is_trusted else scratch, self.withheld)
 
     def copy_to(self, scratch: Path) -> None:
         for path, data in self.files.items():
-            copy = scratch / path.relative_to(self.folder)
+            copy = self._copy_of(path, scratch)
             with suppress(OSError):  # a name that this system refuses fails only a script that needs the file
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(data)
+
+    def _copy_of(self, path: Path, scratch: Path) -> Path:
+        return scratch.joinpath(*map(without_device_name, path.relative_to(self.folder).parts))
 
 
 class Roster(NamedTuple):
