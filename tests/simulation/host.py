@@ -167,15 +167,14 @@ class Peer:
 
     def write(self, frame):
         self._websocket.receive_data(frame)
-        (message,) = self._websocket.events_received()
+        message, *pings = self._websocket.events_received()
         events, room = decode_events(message.data), self.handler._hosted.room
         if room.race and room.race.fog:
             for event in events:
                 check_keeps_secrets(event, room, self.handler._seat.id)
         self._uplink.run(self.link.carry, "down", self._client.hear, events)
-
-    def probe(self, now):
-        self._uplink.run(self.link.carry, "down", self.send_up, None)
+        for _ in pings:
+            self._uplink.run(self.link.carry, "down", self.send_up, None)
 
     def refuse(self, reason, *, final=False):
         assert final and reason not in (Reason.MALFORMED, Reason.ROOM_FAULT)
@@ -189,7 +188,9 @@ class Peer:
         host, now = self._host, self._host.now()
         if self._is_closed or self not in host.peers:
             return
-        if data is None:
+        if data is None:  # a pong
+            if self.handler:
+                self.handler.answered(now)
             return
         if self.handler is None:
             host.server.greet(self, decode_command(data), now)

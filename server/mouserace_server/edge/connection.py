@@ -21,7 +21,7 @@ from mouserace_server.edge.downloads import Downloads
 from mouserace_server.edge.liveness import Liveness
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.pages import Pages
-from mouserace_server.edge.peer import JSON, MSGPACK, Peer, SeatHandler
+from mouserace_server.edge.peer import JSON, MSGPACK, TIMED_DATA, Peer, SeatHandler
 
 BACKLOG_BYTES = 64 * 1024
 """With more than this unsent, a player misses their turns until it has drained."""
@@ -183,6 +183,8 @@ class Connection(asyncio.Protocol):
             self.refuse(Reason.MALFORMED, final=True)
         elif not self._can_afford(limits.FRAME_COST, time):
             return
+        elif opcode is Opcode.PONG and frame.data == TIMED_DATA and self.handler:
+            self.handler.answered(time)
         elif opcode is Opcode.PONG:
             self._liveness.pong(bytes(frame.data), time)
         elif opcode is self.codec.opcode or opcode is Opcode.CONT:

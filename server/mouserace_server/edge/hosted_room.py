@@ -9,9 +9,10 @@ from mouserace.protocol import commands
 from mouserace.protocol.events import Pong
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace_server.edge.channel import RoundTrips
 from mouserace_server.edge.clock import Clock, Timer, Watchdog
 from mouserace_server.edge.metrics import Metrics
-from mouserace_server.edge.peer import MSGPACK, Peer
+from mouserace_server.edge.peer import MSGPACK, TIMED_PING, Peer
 from mouserace_server.edge.scheduler import Scheduler, Turn
 from mouserace_server.edge.work import Cancellable, Work
 from mouserace_server.room import joining
@@ -195,6 +196,7 @@ class SeatConnection:
         self._viewer = viewer
         self._seat = viewer.seat
         self._has_missed_turn = False
+        self._round_trips = RoundTrips()
         self.ping_ms = 0
         peer.handler = self
         services.connections.claim(self, self._seat.origin)
@@ -223,8 +225,9 @@ class SeatConnection:
         if peer.is_backed_up:
             self._has_missed_turn = True
             return
+        now = self._services.clock.now()
         try:
-            frame = hosted.audience.catch_up(self._viewer, self._services.clock.now())
+            frame = hosted.audience.catch_up(self._viewer, now)
         except Exception:
             hosted.fail()
             return
@@ -232,7 +235,14 @@ class SeatConnection:
         if len(hosted.idle_turns) == len(hosted.connected):
             hosted.room.news.forget()
         if frame:
-            peer.write(frame)
+            # The host's own messages never cross the air.
+            is_timed = not self._seat.host and self._services.scheduler.channel.should_ping(
+                self._round_trips, now
+            )
+            peer.write(frame + TIMED_PING if is_timed else frame)
+
+    def answered(self, now: int) -> None:
+        self._services.scheduler.channel.answered(self._round_trips, now)
 
     def drained(self) -> None:
         if self._has_missed_turn:

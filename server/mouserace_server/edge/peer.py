@@ -27,11 +27,17 @@ class Codec(NamedTuple):
 MSGPACK = Codec(Opcode.BINARY, wire.encode, wire.encode_events, wire.decode_command)
 JSON = Codec(Opcode.TEXT, wire.encode_json, wire.encode_json_events, wire.decode_json_command)
 
+TIMED_DATA = b"t"
+TIMED_PING = Frame(Opcode.PING, TIMED_DATA).serialize(mask=False)
+
 
 class SeatHandler(Protocol):
     """What a connection serves once its hello is accepted."""
 
     def handle_command(self, command: Command, now: int) -> None: ...
+    def answered(self, now: int) -> None:
+        """A pong has come for TIMED_PING."""
+
     def drained(self) -> None: ...
     def hung_up(self, *, said_goodbye: bool) -> None: ...
 
@@ -48,6 +54,5 @@ class Peer(Protocol):
     """It has much left to read. `SeatHandler.drained` tells when that is over."""
 
     def write(self, frame: bytes) -> None: ...
-    def probe(self, now: int) -> None: ...
     def refuse(self, reason: Reason, *, final: bool = False) -> None: ...
     def close(self) -> None: ...
