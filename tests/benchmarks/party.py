@@ -1,10 +1,11 @@
-"""How party cups come out among bots of three levels, and what lag costs a bot. All on simulated time.
+"""How party cups come out among bots of three levels, what lag costs a bot, and how a cat fares.
 
 python -m tests.benchmarks.party [CUPS]
 """
 
 import sys
 from collections import Counter, defaultdict
+from itertools import product
 from math import sqrt
 from statistics import fmean, median, stdev
 from typing import NamedTuple
@@ -12,12 +13,13 @@ from typing import NamedTuple
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
+from mouserace.protocol.commands import SetCat
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.field import Field
 from mouserace.rules.games import GAMES
 from mouserace.rules.games.cheese_hunt import CheeseHunt, hide_cheese
 from mouserace.rules.settings import Settings
-from tests.server.room.bot_rooms import play, room_of_bots
+from tests.server.room.bot_rooms import FIRST_BOT, play, room_of_bots
 from tests.server.room.lagging import played_with_lag
 
 LEVELS = ("easy", "normal", "normal", "hard")
@@ -104,11 +106,23 @@ def print_cups(cups):
         )
 
 
+def print_cats(players, level, count):
+    """One of them is the cat, in default rounds."""
+    cat_wins = mouse_wins = 0
+    for seed in range(count):
+        rows = play(room_of_bots(Settings(game="cat"), [level] * players, seed, SetCat(FIRST_BOT, True))).rows
+        cat_wins += sum(row.place == 1 and row.entrant.cat for row in rows)
+        mouse_wins += sum(row.place == 1 and not row.entrant.cat for row in rows) / (players - 1)
+    print(f"{players} {level} bots: the cat wins {cat_wins} of {count}, a mouse {mouse_wins:.1f}")
+
+
 def main(count):
     print_cups(list(map(play_cup, range(count))))
     print(f"Default hunts where nearest-first is best: {fmean(map(is_nearest_first_best, range(count))):.1%}")
     for game, rules in GAMES.items():
         print_lag(game, count * 3 // 5 if rules.is_scored else count // 5)
+    for players, level in product((4, 8, 24, 64), ("normal", "hard")):
+        print_cats(players, level, count // 5)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ def check_room(room, now, *, has_job, has_advanced=True):
         assert not (racer.entrant.cat and racer.square in field.maze.granaries), "a cat in the granary"
         if steps := len(racer.steps):
             pace = racer.gait.pace * 3 // 5 if race.settings.tricks else racer.gait.pace
+            pace = pace * 64 // 100 if racer.entrant.cat else pace  # when it is hungry
             assert (steps - 1) * pace <= racer.stamp <= time + MAX_DELAY + MAX_AHEAD, "ahead of the pace"
             if race.settings.game == "race" and not (race.settings.tricks or racer.entrant.handicap):
                 assert race.rules.game.shortest - field.depths.steps_from(racer.square) <= steps

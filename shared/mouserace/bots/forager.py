@@ -80,16 +80,15 @@ class Forager:
         return squares | granaries if is_worth_going_home else squares
 
     def _dangers(self, outlook: Outlook, things: list[Thing]) -> frozenset[int]:
-        """The squares that the dangers it has noticed are on, or are about to be."""
+        """Where the dangers that it has noticed are or are about to be, and a granary that is shut."""
         maze, time, found = outlook.maze, outlook.time, set[int]()
-        if outlook.me.gait.door == "shut":
-            return frozenset(maze.granaries)
+        barred = frozenset(maze.granaries if outlook.me.gait.door == "shut" else ())
         if time < outlook.me.safe_until:
-            return frozenset()
+            return barred
         for danger in (thing for thing in things if thing.kind == outlook.me.role.fears):
             if open_steps(maze, outlook.square, at := danger.square_at(time)) <= self._temperament.wariness:
                 found.update([at], danger.path[danger.steps_taken(time) :] or self._paths[at])
-        return frozenset(found.difference(maze.granaries))
+        return barred | found.difference(maze.granaries)
 
     def _plan(self, outlook: Outlook, targets: frozenset[int], dangers: frozenset[int]) -> list[int]:
         square, seen = outlook.square, self._seen

@@ -55,6 +55,7 @@ class Trial:
                 race.tick()
             if race.limit is not None and time > race.limit:
                 break
+            race.stand(racer, time)
             if time >= racer.free_at:
                 yield time
             self.time += racer.gait.pace_at(time)

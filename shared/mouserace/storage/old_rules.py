@@ -55,7 +55,7 @@ class _CheeseHunt(CheeseHunt):
 
 
 class _CatAndMice(CatAndMice):
-    """A silent mouse was taken to be standing still."""
+    """A silent mouse was taken to be standing still, no cat got hungry, and a catch was two points."""
 
     def move_cats(self) -> None:
         for mouse in self.mice:
@@ -63,8 +63,11 @@ class _CatAndMice(CatAndMice):
                 self.stand(mouse, self.field.time - PROMPT)
         super().move_cats()
 
-    def points_for_catch(self, cat: Racer) -> int:
-        return 2
+    def quicken_hungry_cats(self) -> None:
+        pass
+
+    def reward(self, cat: Racer, mouse: Racer, time: int) -> None:
+        self.award(cat, 2, time)
 
 
 class OldRace(Race):

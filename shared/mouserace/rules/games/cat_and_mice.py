@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from mouserace.mazes.maze import Direction, Maze, hops
 from mouserace.mazes.paths import Paths
+from mouserace.rules.clock import SECOND
 from mouserace.rules.field import Field
 from mouserace.rules.games.chasing import CATCHER, Chasing, RoomCat
 from mouserace.rules.games.harvest import FARM_SQUARES, GRAIN, Harvest
@@ -15,7 +16,12 @@ from mouserace.rules.refusals import Reason, Refusal
 MICE_TO_A_CAT = 5
 PLOTS_TO_A_CAT = 20
 SLOWER_PERCENT = 15
+HUNGER_EVERY, HUNGER_PERCENT, MOST_HUNGER = 3 * SECOND, 12, 3
+"""For each such time without a catch, up to three, a player's cat takes this much less over a step."""
 SPILL_SQUARES = 30
+LEAD = 3
+"""A catch takes a cat toward this many points more than its mouse has."""
+LEAST_PERCENT, CROWD_PERCENT = 50, 100
 
 
 class CatAndMice(Chasing, Harvest):
@@ -31,6 +37,8 @@ class CatAndMice(Chasing, Harvest):
             cat.square, cat.seeks = field.pick(lairs), MOUSE
             cat.gait = replace(cat.gait, door="shut", pace=_slower(cat.gait.pace))
             self.cast(cat, CATCHER)
+        self._fed = {cat: (0, cat.gait.pace) for cat in players}
+        """When each player's cat last caught a mouse, and its pace when fed."""
         wanted = max(1, min(round(len(self.mice) / MICE_TO_A_CAT), len(self.plots) // PLOTS_TO_A_CAT))
         self._cats = [
             RoomCat(field, self.visits, field.pick(lairs), _slower(field.pace))
@@ -53,11 +61,21 @@ class CatAndMice(Chasing, Harvest):
     def tick(self) -> None:
         super().tick()
         self.move_cats()
+        self.quicken_hungry_cats()
 
     def move_cats(self) -> None:
         laden = {mouse.square for mouse in self.prey() if mouse.carrying}
         for cat in self._cats:
             cat.prowl(laden)
+
+    def quicken_hungry_cats(self) -> None:
+        """Or a player's cat would hardly ever catch mice that dodge well."""
+        time = self.field.time
+        for cat, (fed_at, fed_pace) in self._fed.items():
+            hunger = min(MOST_HUNGER, (time - fed_at) // HUNGER_EVERY)
+            pace = fed_pace * (100 - hunger * HUNGER_PERCENT) // 100
+            if pace != cat.gait.pace:
+                cat.change_gait(time, replace(cat.gait, pace=pace))
 
     def caught(self, mouse: Racer, cat: Racer | None, time: int) -> None:
         field = self.field
@@ -70,10 +88,17 @@ class CatAndMice(Chasing, Harvest):
         mouse.carrying = 0
         self.update_seeks(mouse)
         if cat:
-            self.award(cat, self.points_for_catch(cat), time)
+            self._fed[cat] = field.time, self._fed[cat][1]
+            self.reward(cat, mouse, time)
 
-    def points_for_catch(self, cat: Racer) -> int:
-        return 2
+    def reward(self, cat: Racer, mouse: Racer, time: int) -> None:
+        """A cat catches up with the mice that it catches, so it keeps pace with them however good they are.
+
+        In a crowd it catches many more, so each catch closes less of the gap.
+        """
+        percent = min(100, LEAST_PERCENT + CROWD_PERCENT // (len(self.mice) + 1))
+        gap = max(0, mouse.score + LEAD - cat.score)
+        self.award(cat, gap * percent // 100)
 
 
 def _slower(pace: int) -> int:

@@ -50,7 +50,8 @@ class Game:
     def tick(self) -> None:
         pass
 
-    def award(self, racer: Racer, points: int, time: int) -> None:
+    def award(self, racer: Racer, points: int, time: int = 0) -> None:
+        """Points that come with the `time` at which they were won may count double."""
         if gained := points * 2 if self.doubles_at and time >= self.doubles_at else points:
             racer.score += gained
             self.field.announce(racer, "score", gained)

@@ -64,7 +64,7 @@ def test_a_mouse_cannot_run_through_a_cat(is_cat_first):
     race, mouse, cat = face_to_face()
     for racer, square in [(mouse, 21), (cat, 20)][:: -1 if is_cat_first else 1]:
         step_to(race, racer, square, POUNCE)
-    assert cat.score == 2
+    assert cat.feats["catches"] == 1
 
 
 def test_steps_taken_before_hearing_of_a_catch_stand():
@@ -76,7 +76,7 @@ def test_steps_taken_before_hearing_of_a_catch_stand():
 def test_a_mouse_whose_steps_are_held_up_is_not_caught_by_a_cat_that_it_outran():
     race, mouse, cat = face_to_face()
     for n in range(8):
-        tick_until(race, stamp := POUNCE + PACE + n * cat.gait.pace)
+        tick_until(race, stamp := POUNCE + PACE + n * PACE)
         step_to(race, cat, 20 - n, stamp)
     tick_until(race, POUNCE + 1500 * MILLISECOND)
     assert all(step_to(race, mouse, 19 - n, POUNCE + n * PACE) for n in range(12))
@@ -113,3 +113,24 @@ def test_the_rooms_cat_announces_each_step_keeps_to_it_and_stays_out_of_the_gran
 
 def test_a_fresh_maze_has_hardly_a_dead_end():
     assert sum(len(FARM.exits(square)) == 1 for square in range(FARM.area) if FARM.is_floor(square)) <= 2
+
+
+@pytest.mark.parametrize(("mice", "scores"), [(1, [23, 23, 23]), (7, [14, 19, 21]), (63, [11, 17, 20])])
+def test_each_catch_brings_a_cat_nearer_to_a_little_more_than_its_mouse_has(mice, scores):
+    race, cat, mouse, *_ = race_in(FARM, {"cat": True}, *[{}] * mice, game="cat")
+    mouse.score, reached = 20, []
+    for _ in scores:
+        race.game.caught(mouse, cat, POUNCE)
+        reached.append(cat.score)
+    assert reached == scores
+
+
+def test_a_players_cat_gets_quicker_for_as_long_as_it_catches_nobody():
+    race, mouse, cat = race_in(LANE, {}, {"cat": True}, game="cat")
+    paces = [cat.gait.pace]
+    for seconds in (3, 6, 9, 30):
+        tick_until(race, seconds * SECOND)
+        paces.append(cat.gait.pace)
+    race.game.caught(mouse, cat, race.field.time)
+    race.tick()
+    assert [round(100 * pace / cat.gait.pace) for pace in paces] == [100, 88, 76, 64, 64]
