@@ -52,7 +52,6 @@ def grade(
         bool, typer.Option("--trust", help="Run scripts where they are, with all your rights.")
     ] = False,
     as_json: AsJson = False,
-    force: Force = False,
 ) -> None:
     """Run scripts on the same mazes with no clock, and rank them beside the built-in levels.
 
