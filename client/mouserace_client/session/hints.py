@@ -15,7 +15,7 @@ Hint = Literal["shortest", "any_path", "heat"]
 class ShownHint(NamedTuple):
     hint: Hint
     maze: Maze
-    """With its holes, and with the server's choice of the next goal in place of the granary."""
+    """The maze with its holes. Its granary is moved to the next goal that the server chose."""
     square: int
 
 
@@ -31,7 +31,7 @@ class Hints:
 
     @property
     def wanted(self) -> Hint | None:
-        """It follows the vote that the server has, so no vote counts without a button that takes it back."""
+        """The chosen hint while the server has our vote, so a lit button can always withdraw it."""
         me = self._players[0].mirror.me
         return self._chosen if me and me.asked else None
 
@@ -57,7 +57,7 @@ class Hints:
         return maze == mirror.maze
 
     def follow(self, race_key: str) -> None:
-        """After each message."""
+        """Call this after each message."""
         if race_key != self._race:
             self._race, self.shows_the_way = race_key, False
 

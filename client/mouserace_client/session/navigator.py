@@ -88,7 +88,7 @@ class RoomNavigator:
         self._start_server(hosting, ())
 
     def use_maze(self, maze: Maze) -> None:
-        """In the room that we are in, or else in a private one."""
+        """Open a maze in the room that we are in, or else in a new private one."""
         if self.session:
             self.session.pages.ask_for_ends(None)
             self.session.use_maze(maze)
@@ -97,7 +97,7 @@ class RoomNavigator:
             self.play_alone(commands.SetMaze(maze))
 
     def ask_for_ends(self, reading: Reading) -> None:
-        """In the editor of the room that we are in, or else of a private one. A solo race is ended."""
+        """Open the editor to place a maze's missing ends, in a private room if we are in none."""
         session = self.session
         if not session:
             self.cancel()

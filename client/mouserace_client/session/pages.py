@@ -59,7 +59,7 @@ class Pages:
             self.unsettled = placed
 
     def leave_results(self) -> None:
-        """For this window only. The others may still be reading them."""
+        """Go to the lobby in this window only. Other players may still be reading the results."""
         self._left_results_of = self._player.mirror.race_id
 
     def ask_for_maze(self) -> None:

@@ -47,11 +47,11 @@ class LocalRecords:
         self._ports = ports
         self.ghost: Ghost | None = None
         self.replay: Replay | None = None
-        """Of the race whose results are up."""
+        """The replay of the race whose results are on screen."""
         self._race = ""
 
     def follow(self, race_key: str) -> None:
-        """After each message."""
+        """Call this after each message."""
         mirror = self._player.mirror
         assert mirror.state
         if mirror.state.phase in ("lobby", "preparing", "countdown"):

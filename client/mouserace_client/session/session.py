@@ -93,7 +93,7 @@ class Session:
 
     @property
     def giving_up_shows_the_way(self) -> bool:
-        """It does for one person, in a single race, once there is nothing left to gather."""
+        """True for one person in a single race, once there is nothing left to gather."""
         settings = self.mirror.settings
         is_single_race = settings.races == 1 and not settings.rules.is_scored
         return self.is_one_person and is_single_race and heads_for_granary(self.mirror)

@@ -139,7 +139,7 @@ class Router:
             self.room.session.drafting.write()
 
     def show_fault(self, problem: Problem) -> None:
-        """For when the screen itself has failed."""
+        """Replace a screen that raised an exception. The session carries on behind it."""
         self.overlays.dialogs.clear()
         with suppress(Exception):  # it has failed once already, and that is in the log
             self.actions.release_all()

@@ -3,6 +3,7 @@ import pytest
 from mouserace_client.window.workarounds.options import set_options
 
 set_options()  # before anything imports pyglet's window, which would look for a display
+pytest.importorskip("pyglet.gl", reason="needs Debian's libgl1", exc_type=ImportError)
 
 from mouserace_client import clock, language  # noqa: E402
 from mouserace_client.window import input_events  # noqa: E402

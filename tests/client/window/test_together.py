@@ -1,8 +1,10 @@
 """Several windows in one room: what each is told, and what it may do."""
 
 from mouserace.mazes.paths import Paths
+from mouserace.problem import Problem
 from mouserace.rules.clock import SECOND
 from mouserace.storage.records import Records
+from mouserace_client import wording
 from mouserace_client.window.art import things
 from mouserace_client.window.art.mice import running_mouse
 from tests.support.windows import ARROWS, WASD
@@ -146,12 +148,13 @@ def test_a_mouse_that_is_away_is_faint_and_plays_on_when_it_is_back(join):
     ann.until(lambda: "rival" in ann.tunes)
 
 
-def test_a_window_tells_the_server_of_its_mouse_behind_a_dialog_and_with_no_frames(world, join):
-    ann, bo = join("Ann"), join("Bo")
+def test_a_window_tells_the_server_of_its_mouse_behind_a_dialog_after_a_fault_and_with_no_frames(world, join):
+    ann, bo, cy = join("Ann"), join("Bo"), join("Cy")
     ann.click("Start now")
     bo.wait(phase="race")
     ann.press("F1")
     bo.makes_frames = False
+    cy.router.show_fault(Problem("A fault."))
     world.wait(5)
     running = world.host.room.race
     silences = [running.clock.read(world.now) - lane.heard_until for lane in running.lanes.values()]
@@ -214,6 +217,29 @@ def test_grain_and_a_catch_are_heard_and_seen(join):
         game.tap_toward_what_is_needed(paths, "cat")
     assert len(game.pictures(things.gold_star)) == len(tv.pictures(things.gold_star)) == 3
     assert tv.tunes[4:] == ["caught"]
+
+
+def test_a_party_cup_with_teams_runs_from_its_briefing_to_its_podium_and_a_replay(join):
+    game, tv, games = join("Ann"), big_screen(join), []
+    game.click("Party cup")
+    game.click("2")
+    game.set_options({"Rows": 9, "Columns": 9, "Time limit": 5})
+    game.press("b", "4")
+    for number in range(1, 6):
+        game.press("Return")
+        games.append(tv.wait(f"Round {number} of 5", phase="countdown")["game"])
+        assert ("Double points" in game.texts()) == (number == 5)
+        game.wait(screen="ResultsScreen")
+    assert set(games) == {"race", "cheese", "harvest", "cat"}
+    state = game.session.state
+    (bot,) = (seat for seat in state.seats.values() if seat.bot)
+    for window in (game, tv):
+        window.wait(f"The {wording.teams()[bot.team]} win!")
+        window.wait(wording.points(state.cup.points_of(bot.id)))
+        assert "podium" in window.tunes
+    game.press("v")
+    game.wait("Play", screen="ReplayScreen")
+    assert {wording.outcome_of(row) for row in state.results.rows} <= set(game.texts())
 
 
 def test_a_window_keeps_its_mouse_through_a_cut_link_and_a_crash(join, launch):

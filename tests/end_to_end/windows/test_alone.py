@@ -30,7 +30,7 @@ def test_a_race_is_run_by_real_keys_under_a_red_clock_and_its_window_comes_back_
     launch().wait("You made it!")
 
 
-def test_a_route_is_drawn_after_giving_up_and_in_a_replay_only_when_it_is_asked_for(launch):
+def test_a_route_is_drawn_after_giving_up_and_in_a_replay_only_when_it_is_asked_for(launch, tmp_path):
     def route_shows():
         colours = game.screenshot().crop((0, 0, 400, 400)).getcolors(2**18)
         return theme.POND[:3] in {colour for _, colour in colours}
@@ -48,6 +48,7 @@ def test_a_route_is_drawn_after_giving_up_and_in_a_replay_only_when_it_is_asked_
     assert not route_shows()
     game.press("t")
     wait_for(route_shows)
+    assert mouserace("records", MOUSERACE_HOME=str(tmp_path / "one")).stdout.count("Nobody made it") == 1
 
 
 def test_a_dropped_file_opens_f11_fills_the_screen_and_closing_ends_the_private_server(launch, tmp_path):

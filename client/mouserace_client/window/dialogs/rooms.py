@@ -10,6 +10,7 @@ from mouserace.protocol import commands
 from mouserace.protocol.events import RoomListing, ServerListing
 from mouserace.rules.clock import SECOND
 from mouserace.rules.refusals import Reason
+from mouserace.rules.settings import BETWEEN_RACES
 from mouserace.text import ROOM_NAME_LENGTH, SECRET_LENGTH, folded, plain
 from mouserace_client.language import _, word
 from mouserace_client.refusals import rejection
@@ -17,9 +18,9 @@ from mouserace_client.session.local_player import Destination
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.session.ports import Network
 from mouserace_client.session.session import Session
+from mouserace_client.window.art import icons
 from mouserace_client.window.dialogs.leaving import ask_if_in_a_cup
 from mouserace_client.window.dialogs.room_dialog import RoomDialog
-from mouserace_client.window.parts.listing import describe_listing
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Entry, Text
 from mouserace_client.window.ui.overlays import Dialog, Overlays
@@ -190,3 +191,15 @@ class AdmissionDialog(Dialog):
     def _join(self, destination: Destination) -> None:
         self.close()
         self._navigator.join(destination, self.overlays.report)
+
+
+def describe_listing(ui: Ui, line: Rect, room: RoomListing, *, needs_password: bool) -> None:
+    """A room's players, phase and lock, cut from the right of its line in a list."""
+    ui.text(
+        line.cut_right(104), _("Players: {count}").format(count=room.players), theme.SMALL, theme.SOFT_INK
+    )
+    if room.phase not in BETWEEN_RACES:
+        ui.tag(line, _("racing"), theme.HEDGE)
+    if room.locked or needs_password:
+        ui.tag(line, _("locked") if room.locked else _("password"))
+        ui.picture((icons.padlock,), *line.cut_right(20).centre, 20)

@@ -38,7 +38,7 @@ class Demonstrator:
         self._taken = self.tally = 0
 
     def move_to(self, taken: int) -> None:
-        """To after that many steps."""
+        """Show the state after `taken` steps."""
         if taken < self._taken:
             self._rewind()
         for step in self.shown.steps[self._taken : taken]:

@@ -21,7 +21,7 @@ _SELF_ASSIGNED = "169.254."
 class _Invitation(NamedTuple):
     url: str
     typed: str
-    """It does for a browser and for the Join screen."""
+    """The address to type, into a browser or on the Join screen."""
     note: str
 
 

@@ -40,7 +40,7 @@ class Moments:
         return max(0, now - moment.at) if moment else float("inf")
 
     def take(self, happenings: Iterable[Happened], own: Set[int]) -> None:
-        """Those of one message. `own` has the seats at this machine that are in the race."""
+        """Note and sound one message's events. `own` has the seats at this machine that are racing."""
         heard = set[Tune]()
         for each in happenings:
             self._latest[each.seat, each.what] = _Moment(local_seconds(), each.points)

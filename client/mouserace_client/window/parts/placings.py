@@ -68,7 +68,7 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
 
 
 def _cells(row: Result, cup: Cup, results: Results) -> dict[str, str]:
-    """By heading. In a cup the points take the place of the steps."""
+    """A row's cells by their headings. In a cup the points take the place of the steps."""
     cells = {wording.measure_of(results): wording.outcome_of(row)}
     if cup.round:
         standing = cup.standing_of(row.entrant.seat)

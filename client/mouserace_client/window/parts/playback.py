@@ -42,7 +42,7 @@ class Playback:
         self._seek(self.position + distance)
 
     def single_steps(self, stride: int = 1) -> dict[str, Action]:
-        """For `describe_timeline`. Each pauses, on the next whole number of strides that way."""
+        """The buttons for `describe_timeline` that pause and move one stride back or on."""
 
         def step(way: int) -> None:
             self.is_playing = False

@@ -51,7 +51,7 @@ def _line(standing: Standing, own: set[int]) -> Line:
 
 
 def _describe_awards(ui: Ui, row: Rect, cup: Cup, own: set[int]) -> None:
-    """Those of our own players, and then the best at each other thing."""
+    """Shows our own players' awards, and then those of the players who were best at something."""
     ours = [standing for standing in cup.standings if standing.seat in own]
     bests = {each.award.feat: each for each in cup.standings if each.award and each.award.is_best}
     shown = [*ours, *(standing for standing in bests.values() if standing not in ours)]

@@ -97,7 +97,7 @@ def draw_place(ui: Ui, row: Rect, place: int | None, size: int, *, has_medal: bo
 
 
 def racing_lines(session: Session) -> list[Line]:
-    """By live places. Where those are kept from us, only finishers have one."""
+    """A line for each racer, best first. When rivals are hidden, only finishers have a place."""
     places, own = session.mirror.places, session.seats
 
     def line_of(racer: RacerState) -> Line:

@@ -16,9 +16,9 @@ from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
 TRAIL_CORNERS = 1600
-"""For all mice together. A very long trail shows only its latest part."""
+"""The most corners drawn for all trails together. A very long trail shows only its latest part."""
 SHORT_TRAIL = 3
-"""For each mouse in a scored game, where they go everywhere."""
+"""The corners drawn for each mouse in a scored game, where whole trails would cover the maze."""
 
 
 class Rerun:

@@ -30,7 +30,7 @@ Topic = Literal["backtracking", "flood"] | Algorithm
 
 STEPS_A_SECOND = 16
 LONGEST_SIDE = 61
-"""Of a maze that is made here. A larger one would take minutes to watch."""
+"""The largest maze that a generator is shown making. A larger one would take minutes to watch."""
 LARGEST_SEARCH = 101 * 101
 _SEARCHES = {"backtracking": show_backtracking, "flood": show_flood}
 

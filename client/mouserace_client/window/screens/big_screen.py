@@ -30,7 +30,7 @@ RESULTS_S = 6
 """In a cup, how long a round's results stay before the standings."""
 TALLEST_LINE = 76
 FEW = 8
-"""So many lines fit in one column, with room to spare."""
+"""Up to this many players are listed in one wide column."""
 
 
 def _describe_controls(ui: Ui, items: list[Item]) -> None:

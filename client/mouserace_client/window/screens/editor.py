@@ -37,7 +37,7 @@ class EditorScreen(RoomScreen):
         self._controls = context.controls
         self._tools = Tools(self.session, self.scene)
         self._pointer = (-1.0, -1.0)
-        """Where it was when we last followed it."""
+        """Where the pointer was when the cursor last followed it."""
         self._is_panning = self._is_space_down = False
         self._sketch: Sketch | None = None
 

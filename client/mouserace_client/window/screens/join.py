@@ -13,8 +13,8 @@ from mouserace_client.language import _, word
 from mouserace_client.net.finder import Found, browse
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.window.art import farm, mice
+from mouserace_client.window.dialogs.rooms import describe_listing
 from mouserace_client.window.parts import fields
-from mouserace_client.window.parts.listing import describe_listing
 from mouserace_client.window.parts.page import draw_page
 from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme

@@ -79,7 +79,7 @@ class RaceMenu:
         return Item(_("Resume"), action, key, "primary") if self.is_paused else Item(_("Pause"), action, key)
 
     def end(self) -> Item:
-        """With only bots left, it asks nothing and is the main thing to do."""
+        """Once only bots are racing, End race needs no confirmation and takes the Enter key."""
         if all(each.entrant.bot or each.outcome != "racing" for each in self._session.mirror.racers.values()):
             action = self._screen.sending(commands.EndRace(), self._may_run_the_race())
             return Item(_("End race"), action, "Enter", "primary")

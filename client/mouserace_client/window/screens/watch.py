@@ -38,7 +38,7 @@ class WatchScreen(View):
         self._is_running = True
         self._stamps: list[int] = []
         self._marks, self._thoughts = Marks(), 0
-        """After that many of the run's thoughts."""
+        """The marks so far, and how many of the run's thoughts they include."""
 
     def enter(self) -> None:
         post = self._background.post
