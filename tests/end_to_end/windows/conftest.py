@@ -14,6 +14,12 @@ def launch(stack, tmp_path):
 
 
 @pytest.fixture
+def whole_countdowns(monkeypatch):
+    """For a test of what a countdown shows or sounds. It must be set up before any server."""
+    monkeypatch.delenv("MOUSERACE_COUNTDOWN_PERCENT")
+
+
+@pytest.fixture
 def join(launch):
     def join_as(name, address, *options, **more):
         game = launch("join", address, "--name", name, *options, **{"machine": name} | more)

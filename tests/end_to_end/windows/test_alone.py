@@ -12,10 +12,10 @@ from tests.support.processes import is_alive, mouserace, wait_for
 from tests.support.windows import ARROWS, display
 
 
-def test_a_race_is_run_by_real_keys_under_a_red_clock_and_its_window_comes_back_after_a_kill(launch):
+def test_a_race_is_run_by_real_keys_and_its_window_comes_back_after_a_kill(launch):
     game = launch()
-    for label, value in {"Rows": 7, "Columns": 7, "Time limit": 10}.items():
-        game.fill(label, value)
+    game.fill("Rows", 7)
+    game.fill("Columns", 7)
     game.press("4")
     game.wait(screen="RaceScreen")
     maze = wait_for(lambda: "maze" in game.look() and game.maze())
@@ -23,22 +23,23 @@ def test_a_race_is_run_by_real_keys_under_a_red_clock_and_its_window_comes_back_
     game.xdotool("keydown", held)
     wait_for(lambda: game.look()["squares"] not in ([None], [maze.start]))
     game.xdotool("keyup", held)
-    assert game.screenshot().getpixel((510, 30)) == theme.BARN[:3]
     game.run_to_granary()
     game.wait("You made it!")
     game.kill()
     launch().wait("You made it!")
 
 
-def test_a_route_is_drawn_after_giving_up_and_in_a_replay_only_when_it_is_asked_for(launch, tmp_path):
+def test_the_clock_turns_red_and_a_route_is_drawn_after_giving_up_and_in_a_replay_if_asked(launch, tmp_path):
     def route_shows():
         colours = game.screenshot().crop((0, 0, 400, 400)).getcolors(2**18)
         return theme.POND[:3] in {colour for _, colour in colours}
 
     game = launch()
+    game.fill("Time limit", 10)
     game.click("Small")
     game.wait(phase="race")
     maze = game.maze()
+    assert game.screenshot().getpixel((510, 30)) == theme.BARN[:3]
     game.press("g", "Return")
     game.wait("This was the way")
     route = [game.pixel_of(*maze.position(square)) for square in DepthMap(maze).route(maze.start)[3:-3]]

@@ -25,7 +25,7 @@ def play(game, until):
 
 
 @pytest.mark.long
-def test_a_window_and_three_bots_play_a_whole_party_cup(served, join, tmp_path):
+def test_a_window_and_three_bots_play_a_whole_party_cup(whole_countdowns, served, join, tmp_path):
     game = join("Ann", served.address)
     game.click("Party cup")
     game.set_options({"Rows": 9, "Columns": 9, "Speed": 20, "Time limit": 5})

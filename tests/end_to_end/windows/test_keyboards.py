@@ -56,6 +56,7 @@ def step_each_way(game, up, right, down, left):
         pytest.param("us -variant dvorak", SEMICOLON, ",AOE", marks=pytest.mark.long),
     ],
 )
+@pytest.mark.usefixtures("whole_countdowns")
 def test_steering_goes_by_position_and_shortcuts_by_letter(launch_under, tmp_path, layout, letter_s, hint):
     game = launch_under(layout)
     open_maze(game, tmp_path)

@@ -20,6 +20,7 @@ ONE_MEANING = {
 """The keys that go by several labels."""
 
 
+@pytest.mark.usefixtures("whole_countdowns")
 @pytest.mark.parametrize("spoken", language.LANGUAGES)
 def test_on_no_screen_is_text_cut_or_overlapping_and_a_key_means_the_same_on_all(spoken, launch, monkeypatch):
     monkeypatch.setattr(language, "_chosen", spoken)

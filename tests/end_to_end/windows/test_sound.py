@@ -28,7 +28,7 @@ def pulse(stack):
 
 
 @pytest.fixture
-def launch_with(launch, pulse, tmp_path):
+def launch_with(whole_countdowns, launch, pulse, tmp_path):
     def open_window(**settings):
         (tmp_path / "one").mkdir()
         (tmp_path / "one" / "settings.json").write_text(json.dumps({"music_volume": 0} | settings))
