@@ -1,8 +1,10 @@
 """Real servers on simulated time, and a session's links to them. Nothing is late unless a test says so."""
 
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
+from websockets.frames import Opcode
 from websockets.protocol import Protocol, Side
 
 from mouserace.problem import Problem
@@ -139,10 +141,10 @@ class Peer:
     def write(self, frame):
         self._websocket.receive_data(frame)
         for message in self._websocket.events_received():
-            self._world.after(0, lambda data=message.data: self._link.hear(self, decode_events(data)))
-
-    def probe(self, now):
-        """The link answers unless a test has cut it, and then the test says when the server notices."""
+            if message.opcode == Opcode.PING:
+                self._world.after(0, lambda: self.handler and self.handler.answered(self._world.now))
+            else:
+                self._world.after(0, partial(self._link.hear, self, decode_events(message.data)))
 
     def refuse(self, reason, *, final=False):
         self._world.after(0, lambda: self._link.hear(self, [Refused(reason, final=final)]))
