@@ -7,8 +7,7 @@ from ipaddress import ip_address
 from urllib.parse import quote, unquote, urlsplit
 
 from mouserace.problem import Problem, translatable
-from mouserace.protocol.lan import typed_address
-from mouserace.protocol.message import DEFAULT_PORT
+from mouserace.protocol.message import DEFAULT_PORT, typed_address
 from mouserace.text import plain
 
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}

@@ -7,7 +7,7 @@ from hashlib import sha256
 from zeroconf import ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
-from mouserace.protocol.lan import SERVICE_TYPE
+from mouserace.protocol.message import SERVICE_TYPE
 
 log = logging.getLogger(__name__)
 # It warns of every adapter that is switched off, which is nothing for the host to put right.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ipaddress import ip_address
 
 from mouserace.adapters import is_on_a_lan, lan_addresses
-from mouserace.protocol.lan import CHECK_ADAPTERS_EVERY_S, is_discovery_on, typed_address
+from mouserace.protocol.message import CHECK_ADAPTERS_EVERY_S, is_discovery_on, typed_address
 
 
 class Networks:

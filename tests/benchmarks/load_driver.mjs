@@ -4,6 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 const SPEED = 30;
 const PACE_US = Math.floor(1_000_000 / SPEED);
 const PING_EVERY_MS = 1000;
+// With LOAD_JSON set it speaks JSON, as phones do.
+const SUBPROTOCOLS = process.env.LOAD_JSON ? ["mouserace.json"] : [];
 
 const localTime = () => Math.floor(performance.now() * 1000);
 
@@ -11,7 +13,8 @@ export const command = (port) => ["mouserace", "serve", "--host", "127.0.0.1", "
 
 /** A room's players get the same bytes. Decoding them once keeps the generator's time out of the delays. */
 function codecForRoom(msgpack) {
-  const packr = new msgpack.Packr({ useRecords: false });
+  const json = { pack: JSON.stringify, unpack: JSON.parse };
+  const packr = SUBPROTOCOLS.length ? json : new msgpack.Packr({ useRecords: false });
   let bytes, events;
   return {
     pack: (message) => packr.pack(message),
@@ -43,7 +46,7 @@ class Player {
   constructor(url, name, onMove, WebSocket, codec) {
     this.codec = codec;
     this.onMove = onMove;
-    this.websocket = new WebSocket(url, { perMessageDeflate: false });
+    this.websocket = new WebSocket(url, SUBPROTOCOLS, { perMessageDeflate: false });
     this.websocket.on("upgrade", (response) => (this.socket = response.socket));
     this.websocket.on("open", () => this.send({ type: "hello", version: 3, name }));
     this.websocket.on("message", (data) => {
@@ -74,7 +77,7 @@ class Player {
         setTimeout(() => setInterval(() => this.ping(), PING_EVERY_MS), Math.random() * PING_EVERY_MS);
         break;
       case "shown":
-        this.maze = { ...event.maze, bits: Uint8Array.from(event.maze.bits) };
+        this.maze = { ...event.maze, bits: Buffer.from(event.maze.bits, "base64") };
         break;
       case "state":
         this.state = event;

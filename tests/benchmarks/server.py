@@ -6,6 +6,7 @@ python -m tests.benchmarks.server [--bench FOLDER] [--runs N]
 import argparse
 import asyncio
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -32,12 +33,27 @@ CYCLES = (1_000, 10_000)
 CYCLES_AT_ONCE = 400
 FAST = Settings(Recipe(5, 5), speed=MAX_SPEED)
 
+
+def _both(lead):
+    return {"p50_ms": lead, "p99_ms": lead}
+
+
 WIFI_LEADS = {
-    (8, 8): {50: {"p50_ms": 20}},
-    **{(32, room_size): {50: {"p50_ms": 3, "p99_ms": 3}} for room_size in (32, 8)},
-    **{(64, room_size): {50: {"p50_ms": 2, "p99_ms": 2}} for room_size in (64, 8)},
+    60: {(64, 64): {16: _both(1.5)}},
+    190: {
+        (8, 8): {50: {"p50_ms": 20}},
+        (32, 32): {50: _both(3)},
+        (64, 64): {50: _both(2)},
+        (64, 8): {50: _both(2)},
+    },
+    380: {
+        (8, 8): {50: {"p50_ms": 20}},
+        (16, 16): {50: _both(2)},
+        (32, 32): {50: _both(2)},
+        (64, 64): {50: _both(4)},
+    },
 }
-"""The leads to reach, by players and room size, then by the peer's update interval in ms. None is no goal."""
+"""The leads to reach, by AIR_US, by players and room size, then by the peer's update interval in ms."""
 LOOPBACK_LEADS = {
     (8, 8): {16: {"p50_ms": 10, "p99_ms": 4}},
     (1000, 8): {50: {"p99_ms": 2, "rss_mb": 2}, 16: {"p99_ms": None, "cpu_us_per_move": None}},
@@ -132,7 +148,7 @@ async def memory_over_cycles(port):
         print(f"After {last:,} races: {megabytes[-1]:.1f} MB ({megabytes[-1] / megabytes[0] - 1:+.1%})")
 
 
-def against_colyseus(bench, runs, leads, *link):
+def against_colyseus(bench, runs, leads, *link, **environment):
     for (players, room_size), peers in leads.items():
         options = {
             "driver": Path(__file__).with_name("load_driver.mjs"),
@@ -142,7 +158,7 @@ def against_colyseus(bench, runs, leads, *link):
             "runs": runs,
         }
         command = [bench / "run", *link, "--json", *(f"--{name}={value}" for name, value in options.items())]
-        report = json.loads(subprocess.check_output(command))
+        report = json.loads(subprocess.check_output(command, env=os.environ | environment))
         ours = report["figures"]["ours"]
         print(f"Ours: {ours}")
         for interval, goals in peers.items():
@@ -174,7 +190,9 @@ def main(arguments=()):
         subprocess.run(
             [options.bench / "wifi", sys.executable, "-m", "tests.benchmarks.whole_class"], check=True
         )
-        against_colyseus(options.bench, options.runs, WIFI_LEADS, "--wifi")
+        for air_us, leads in WIFI_LEADS.items():
+            print(f"At {air_us} µs a packet:")
+            against_colyseus(options.bench, options.runs, leads, "--wifi", AIR_US=str(air_us))
         print("On loopback:")
         against_colyseus(options.bench, options.runs, LOOPBACK_LEADS)
     else:

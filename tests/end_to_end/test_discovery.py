@@ -25,7 +25,7 @@ asyncio.run(browse(show))
 """
 TXT_READER = """
 from zeroconf import ServiceBrowser, Zeroconf
-from mouserace.protocol.lan import SERVICE_TYPE
+from mouserace.protocol.message import SERVICE_TYPE
 
 def show(zeroconf, service_type, name, state_change):
     print(zeroconf.get_service_info(service_type, name).text, flush=True)

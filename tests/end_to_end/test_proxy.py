@@ -17,7 +17,7 @@ import pytest
 from mouserace.mazes.maze import FLOOR, Maze
 from mouserace.protocol import commands, events
 from mouserace.rules.settings import Settings
-from mouserace_server.edge.guesses import FREE_GUESSES
+from mouserace_server.edge.limits import FREE_GUESSES
 from tests.server.edge.guests import Door, start_race
 from tests.support.phones import Phone, browser
 from tests.support.processes import mouserace, running, server, wait_for

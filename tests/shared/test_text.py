@@ -1,6 +1,6 @@
 import pytest
 
-from mouserace.protocol.lan import typed_address
+from mouserace.protocol.message import typed_address
 from mouserace.text import name_key, plain
 
 

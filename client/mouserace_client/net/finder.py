@@ -13,7 +13,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from mouserace.adapters import own_addresses
 from mouserace.protocol.events import ServerListing
-from mouserace.protocol.lan import CHECK_ADAPTERS_EVERY_S, SERVICE_TYPE, is_discovery_on
+from mouserace.protocol.message import CHECK_ADAPTERS_EVERY_S, SERVICE_TYPE, is_discovery_on
 from mouserace_client.address import Address
 
 ASK_EVERY_S = 1.5

@@ -17,8 +17,8 @@ from mouserace.storage.records import Records
 from mouserace.storage.replay import pack_replay
 from mouserace.workers import Workers
 from mouserace_server.edge.clock import now
+from mouserace_server.edge.limits import TokenBucket
 from mouserace_server.edge.saved_rooms import SavedRooms
-from mouserace_server.edge.token_bucket import TokenBucket
 from mouserace_server.room.jobs import Archive, Build, Built
 
 SMALL_SQUARES = 48 * 48

@@ -14,11 +14,10 @@ from mouserace_server.edge.clock import Clock, Timer, Watchdog
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.peer import MSGPACK, TIMED_PING, Peer
 from mouserace_server.edge.scheduler import Scheduler, Turn
-from mouserace_server.edge.work import Cancellable, Work
 from mouserace_server.room import joining
 from mouserace_server.room.checkpoints import pack_checkpoint
 from mouserace_server.room.commands import handle
-from mouserace_server.room.jobs import Build, Job
+from mouserace_server.room.jobs import Build, Cancellable, Job, Work
 from mouserace_server.room.phases import Racing
 from mouserace_server.room.quota import Quota
 from mouserace_server.room.room import Room

@@ -1,7 +1,7 @@
-"""How much one connection may send."""
+"""How much one connection may send, and how often an address may guess at passwords."""
 
 from mouserace.protocol import commands
-from mouserace_server.edge.token_bucket import TokenBucket
+from mouserace.rules.clock import SECOND
 
 MAX_BYTES_BEFORE_HELLO = 16 * 1024
 BYTES_PER_SECOND = 1536 * 1024
@@ -26,6 +26,27 @@ _COSTS: dict[type[commands.Command], int] = {
 }
 
 
+class TokenBucket:
+    """Refills at `per_second` up to `most`, and can be overdrawn by as much again."""
+
+    __slots__ = ("_left", "_most", "_per_microsecond", "_then")
+
+    def __init__(self, per_second: float, most: float) -> None:
+        self._per_microsecond = per_second / SECOND
+        self._most = self._left = most
+        self._then = 0
+
+    def spend(self, amount: float, now: int) -> float:
+        """Returns what is left, which is negative when overdrawn."""
+        left = self._left + (now - self._then) * self._per_microsecond
+        if left > self._most:
+            left = self._most
+        left -= amount
+        self._left = left if left > -self._most else -self._most
+        self._then = now
+        return left
+
+
 def cost_of(command: commands.Command) -> int:
     return _COSTS.get(type(command), _USUAL_COST)
 
@@ -48,3 +69,23 @@ class Limits:
     def seconds_to_rest_after(self, size: int, now: int) -> float:
         """How long to stop reading after this many bytes came at once."""
         return max(0, -self._bytes.spend(size, now) / BYTES_PER_SECOND)
+
+
+FREE_GUESSES = 5
+GUESSES_PER_SECOND = 0.2
+
+
+class PasswordRateLimiter:
+    """A bucket of tries for each address that has guessed wrong lately."""
+
+    def __init__(self) -> None:
+        self._left: dict[str, TokenBucket] = {}
+
+    def may_guess(self, address: str, now: int) -> bool:
+        return address not in self._left or self._left[address].spend(0, now) >= 1
+
+    def missed(self, address: str, now: int) -> None:
+        self._left.setdefault(address, TokenBucket(GUESSES_PER_SECOND, FREE_GUESSES)).spend(1, now)
+
+    def forget_refilled(self, now: int) -> None:
+        self._left = {who: left for who, left in self._left.items() if left.spend(0, now) < FREE_GUESSES}

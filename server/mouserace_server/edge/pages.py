@@ -11,8 +11,8 @@ from mouserace.protocol.events import ServerListing
 from mouserace.rules.clock import MILLISECOND
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.guest_page import File
+from mouserace_server.edge.limits import TokenBucket
 from mouserace_server.edge.origins import OwnNames
-from mouserace_server.edge.token_bucket import TokenBucket
 
 _TEXT = "text/plain; charset=utf-8"
 _POLICY = (

@@ -15,16 +15,16 @@ from mouserace.rules.settings import RACING
 from mouserace.storage.keys import digest
 from mouserace.text import ROOM_NAME_LENGTH, plain
 from mouserace_server.edge.clock import Clock, Watchdog
-from mouserace_server.edge.guesses import PasswordRateLimiter
 from mouserace_server.edge.handshake import ROOMS_PATH
 from mouserace_server.edge.hosted_room import HostedRoom, Services
+from mouserace_server.edge.limits import PasswordRateLimiter
 from mouserace_server.edge.metrics import Metrics
 from mouserace_server.edge.peer import Peer
 from mouserace_server.edge.scheduler import Scheduler
-from mouserace_server.edge.work import Work
 from mouserace_server.options import Options
 from mouserace_server.room import joining
 from mouserace_server.room.checkpoints import Checkpoint, restore
+from mouserace_server.room.jobs import Work
 from mouserace_server.room.quota import Origin, Quota
 from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.room import Room

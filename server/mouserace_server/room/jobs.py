@@ -1,8 +1,9 @@
 """Work that a room hands out, because it takes long or touches the disk, and the mazes that it waits for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -43,6 +44,22 @@ class Archive:
 
 
 Job = Build | Archive
+
+
+class Cancellable(Protocol):
+    def cancel(self) -> object: ...
+
+
+class Work(Protocol):
+    """Does jobs. Each calls `done` later, with its answer."""
+
+    def build(self, job: Build, done: Callable[[Built], None]) -> Cancellable: ...
+
+    def archive(self, job: Archive, done: Callable[[bytes, bool], None]) -> None:
+        """Answers with the packed replay, and whether it and every room saved so far are safely on disk."""
+
+    def save_room(self, name: str, checkpoint: bytes | None) -> None:
+        """None forgets the room."""
 
 
 class MazeRequest(NamedTuple):

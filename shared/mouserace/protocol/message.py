@@ -1,5 +1,6 @@
-"""What all messages have in common."""
+"""What all messages have in common, and how server and client find each other."""
 
+import os
 import re
 
 import msgspec
@@ -24,3 +25,18 @@ class Message(Record, frozen=True, tag_field="type", tag=_snake_case):
     @classmethod
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+
+SERVICE_TYPE = "_mouserace._tcp.local."
+CHECK_ADAPTERS_EVERY_S = 2
+
+
+def is_discovery_on() -> bool:
+    return os.environ.get("MOUSERACE_DISCOVERY", "").strip().lower() != "off"
+
+
+def typed_address(host: str, port: int) -> str:
+    """The shortest way to write an address."""
+    if port == DEFAULT_PORT and ":" not in host:
+        return host
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

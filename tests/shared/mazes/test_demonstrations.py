@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from mouserace.mazes.backtrack import any_route
 from mouserace.mazes.carving import show_carving
+from mouserace.mazes.demonstration import show_backtracking, show_flood
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Algorithm, Recipe, Start
-from mouserace.mazes.searching import show_backtracking, show_flood
 from tests.shared.mazes.sketches import sketch
 
 SIDES = st.integers(5, 12)

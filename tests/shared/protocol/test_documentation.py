@@ -8,8 +8,7 @@ import pytest
 
 from mouserace.protocol.commands import Command
 from mouserace.protocol.events import Event, ServerListing
-from mouserace.protocol.lan import SERVICE_TYPE
-from mouserace.protocol.message import DEFAULT_PORT, VERSION, Message
+from mouserace.protocol.message import DEFAULT_PORT, SERVICE_TYPE, VERSION, Message
 from mouserace.rules.refusals import Reason
 
 PAGE = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")

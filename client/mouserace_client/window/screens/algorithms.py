@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from mouserace.mazes.carving import show_carving
-from mouserace.mazes.demonstration import Demonstration
+from mouserace.mazes.demonstration import Demonstration, show_backtracking, show_flood
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Algorithm, Recipe
-from mouserace.mazes.searching import show_backtracking, show_flood
 from mouserace_client import wording
 from mouserace_client.background import Background
 from mouserace_client.language import _
