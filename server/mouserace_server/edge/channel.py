@@ -13,16 +13,17 @@ FIRST_BUDGET, LEAST_BUDGET, MOST_BUDGET = 2000, 400, 12_000
 """Messages a second."""
 PINGS, ANSWERS = 8, 3
 """For each measurement: how many are sent, and how many of the first answers count."""
-MEASURE_EVERY = 60 * MILLISECOND
+MEASURE_EVERY, MESSAGES_BETWEEN = 60 * MILLISECOND, 160
+"""At least. Pongs take up the channel too, so a slow one is measured less often."""
 OVERDUE = 200 * MILLISECOND
 """With too few answers by then, the queue is taken to be that long."""
 PING_LOST_AFTER = 2 * SECOND
 LEAST_QUEUE = 2 * MILLISECOND
-QUEUE_SHARE = 0.1
+QUEUE_SHARE = 0.07
 """The queue may cost this share of the time between a player's turns. Beyond it, fewer turns are quicker."""
-GROWTH, MOST_GROWTH = 0.005, 0.2
-"""For each calm measurement in a row, so that it creeps near the limit and soon finds a distant one."""
-LEAST_CUT, MOST_CUT = 0.02, 0.4
+GROWTH, MOST_GROWTH = 0.05, 0.2
+"""For each calm second so far, so that the budget creeps near the limit and soon finds a distant one."""
+LEAST_CUT, MOST_CUT = 0.015, 0.4
 DRAIN_TIME = 150 * MILLISECOND
 """A cut is deep enough to empty the queue in about this long."""
 SLOWER_BY, SLOW_FOR = 30 * MILLISECOND, 10 * SECOND
@@ -45,7 +46,9 @@ class Channel:
         self.is_budget_spent = False
         """Somebody has had to wait for their turn since the last measurement."""
         self._players = players
-        self._began_at = self._messages = self._pings_left = self._calm = 0
+        self._began_at = self._messages = self._pings_left = 0
+        self._calm = 0.0
+        """For how many seconds the whole budget has been used, with no queue."""
         self._is_measuring = False
         self._slowest = 0
         """The longest of the pinged links' shortest round trips."""
@@ -61,7 +64,7 @@ class Channel:
             self._is_measuring = False
             if self._pings_left <= PINGS - ANSWERS:
                 self._adjust(OVERDUE)
-        if not self._is_measuring and elapsed >= MEASURE_EVERY:
+        if not self._is_measuring and elapsed >= self._period():
             self._is_measuring = self._messages * SECOND >= 0.8 * LEAST_BUDGET * elapsed
             self._pings_left, self._queues = PINGS * self._is_measuring, []
             self._began_at, self._messages, self._slowest = now, 0, 0
@@ -85,6 +88,9 @@ class Channel:
         elif self._calm_since <= pinged_at and queue > SLOWER_BY:
             link.skipped_until = now + SLOW_FOR
 
+    def _period(self) -> float:
+        return max(MEASURE_EVERY, MESSAGES_BETWEEN * SECOND / self.budget)
+
     def _adjust(self, queue: int) -> None:
         self._is_measuring = False
         bearable = max(LEAST_QUEUE, QUEUE_SHARE * len(self._players) * SECOND / self.budget)
@@ -93,6 +99,6 @@ class Channel:
             self.budget *= 1 - min(MOST_CUT, LEAST_CUT + (queue - bearable) / DRAIN_TIME)
         else:
             self._calm_since = min(self._calm_since, self._began_at)
-            self._calm = (self._calm + 1) * self.is_budget_spent
+            self._calm = (self._calm + self._period() / SECOND) * self.is_budget_spent
             self.budget *= 1 + min(MOST_GROWTH, GROWTH * self._calm)
         self.budget, self.is_budget_spent = max(LEAST_BUDGET, min(MOST_BUDGET, self.budget)), False

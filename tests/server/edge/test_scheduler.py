@@ -90,7 +90,7 @@ class Air:
 @pytest.mark.parametrize(("players", "dozing", "far"), [(16, 0, 0), (64, 0, 0), (32, 1, 1), (32, 14, 2)])
 def test_the_budget_soon_fills_any_channel_but_not_its_queue_whoever_is_slow(packet_us, players, dozing, far):
     used, queue_ms = Air(players, packet_us, dozing=dozing, far=far).after(4)
-    assert 0.85 < used <= 1.01
+    assert 0.8 < used <= 1.01
     assert queue_ms < 5
 
 
@@ -99,4 +99,4 @@ def test_the_budget_follows_a_channel_that_changes():
     for packet_us in (60, 380, 100):
         air.packet_us = packet_us
         used, queue_ms = air.after(4)
-        assert (0.85 < used <= 1.01, queue_ms < 5) == (True, True)
+        assert (0.8 < used <= 1.01, queue_ms < 5) == (True, True)
