@@ -74,7 +74,8 @@ class Proxy:
 
     def _cut(self):
         for end in self._ends:
-            end.transport.abort()
+            if not end.is_closing():
+                end.transport.abort()
 
     def _swallow(self, is_on):
         self._is_swallowing = is_on

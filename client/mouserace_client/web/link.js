@@ -13,6 +13,8 @@ const SILENCE = 4.5 * SECOND;
 const STEPPING_OUT = 4000;
 /** What a guest has typed waits out a drop. Other commands would be stale by then. */
 const TYPED = ["say", "set_name"];
+/** Not tapped, but sent by the page itself, which sends them afresh on a new link. */
+const AUTOMATIC = ["ping", "loaded", "step", "stand"];
 
 /** @typedef {{room: string, token: string, password: string, room_password: string}} WayIn */
 
@@ -44,6 +46,8 @@ export class Link {
   #heardAt = 0;
   #way;
   #isStopped = false;
+  /** What was tapped while this socket was opening, as just after waking. @type {Wire.Command[]} */
+  #early = [];
   #stop = new AbortController();
   isUp = false;
   /** Typed commands that the server is not known to have. The answer to a later ping shows that it has. @type {{command: Wire.Command, sent: number}[]} */
@@ -65,6 +69,8 @@ export class Link {
     if (TYPED.includes(command.type)) {
       this.unconfirmed.push({ command, sent: localTime() });
       if (this.isUp) this.#ping(FIRST_PINGS);
+    } else if (!this.isUp && !AUTOMATIC.includes(command.type)) {
+      this.#early.push(command);
     }
   }
 
@@ -77,6 +83,7 @@ export class Link {
 
   #connect() {
     this.#hangUp(STEPPING_OUT);
+    this.#early = [];
     const url = new URL(`rooms/${encodeURIComponent(this.#way.room)}`, location.href.replace(/^http/, "ws"));
     const socket = (this.#socket = new WebSocket(url, facts.subprotocol));
     socket.onopen = () => {
@@ -109,6 +116,7 @@ export class Link {
       remember({ ticket: { room: this.#way.room, token: this.#way.token, seenAt: Date.now() } });
     }
     this.listener.received(events, this.#heardAt);
+    for (const command of this.#early.splice(0)) this.send(command);
     if (first.type === "welcome") this.#ping(0);
   }
 

@@ -79,3 +79,14 @@ def test_a_site_that_points_its_own_name_at_the_host_gets_no_page_and_no_seat(se
         assert stranger.page.evaluate(attempt, f"ws://{host}/rooms/main") == "out"
     with server("--public-name", "rebound.example") as named:
         phone(f"rebound.example:{named.port}").join()
+
+
+def test_a_tap_that_is_made_on_waking_before_the_link_is_back_counts(served, phone, stack):
+    proxy = stack.enter_context(Proxy(served.port))
+    ann = phone(proxy.address).join()
+    ann.sleep(True)
+    with proxy.stalled():
+        ann.sleep(False)
+        ann.tap("Harvest")
+        ann.tap("I'm ready")
+    assert ann.until("player.mirror.state.race")["settings"]["game"] == "harvest"

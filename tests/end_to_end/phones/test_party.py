@@ -19,13 +19,14 @@ from tests.support.windows import window
 
 BREAK_S = 180
 WATCH_FOR_SETBACKS = """() => {
-  Object.assign(window, { takenBack: 0, clocks: new Set() });
+  Object.assign(window, { takenBack: [], clocks: new Set() });
   const { receive } = player;
   player.receive = (event, now) => {
     const [square, phase] = [player.square, player.mirror.state.phase];
     receive.call(player, event, now);
-    if (phase === "race" && player.square !== square) takenBack++;
-    const { race } = player.mirror.state;
+    const { state: { race }, racer } = player.mirror;
+    if (phase === "race" && player.square !== square)
+      takenBack.push(JSON.stringify([square, player.square, player.raceTime(now), event, race.settings, racer]));
     if (race?.clock.since != null) clocks.add(`${race.id} ${race.clock.since}`);
   };
 }"""
@@ -169,5 +170,5 @@ def test_four_phones_on_dozing_links_finish_a_party_cup_across_a_three_minute_br
     check_cup(phones)
     assert [len(replay.results.rows) for replay in stored_replays()] == [4] * 5
     assert [each.ask("[takenBack, clocks.size, player.mirror.seat]") for each in phones] == [
-        [0, 5, seat] for seat in (1, 2, 3, 4)
+        [[], 5, seat] for seat in (1, 2, 3, 4)
     ]
