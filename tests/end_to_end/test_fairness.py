@@ -106,6 +106,7 @@ async def race_through(party, port, stall, steps, **hello):
     return slow
 
 
+@pytest.mark.long
 async def test_a_stall_of_the_hosts_link_costs_guests_nothing_though_the_host_is_still_heard(monkeypatch):
     async with hosting() as party:
         await party.join("Host", room="own")

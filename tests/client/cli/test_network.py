@@ -175,6 +175,7 @@ def test_a_bot_plays_the_game_that_it_is_told_to_and_scored_games_add_a_score():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")
+@pytest.mark.long
 def test_a_signal_stops_a_stuck_script_and_its_private_server():
     stuck = [*MOUSERACE, "bot", "--script", "stuck.py"]
     with running(stuck) as one, running(stuck) as other:

@@ -27,7 +27,6 @@ PLAY_AGAIN = f"""async text => {{
     if (what === "receive") player.receive(given, now);
     else if (what === "begin") input = new RaceInput(player, player.mirror.racer);
     else input[what](...given ?? [], now);
-    if (!["receive", "begin"].includes(what)) player.stand(now); // as each frame does
     return [sent.splice(0), player.square, player.raceTime(now), player.clock.roundTripMs];
   }}));
 }}"""

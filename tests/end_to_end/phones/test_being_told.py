@@ -28,6 +28,7 @@ def test_two_quick_choices_on_a_slow_link_both_hold(served, phone, stack):
     assert (settings["fog"], settings["tricks"], ann.ask("player.mirror.me.fur")) == (True, True, 3)
 
 
+@pytest.mark.long
 def test_a_guest_is_offered_teams_only_until_a_cup_is_under_way_and_is_told_when_out(served, phone):
     ann, bo = phone(served.address).join("Ann"), phone(served.address).join("Bo")
     ann.configure(races=3, teams=2)

@@ -21,13 +21,17 @@ BREAK_S = 180
 WATCH_FOR_SETBACKS = """() => {
   Object.assign(window, { takenBack: [], clocks: new Set() });
   const { receive } = player;
+  let isInMessage = false;
   player.receive = (event, now) => {
     const [square, phase] = [player.square, player.mirror.state.phase];
+    if (!isInMessage) queueMicrotask(() => {
+      const { race } = player.mirror.state;
+      if (phase === "race" && player.square !== square) takenBack.push(race.settings.game);
+      if (race?.clock.since != null) clocks.add(`${race.id} ${race.clock.since}`);
+      isInMessage = false;
+    });
+    isInMessage = true;
     receive.call(player, event, now);
-    const { state: { race }, racer } = player.mirror;
-    if (phase === "race" && player.square !== square)
-      takenBack.push(JSON.stringify([square, player.square, player.raceTime(now), event, race.settings, racer]));
-    if (race?.clock.since != null) clocks.add(`${race.id} ${race.clock.since}`);
   };
 }"""
 

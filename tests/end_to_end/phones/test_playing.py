@@ -158,6 +158,7 @@ def test_it_fits_a_small_phone_either_way_in_chinese(stack, phone, size):
     assert ann.ask(OFF_THE_SCREEN) == []
 
 
+@pytest.mark.long
 def test_a_pupil_is_told_the_name_that_the_classroom_gave_and_can_only_ask_for_another(phone):
     with server("--class-names") as served:
         ann = phone(served.address).join("Rude")

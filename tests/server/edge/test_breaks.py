@@ -37,6 +37,7 @@ async def test_a_room_whose_phones_all_lock_keeps_its_password_lock_and_owner_fo
     assert (await door.join("Ada", token=ada.welcome.token)).state == before
 
 
+@pytest.mark.long
 async def test_a_room_is_freed_and_its_server_unneeded_only_after_two_hours_with_all_away(clock, door):
     await lock_screens(door, await door.join())
     waited = await clock.skip(180 * MINUTE_S, step=STRIDE_S, until=lambda: not door.server.is_needed())

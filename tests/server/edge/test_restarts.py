@@ -18,7 +18,7 @@ from tests.support.processes import mouserace, server
 
 async def first_race_of_a_cup(door):
     ada, bob = await door.join("Ada", machine="Ada's"), await door.join("Bob", machine="Bob's")
-    await ada.send(commands.Configure(Settings(races=3, speed=20)), commands.SetMaze(ONE_STEP_MAZE))
+    await ada.send(commands.Configure(Settings(races=3, speed=30)), commands.SetMaze(ONE_STEP_MAZE))
     await ada.send(commands.SetPassword("secret"), commands.RenameRoom("Loft"), commands.AddBot("easy"))
     await start_race(ada, bob)
     await bob.send(commands.Step(1, 1, 1, 0))
@@ -48,7 +48,7 @@ async def test_a_cup_carries_on_with_its_owner_settings_and_points(home, serve, 
     assert (owner.shown.maze, owner.state.cup.points_of(bob.welcome.seat)) == (ONE_STEP_MAZE, 3)
 
 
-@pytest.mark.parametrize("is_anyone_home", [False, True])
+@pytest.mark.parametrize("is_anyone_home", [pytest.param(False, marks=pytest.mark.long), True])
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can only kill another process")
 async def test_a_cup_that_is_stopped_in_its_last_race_carries_on_and_is_not_yet_won(serve, is_anyone_home):
     with server() as first:

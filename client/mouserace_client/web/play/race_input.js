@@ -20,6 +20,7 @@ export class RaceInput {
   /** @param {number} now */
   drive(now) {
     this.#player.drive(this.#driver, now);
+    this.#player.stand(now);
   }
 
   /** @param {number} direction @param {number} now */

@@ -103,7 +103,6 @@ export class RaceScreen {
       return show(this.#status, _("Waiting for everyone…"));
     const time = player.raceTime(now);
     this.#input?.drive(now);
-    player.stand(now);
     this.scene.follow();
     const backdrop = this.scene.draw(mirror.maze, state.race, now);
     if (backdrop !== this.#backdrop) document.body.style.background = this.#backdrop = backdrop;
