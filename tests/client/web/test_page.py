@@ -84,6 +84,18 @@ def test_a_swipe_runs_round_bends_to_a_fork_and_an_early_one_waits_for_its_openi
         assert page.evaluate(SWIPE, [maze, {str(beat): way for beat, way in swipes.items()}]) == end, swipes
 
 
+def test_a_swipe_that_is_made_after_time_is_up_takes_no_step(page):
+    swipe_at = f"""async ([sent, at]) => {{
+      {IMPORT}
+      const [{{ Maze }}, {{ Swiping }}] = await Promise.all(["play/maze.js", "play/swiping.js"].map(load));
+      const swiping = new Swiping();
+      swiping.swipe(1, at);
+      return swiping.nextStep(new Maze(sent), 0, 0, 100);
+    }}"""
+    maze = json.loads(msgspec.json.encode(sketch("S.G")))
+    assert [page.evaluate(swipe_at, [maze, at]) for at in (100, 101)] == [[1, 100], None]
+
+
 def test_the_generated_words_facts_and_types_are_current():
     assert {path.name for path in FOLDER.iterdir()} == {*texts(), *pictures()}, ADVICE
     assert {name: (FOLDER / name).read_text(encoding="utf-8") for name in texts()} == texts(), ADVICE

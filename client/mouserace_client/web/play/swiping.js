@@ -21,7 +21,8 @@ export class Swiping {
 
   /** @param {import("./maze.js").Maze} maze @param {number} square @param {number} earliest @param {number} time */
   nextStep(maze, square, earliest, time) {
-    const stamp = Math.min(time, Math.max(earliest, this.#heading === null ? (this.#turn?.at ?? 0) : 0));
+    const stamp = Math.max(earliest, this.#heading === null ? (this.#turn?.at ?? 0) : 0);
+    if (stamp > time) return null; // swiped after time was up
     this.#heading = this.#choose(maze, square);
     if (this.#heading === null) return null;
     this.facing = this.#turn?.direction ?? this.#heading;
