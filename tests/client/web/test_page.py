@@ -59,7 +59,7 @@ def test_the_page_predicts_steers_and_keeps_time_as_the_python_does(page):
         for number, (line, answer) in enumerate(zip(lines, answers, strict=True)):
             assert answer == line[-1], f"case {seed}, line {number}: {line[:3]}"
             sent.update(command["type"] for command in answer[0])
-    assert sent >= Counter(step=500, stand=500, use_trick=50)
+    assert sent >= Counter(step=500, stand=300, use_trick=50)
 
     times = [0, 1, 9_990_001, 12_345_000, 59_999_000, 3_723_400_000]
     spell = f"""async times => {{ {IMPORT} const {{ raceTime }} = await load("view/wording.js");

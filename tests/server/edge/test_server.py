@@ -12,7 +12,7 @@ from mouserace.protocol import commands, events
 from mouserace.protocol.message import VERSION
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.storage.keys import key
-from mouserace_server.edge import guesses, pages, pool
+from mouserace_server.edge import limits, pages, pool
 from mouserace_server.room import joining
 from mouserace_server.room.room import Room
 from tests.server.edge.guests import eventually, start_race
@@ -139,19 +139,19 @@ async def test_passwords_are_never_logged_listed_or_told(serve, caplog):
 
 @pytest.mark.parametrize("field", ["password", "room_password"])
 async def test_guesses_are_slowed_for_the_guesser_alone(serve, monkeypatch, field):
-    monkeypatch.setattr(guesses, "GUESSES_PER_SECOND", 0)
+    monkeypatch.setattr(limits, "GUESSES_PER_SECOND", 0)
     door = await serve(password="brie" if field == "password" else "")
     await door.join(**{field: "brie"})
     codes = await asyncio.gather(*(door.turns_away(address=ELSEWHERE, **{field: "edam"}) for _ in range(9)))
-    assert codes.count("too_many_guesses") == 9 - guesses.FREE_GUESSES
+    assert codes.count("too_many_guesses") == 9 - limits.FREE_GUESSES
     assert await door.turns_away(address=ELSEWHERE, **{field: "brie"}) == "too_many_guesses"
     assert await door.turns_away(address=f"10.0.0.1, {ELSEWHERE}", **{field: "brie"}) == "too_many_guesses"
     assert len((await door.join("Bob", **{field: "brie"})).state.seats) == 2
 
 
 def test_guesser_gets_one_more_try_every_five_seconds():
-    tally = guesses.PasswordRateLimiter()
-    for _ in range(guesses.FREE_GUESSES):
+    tally = limits.PasswordRateLimiter()
+    for _ in range(limits.FREE_GUESSES):
         tally.missed(ELSEWHERE, 0)
     tally.forget_refilled(SECOND)
     assert not tally.may_guess(ELSEWHERE, 4 * SECOND)
@@ -160,7 +160,7 @@ def test_guesser_gets_one_more_try_every_five_seconds():
 
 async def test_forwarded_address_is_believed_only_from_this_machine(serve, monkeypatch):
     monkeypatch.setattr("mouserace_server.edge.handshake._THIS_MACHINE", ())
-    monkeypatch.setattr(guesses, "GUESSES_PER_SECOND", 0)
+    monkeypatch.setattr(limits, "GUESSES_PER_SECOND", 0)
     door = await serve(password="brie")
     codes = [await door.turns_away(address=f"192.0.2.{n}", password="edam") for n in range(6)]
     assert codes[-1] == "too_many_guesses"
