@@ -22,7 +22,9 @@ GranaryAt = Annotated[
 Walls = Annotated[
     list[str] | None,
     typer.Option(
-        "--wall", metavar="TOKEN", help="What stands for wall in a text grid. Give it once for each."
+        "--wall",
+        metavar="TOKEN",
+        help="What stands for wall: once for each token of a grid, or dark or colour in a picture.",
     ),
 ]
 Force = Annotated[bool, typer.Option("--force", "-f", help="Replace a file that is already there.")]

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from mouserace.files.ends import missing_ends, settle, with_end
-from mouserace.files.questions import NO_ANSWERS
+from mouserace.files.questions import NO_ANSWERS, missing_ends, settle, with_end
 from mouserace.files.reading import Reading
 from mouserace.protocol import commands
 from mouserace.rules.settings import BETWEEN_RACES

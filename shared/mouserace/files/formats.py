@@ -18,9 +18,8 @@ from mouserace.files import (
 )
 from mouserace.files.atomic import write_atomically
 from mouserace.files.contents import Contents
-from mouserace.files.ends import settle
 from mouserace.files.faults import printable, refuse_foreign
-from mouserace.files.questions import NO_ANSWERS, Answers
+from mouserace.files.questions import NO_ANSWERS, Answers, settle
 from mouserace.files.reading import Reading
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze

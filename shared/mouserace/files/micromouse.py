@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from mouserace.files.ends import with_gaps_as_ends
+from mouserace.files.questions import with_gaps_as_ends
 from mouserace.files.reading import Reading
 from mouserace.mazes.maze import FLOOR, WALL, check_size
 from mouserace.problem import Problem, translatable

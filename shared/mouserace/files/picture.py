@@ -15,15 +15,15 @@ def recognises(contents: Contents) -> bool:
 
 
 def read(contents: Contents) -> Reading:
-    from mouserace.files.imaging import decoding, png_reading, search
+    from mouserace.files.imaging import decoding, own_png, search
 
     picture = decoding.decode(contents.data)
-    if png_reading.is_ours(picture):
-        return png_reading.read_ours(picture)
+    if own_png.is_ours(picture):
+        return own_png.read_ours(picture)
     return search.find_maze(picture, contents.walls)
 
 
 def write(maze: Maze, route: Sequence[int] = ()) -> bytes:
-    from mouserace.files.imaging.png_drawing import draw_picture
+    from mouserace.files.imaging.own_png import draw_picture
 
     return draw_picture(maze, route)

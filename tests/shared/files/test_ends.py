@@ -85,6 +85,14 @@ def test_two_obstacles_on_the_edge_of_a_field_are_not_gaps():
         read("00100/00100/00000/00100/00100")
 
 
+@pytest.mark.parametrize(
+    "rows", ["11111/110E1/1S011/11111", "0S000/01100/01100/011E0/00000", "0000/0000/0100/0S00/E100/0000"]
+)
+def test_a_few_obstacles_beside_the_ends_are_not_the_floor(rows):
+    with pytest.raises(UnclearWall):
+        read(rows)
+
+
 def test_a_second_kind_of_wall_can_be_named():
     assert read("####/#S~#/#.G#/####", walls=("#", "~")) == grid("####", "#S##", "#.G#", "####")
 

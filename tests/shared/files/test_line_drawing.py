@@ -29,8 +29,9 @@ def test_letters_mark_the_ends(text):
 
 
 @pytest.mark.parametrize("draw", [underscores, box_lines])
-def test_random_drawings_read_back_the_same(draw):
-    for seed in range(300):
+@pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 300), marks=pytest.mark.long)])
+def test_random_drawings_read_back_the_same(draw, seeds):
+    for seed in seeds:
         rng = random.Random(seed)
         maze = walled_maze(rng, "gaps")
         lines = [rng.choice(["", "My first maze", "maze_2.txt"]), *draw(maze, rng), "", "Good luck"]

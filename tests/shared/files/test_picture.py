@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from mouserace.files.formats import parse_maze
-from mouserace.files.imaging.png_inks import COLOURS, PALETTE, Ink
+from mouserace.files.imaging.own_png import COLOURS, PALETTE, Ink
 from mouserace.files.picture import write
 from mouserace.files.questions import Answers, UnclearEnd, UnclearWall
 from mouserace.mazes.depths import DepthMap
@@ -136,8 +136,8 @@ def test_a_camera_s_turn_is_undone():
 @pytest.mark.parametrize(
     "seeds",
     [
-        range(40),
-        pytest.param(range(40, 250), marks=pytest.mark.long),
+        range(20),
+        pytest.param(range(20, 250), marks=pytest.mark.long),
         (100274, 456, 528, 968, 1321, 3904, 5680, 7175, 7963, 8925, 11286, 13724, 15896, 24399, 28145),
     ],
     ids=["any", "many", "hard"],
@@ -165,6 +165,58 @@ def test_each_awkward_kind_gives_its_own_maze_or_at_worst_no_maze(draw):
 
 
 OPEN = cropped(MAZE, 1, 1, 1, 1, (0, 0), (-1, -1))
+
+
+SHEET = cropped(walled_maze(random.Random(5), "marks", most_cells=9), 0, 0, 0, 0, (0, 1), (-1, -2))
+GAPS = [(0, 1), (SHEET.rows - 1, SHEET.cols - 2)]
+
+
+def signed(top, bottom, wall=2):
+    """Each gap has words, or an arrow that points down (1) or up (-1)."""
+    picture = ImageOps.expand(drawn(SHEET, wall, 24), 70, "white")
+    pen = ImageDraw.Draw(picture)
+    for sign, x, y in (top, 82 + wall, 56), (bottom, picture.width - 82 - wall, picture.height - 56):
+        if isinstance(sign, str):
+            pen.text((x, y), sign, "black", anchor="mm", font_size=16)
+        else:
+            pen.line([(x - 7, y + sign), (x, y + 10 * sign), (x + 7, y + sign)], "blue", 2)
+            pen.line((x, y - 10, x, y + 10), "blue", 2)
+    return picture
+
+
+@pytest.mark.parametrize("wall", [2, 24])
+@pytest.mark.parametrize("is_sideways", [False, True])
+@pytest.mark.parametrize(("top", "bottom"), [(1, 1), (1, ""), (-1, -1), ("", -1), (-1, "")])
+def test_arrows_say_which_gap_is_the_start(top, bottom, is_sideways, wall):
+    picture, ends = signed(top, bottom, wall), GAPS[:: top or bottom]
+    if is_sideways:
+        picture, ends = picture.transpose(Image.Transpose.TRANSPOSE), [end[::-1] for end in ends]
+    maze = parse_maze(saved(picture))
+    assert [maze.position(end) for end in (maze.start, *maze.granaries)] == ends
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom"), [("START", "END"), ("S", "G"), ("A maze that is for all of the family to solve", "")]
+)
+def test_an_s_or_a_title_at_the_top_leaves_the_start_there(top, bottom):
+    assert parse_maze(saved(signed(top, bottom))) == SHEET
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom"), [("FINISH", "START"), ("Stop", "Start"), ("", "S"), ("A", ""), ("OUT", "IN"), (1, -1)]
+)
+def test_other_signs_at_the_gaps_are_asked_about(top, bottom):
+    with pytest.raises(UnclearEnd, match="--start") as raised:
+        parse_maze(saved(signed(top, bottom)))
+    assert raised.value.reading.doubts == (SHEET.start, *SHEET.granaries)
+
+
+@pytest.mark.parametrize("margin", [0, 12])
+@pytest.mark.parametrize("frame", [1, 2, 3])
+def test_a_plot_s_frame_is_not_an_outer_wall(frame, margin):
+    maze = cropped(walled_maze(random.Random(frame), "marks", most_cells=6), 1, 1, 1, 1, (0, 0), (-1, -1))
+    picture = ImageOps.expand(drawn(maze, 12, 12, marks=("green", "red")), frame, "black")
+    assert parse_maze(saved(ImageOps.expand(picture, margin, "white"))) == maze
 
 
 def test_a_title_is_no_part_of_a_maze_with_no_outer_wall():

@@ -141,7 +141,8 @@ def test_in_a_pacman_layout_the_lone_dot_is_the_granary_and_g_is_a_ghost():
     assert parse_maze(text.encode()) == grid("######", "#G...#", "#...S#", "######")
 
 
-def test_random_mazes_in_random_styles_read_back_the_same():
-    for seed in range(1500):
+@pytest.mark.parametrize("seeds", [range(200), pytest.param(range(200, 1500), marks=pytest.mark.long)])
+def test_random_mazes_in_random_styles_read_back_the_same(seeds):
+    for seed in seeds:
         maze, data = random_text(random.Random(seed))
         assert parse_maze(data) == maze, seed

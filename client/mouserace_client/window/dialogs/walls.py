@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from mouserace.files.faults import printable
-from mouserace.files.questions import UnclearWall
+from mouserace.files.questions import COLOURED_WALLS, DARK_WALLS, UnclearWall
 from mouserace.files.reading import Reading
 from mouserace.problem import Problem
 from mouserace_client.language import _
@@ -32,12 +32,21 @@ class WallsDialog(Dialog):
         advice = _("The file can be read in two ways. Choose the maze that you meant.")
         ui.text(body.cut_top(22), advice, theme.SMALL, theme.SOFT_INK)
         for place, (walls, sketch, reading) in zip(body.columns(2, 3 * UNIT), self._options, strict=False):
-            label = _("Wall: {tokens}").format(tokens="  ".join(map(printable, walls)))
             key = "Left" if place.x == body.x else "Right"
-            ui.button(place.cut_bottom(CONTROL + 4), label, partial(self._choose, walls), key, "primary")
+            ui.button(
+                place.cut_bottom(CONTROL + 4), _label(walls), partial(self._choose, walls), key, "primary"
+            )
             sketch.draw(ui, place, reading)
             ui.layer()
 
     def _choose(self, walls: Walls) -> None:
         self.close()
         self._answer(walls)
+
+
+def _label(walls: Walls) -> str:
+    if walls == DARK_WALLS:
+        return _("Only dark squares are wall")
+    if walls == COLOURED_WALLS:
+        return _("Coloured squares are wall too")
+    return _("Wall: {tokens}").format(tokens="  ".join(map(printable, walls)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mouserace.files.ends import missing_ends
+from mouserace.files.questions import missing_ends
 from mouserace.files.reading import Reading
 from mouserace_client.language import _
 from mouserace_client.window.art import farm, mice

@@ -17,10 +17,21 @@ _MOST_KINDS = 8
 _MOST_NAMED_KINDS = 40
 _MOST_LONE_MARKS = 4
 _MOSTLY_JOINED = 0.75
+_SCANT = 3 / 8
 
 
 def read_grid(grid: Grid, named_walls: tuple[str, ...], notes: Notes) -> Reading:
     return with_noted_ends(_SymbolReader(grid, named_walls, notes).read(), notes)
+
+
+def _may_be_obstacles(walled: Reading, field: Reading) -> bool:
+    """Whether a scant floor, unlike a maze's passages, could as well be the obstacles of an open field."""
+    squares, cols, ends = walled.squares, walled.cols, field.starts[:1] + field.granaries[:1]
+    if len(ends) < 2 or squares.count(FLOOR) > len(squares) * _SCANT:
+        return False
+    corners = (at for at in range(len(squares) - cols) if (at + 1) % cols)
+    is_thick = any(len({*squares[at : at + 2], *squares[at + cols : at + cols + 2]}) == 1 for at in corners)
+    return is_thick and field.reach(*ends) == field.reach(ends[0])
 
 
 class _SymbolReader:
@@ -84,6 +95,8 @@ class _SymbolReader:
             if self._closes_border(wall, floor):
                 if fitting and (self._is_noted_on(wall) or self._is_noted_on(floor)):
                     return wall if self._is_noted_on(floor) else None
+                if len(self._ground) == 2 and _may_be_obstacles(readings[wall], readings[floor]):
+                    return None
                 joined = readings[wall].joined_share()
                 least = 1 if wall == "0" else _MOSTLY_JOINED  # 0 is more often floor.
                 is_open_field = joined < least and joined < readings[floor].joined_share()

@@ -21,6 +21,8 @@ _LEAST_SHADE = 40
 
 
 class Layers(NamedTuple):
+    box: Box
+    """The part of the picture that they cover."""
     ink: Image.Image
     """0 on the floor and on marks, 255 in the heart of a wall."""
     marks: dict[Hue, Image.Image]
@@ -82,7 +84,7 @@ def separate(view: View, around: Box, box: Box) -> Layers:
         faint = ImageChops.darker(beside, below(ink, _FAINT))
         hidden.paste(255, mask=ImageChops.darker(faint, above(ink, LINE_INK)))
         ink.paste(0, mask=faint)
-    return Layers(ink, marks, above(chroma, _LEAST_TINT + percentile(chroma, 0.5, light)), hidden)
+    return Layers(around, ink, marks, above(chroma, _LEAST_TINT + percentile(chroma, 0.5, light)), hidden)
 
 
 def without_grid(ink: Image.Image) -> Image.Image | None:

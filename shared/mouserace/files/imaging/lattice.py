@@ -3,7 +3,8 @@
 import cmath
 import math
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import mul
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -35,6 +36,9 @@ class Axis(NamedTuple):
     def pitch(self) -> float:
         """The pixels from one corridor, or one block, to the next."""
         return (self.bounds[-1] - self.bounds[0]) / (len(self.bounds) - 1) * (1 + self.has_lines)
+
+    def moved(self, pixels: int) -> "Axis":
+        return self._replace(bounds=[bound + pixels for bound in self.bounds])
 
     def square_at(self, pixel: float) -> int:
         """A pixel outside counts as in the outer wall."""
@@ -90,15 +94,22 @@ def _rhythm(kinds: Sequence[Edges], length: float, least_pitch: float) -> int | 
     if not total:
         return None
 
-    def agreement(number: int) -> float:
-        turn = math.tau * number / length
-        return sum(abs(sum(cmath.rect(weight, turn * y) for y, weight in edges)) for edges in kinds) / total
-
-    scores = {number: agreement(number) for number in range(2, min(MAX_SIDE, int(length / least_pitch)) + 1)}
+    numbers = range(2, min(MAX_SIDE, int(length / least_pitch)) + 1)
+    agreements = zip(*(_agreements(edges, length) for edges in kinds), strict=True)
+    scores = {number: sum(each) / total for number, each in zip(numbers, agreements, strict=False)}
     # Halves and thirds of the true part agree as well as it does, so take the fewest that is near the best.
     good = max(_LEAST_RHYTHM, _NEAR_THE_BEST * max(scores.values(), default=0))
     peaks = (number for number, score in scores.items() if score >= max(good, scores.get(number + 1, 0)))
     return next(peaks, None)
+
+
+def _agreements(edges: Edges, length: float) -> Iterator[float]:
+    """With two parts, then three, and so on: the size of each term of the edges' Fourier series."""
+    turns = [cmath.rect(1, math.tau * y / length) for y, _ in edges]
+    terms = [weight * turn for (_, weight), turn in zip(edges, turns, strict=True)]
+    while True:
+        terms = list(map(mul, terms, turns))
+        yield abs(sum(terms))
 
 
 def _thickness(mask: Image.Image) -> float:

@@ -18,8 +18,10 @@ _MOST_MARKS = 4
 
 class Marked(NamedTuple):
     reading: Reading
-    has_lines: bool
-    has_coloured_blocks: bool
+    walls: Walls
+    """Placed in the whole picture."""
+    has_marked_end: bool
+    has_coloured_blocks: bool = False
     """More than two ends account for."""
 
 
@@ -28,12 +30,14 @@ def with_marks(walls: Walls, layers: Layers, box: Box) -> Marked | None:
     reading = _with_ends(
         walls.reading, {hue: _marked_squares(mask, box, walls) for hue, mask in layers.marks.items()}
     )
+    across, down = walls.across.moved(layers.box.left + box.left), walls.down.moved(layers.box.top + box.top)
+    marked = Marked(reading, Walls(reading, across, down), bool(reading.starts or reading.granaries))
     if not layers.paint.getbbox():
-        return Marked(reading, walls.down.has_lines, False)
+        return marked
     paint = walls.measure(layers.paint.crop(box))
     painted = [square for square, share in enumerate(paint) if share > 127 and reading.squares[square]]
     if not walls.down.has_lines:
-        return Marked(reading, False, sum(paint[square] > 200 for square in painted) > 2)
+        return marked._replace(has_coloured_blocks=sum(paint[square] > 200 for square in painted) > 2)
     # With an odd number of columns, the squares between two posts are those with odd numbers.
     hidden = zip(walls.measure(layers.hidden.crop(box))[1::2], reading.squares[1::2], strict=True)
     if any(share > 127 and is_floor for share, is_floor in hidden) or _is_cut_at_a_mark(reading):
@@ -49,7 +53,7 @@ def with_marks(walls: Walls, layers: Layers, box: Box) -> Marked | None:
             and (is_outer or max(paint[square - hop], paint[square + hop]) < 32)
         ):
             return None  # A route would run on into the cells. This is a coloured wall.
-    return Marked(reading, True, False)
+    return marked
 
 
 def _is_cut_at_a_mark(reading: Reading) -> bool:
@@ -84,7 +88,7 @@ def _with_ends(reading: Reading, marks: dict[Hue, list[int]]) -> Reading:
     greens, reds = marks.get("green", []), marks.get("red", [])
     starts, granaries = (tuple(squares) if len(squares) == 1 else () for squares in (greens, reds))
     others = {*reading.doubts, *greens, *reds, *marks.get("other", [])}
-    # A mark's outline is part of it, and an arrow at a gap says no more than the gap does.
+    # A mark's outline is part of it, and what stands at a gap is read later, as a sign.
     hops = [down * reading.cols + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
     known = {square + hop for square in chain(starts, granaries, *reading.gaps()) for hop in hops}
     doubts = sorted(others - known)

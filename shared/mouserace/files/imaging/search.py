@@ -1,12 +1,12 @@
 """Finding the one maze in somebody else's picture, which may be a screenshot with much else in it."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import combinations, product
 
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from mouserace.files.ends import with_gaps_as_ends
 from mouserace.files.imaging import shapes
 from mouserace.files.imaging.colours import (
     LINE_INK,
@@ -29,8 +29,9 @@ from mouserace.files.imaging.masks import (
     row_means,
     widened,
 )
+from mouserace.files.imaging.signs import with_signs
 from mouserace.files.imaging.walls import Walls, is_all_there_is, read_walls
-from mouserace.files.questions import UnclearWall
+from mouserace.files.questions import COLOURED_WALLS, DARK_WALLS, UnclearWall, with_gaps_as_ends
 from mouserace.files.reading import Reading
 from mouserace.mazes.maze import FLOOR, check_size
 from mouserace.problem import Problem, translatable
@@ -43,6 +44,8 @@ _LEAST_PIXELS = 5
 _FAINTEST_GRID = 20
 _FILLS = 0.8
 """Walls that fill less of a box share it with something else, whose colours would hide their marks."""
+_ALONE = 0.95
+"""The share of all that is dark which a maze covers if nothing else is in the picture."""
 _LEAST_MINOR_SQUARES = 75
 _LONGEST_TICK = 9
 """Pixels by which the scale of a plot may stick out of it."""
@@ -51,12 +54,12 @@ _LONGEST_TICK = 9
 def find_maze(picture: Image.Image, named_walls: tuple[str, ...] = ()) -> Reading:
     picture = picture.convert("L" if picture.mode in ("1", "L") else "RGB")
     grey, has_colour = picture.convert("L"), picture.mode == "RGB"
-    found = None if "colour" in named_walls else _only_maze(View(picture, grey))
+    found = None if named_walls == COLOURED_WALLS else _only_maze(View(picture, grey))
     if not found and _is_a_photograph(grey):
         raise Problem(
             translatable("This looks like a photograph. Open the maze's own picture, or a screenshot of it.")
         )
-    if has_colour and (not found or (found.has_coloured_blocks and "dark" not in named_walls)):
+    if has_colour and (not found or (found.has_coloured_blocks and named_walls != DARK_WALLS)):
         found = _either(found, _only_maze(with_colours_as_walls(picture)))
     found = found or _only_maze(View(picture, ImageChops.invert(grey)), needs_lines=True)
     if has_colour and not found:
@@ -93,19 +96,30 @@ def _either(dark: Marked | None, coloured: Marked | None) -> Marked | None:
     question = UnclearWall(
         translatable("The coloured squares may be wall or floor. Add --wall colour, or --wall dark.")
     )
-    question.options = {("dark",): dark.reading, ("colour",): other}
+    question.options = {DARK_WALLS: dark.reading, COLOURED_WALLS: other}
     raise question
 
 
 def _only_maze(view: View, *, needs_lines: bool = False) -> Marked | None:
     """Light blocks on dark could as well be the floor, so in a negative only lines will do."""
     dark = dark_parts(view.grey)
-    if not needs_lines and (whole := _read_whole(view, dark)):
-        return whole
+    patches, bounds = blobs(dark, _BRIDGE), Box(*dark.getbbox() or (0, 0, 0, 0))
+    read_part = cache(partial(_read_part, view, dark, patches))
+    # Reading a whole page is slow, and can find only blocks. So its parts are first searched for lines.
+    is_a_page = patches and patches[0].area < _ALONE * bounds.area
+    found = read_part() if needs_lines or is_a_page else None
+    if not (found and found.walls.down.has_lines):
+        found = None if needs_lines or not patches else _read_whole(view, dark, bounds) or read_part()
+    if not found or found.has_marked_end:
+        return found
+    return found._replace(reading=with_signs(found.reading, found.walls, dark))
+
+
+def _read_part(view: View, dark: Image.Image, patches: list[Box]) -> Marked | None:
     tried: list[Box] = []
-    for bridge in _BRIDGE, 1:  # The second finds a maze that stands close to its frame.
+    for is_bridged in True, False:  # The second finds a maze that stands close to its frame.
         found: list[tuple[Box, Marked]] = []
-        for box in _walled_boxes(dark, bridge):
+        for box in _walled_boxes(dark, (patches if is_bridged else blobs(dark))[:_MOST_BLOBS]):
             is_rival = all(not box.overlap(other) and box.area > other.area / 2 for other, _ in found)
             # A few squares may be just a letter on the page, or one room of a maze that could not be read.
             is_minor = box.area < dark.width * dark.height / 20 or any(map(box.overlap, tried))
@@ -116,13 +130,12 @@ def _only_maze(view: View, *, needs_lines: bool = False) -> Marked | None:
         if len(found) > 1:
             raise Problem(translatable("The picture shows more than one maze. Crop it to one."))
         if found:
-            return found[0][1] if found[0][1].has_lines or not needs_lines else None
+            return found[0][1]
     return None
 
 
-def _walled_boxes(dark: Image.Image, bridge: int) -> Iterator[Box]:
+def _walled_boxes(dark: Image.Image, patches: list[Box]) -> Iterator[Box]:
     """Largest first. Last comes all that is dark, for walls of separate tiles."""
-    patches = blobs(dark, bridge)[:_MOST_BLOBS]
     pairs = (one.joined(other) for one, other in combinations(patches, 2) if _may_be_halves(one, other))
     rough = sorted({*patches, *pairs}, key=lambda box: (-box.area, box))[: _MOST_TRIES - 1]
     if bounds := dark.getbbox():
@@ -157,19 +170,17 @@ def _mostly_lit(means: bytes) -> list[int]:
     return [at for at, mean in enumerate(means) if mean > least]
 
 
-def _read_whole(view: View, dark: Image.Image) -> Marked | None:
+def _read_whole(view: View, dark: Image.Image, bounds: Box) -> Marked | None:
     """A maze with no outer wall has nothing to tell it from its surroundings, so it must stand alone."""
-    whole, bounds = Box(0, 0, *dark.size), dark.getbbox()
-    if not bounds:
-        return None
-    layers = separate(view, whole, Box(*bounds))
+    whole = Box(0, 0, *dark.size)
+    layers = separate(view, whole, bounds)
     walls = Box(*above(layers.ink, LINE_INK).getbbox() or bounds)
     faint = Box(*below(view.grey, percentile(view.grey, 0.99) - _FAINTEST_GRID).getbbox() or bounds)
     has_margin = all(map(int.__ne__, faint, whole))  # On every side. Otherwise it may be floor.
     thick = below(widened(below(dark, 1), 2), 1)  # Blocks are, and the letters of a title are not.
     untitled = Box(*thick.getbbox() or bounds).grown(2, dark.size)
-    open_crops = [(crop, True) for crop in (faint if has_margin else whole, faint, Box(*bounds), untitled)]
-    crops = dict.fromkeys([(walls, walls == whole)] * (walls.area > _FILLS * Box(*bounds).area) + open_crops)
+    open_crops = [(crop, True) for crop in (faint if has_margin else whole, faint, bounds, untitled)]
+    crops = dict.fromkeys([(walls, walls == whole)] * (walls.area > _FILLS * bounds.area) + open_crops)
     return next(filter(None, (_read_crop(layers, crop, is_alone=is_alone) for crop, is_alone in crops)), None)
 
 
@@ -194,7 +205,10 @@ def _read_crop(layers: Layers, box: Box, *, is_alone: bool = False) -> Marked | 
     edges = (row_means(above(each, LINE_INK)) for each in (ink, flipped(ink)))
     is_framed = all(min(max(means[:2]), max(means[-2:])) > 250 for means in edges)  # as a plot is
     for walls in read_walls(ink):
-        has_lines = walls.down.has_lines
+        has_lines, xs, ys = walls.down.has_lines, walls.across.bounds, walls.down.bounds
+        if is_framed and not has_lines and ys[1] < (ys[3] - ys[2]) / 2:  # too thin for an outer wall
+            inside = box.left + xs[1], box.top + ys[1], box.left + xs[-2], box.top + ys[-2]
+            return _read_crop(layers, Box(*map(round, inside)), is_alone=True)
         maze = shapes.is_plausible(walls.reading, has_lines=has_lines) and with_marks(walls, layers, box)
         if not maze or _runs_on(ImageChops.lighter(above(layers.ink, LINE_INK), layers.paint), box, walls):
             continue

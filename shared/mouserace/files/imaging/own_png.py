@@ -1,13 +1,50 @@
-"""A maze as a picture to print. The middle pixel of each square says what it is, so it can be read back."""
+"""Our own pictures. The middle pixel of each square has an exact colour, so they can be read back."""
 
 import io
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import pairwise
+from typing import Any
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from mouserace.files.imaging.png_inks import LEGEND, PALETTE, Ink
-from mouserace.mazes.maze import Direction, Maze
+from mouserace.files.reading import Legend, Reading
+from mouserace.mazes.maze import Direction, Maze, check_size
+from mouserace.problem import Problem, translatable
+
+
+class Ink(IntEnum):
+    """A place in the palette."""
+
+    WALL = 0
+    FLOOR = 1
+    START = 2
+    GRANARY = 3
+    ROUTE = 4
+    FRAME = 5
+
+
+COLOURS = {
+    Ink.WALL: (47, 84, 52),
+    Ink.FLOOR: (255, 255, 255),
+    Ink.START: (31, 111, 196),
+    Ink.GRANARY: (196, 66, 40),
+    Ink.ROUTE: (242, 169, 34),
+    Ink.FRAME: (35, 62, 39),
+}
+"""Saved files depend on these, so they never change. The reader tells them apart by brightness."""
+
+PALETTE = bytes(channel for ink in Ink for channel in COLOURS[ink])
+
+LEGEND = Legend(
+    wall=bytes([Ink.WALL, Ink.FRAME]),
+    floor=bytes([Ink.FLOOR]),
+    start=bytes([Ink.START]),
+    granary=bytes([Ink.GRANARY]),
+)
+
+_MOST_DRIFT = 6
+"""How far saving as JPEG may move a channel of the frame's colour."""
 
 _PICTURE_PIXELS = 1600
 _LEAST_SCALE, _MOST_SCALE = 2, 48
@@ -22,6 +59,52 @@ _MOUSE_HEAD_AND_EARS = ((0.2, 0.32, 0.8, 0.92), (0.04, 0.08, 0.4, 0.44), (0.6, 0
 _MOUSE_EYES_AND_NOSE = ((0.34, 0.54, 0.42, 0.62), (0.58, 0.54, 0.66, 0.62), (0.44, 0.72, 0.56, 0.82))
 _BARN_RIGHT_HALF = ((0.5, 0.08), (0.8, 0.24), (0.94, 0.52), (0.84, 0.52), (0.84, 0.92))
 _BARN_DOOR = (0.38, 0.66, 0.62, 0.92)
+
+
+def is_ours(picture: Image.Image) -> bool:
+    corner = picture.crop((0, 0, 1, 1)).convert("RGB").tobytes()
+    return all(abs(seen - ours) <= _MOST_DRIFT for seen, ours in zip(corner, COLOURS[Ink.FRAME], strict=True))
+
+
+def read_ours(picture: Image.Image) -> Reading:
+    colours = _colours(picture)
+    if not colours or not colours <= set(COLOURS.values()):
+        raise _retouched()
+    brightnesses = Image.frombytes("RGB", (len(Ink), 1), PALETTE).convert("L").tobytes()
+    inks = picture.convert("L").point(list(bytes.maketrans(brightnesses, bytes(Ink))))
+    # The frame is one square thick.
+    scale = next((i for i in range(min(inks.size)) if inks.getpixel((i, i)) != Ink.FRAME), 0)
+    if not scale or inks.width % scale or inks.height % scale:
+        raise _retouched()
+    cols, rows = inks.width // scale - 2, inks.height // scale - 2
+    check_size(rows, cols)
+    squares = ImageOps.crop(inks.resize((cols + 2, rows + 2), Image.Resampling.NEAREST), 1)
+
+    # A picture that was cropped or stretched no longer has its walls and frame where the squares are.
+    solid = [ink if ink in (Ink.WALL, Ink.FRAME) else Ink.FLOOR for ink in range(256)]
+    redrawn = ImageOps.expand(squares, 1, fill=Ink.FRAME.value).point(solid)
+    if ImageChops.difference(
+        redrawn.resize(inks.size, Image.Resampling.NEAREST), inks.point(solid)
+    ).getbbox():
+        raise _retouched()
+    return LEGEND.read(rows, cols, squares.tobytes())
+
+
+def _colours(picture: Image.Image) -> set[tuple[int, ...]]:
+    """Each as red, green and blue, or none at all if there are more than a palette holds."""
+    pixels: list[Any] = [pixel for _, pixel in picture.getcolors() or []]
+    # Converting one pixel of each spares a copy of the whole picture at four bytes to a pixel.
+    swatch = picture.crop((0, 0, len(pixels), 1))
+    for x, pixel in enumerate(pixels):
+        swatch.putpixel((x, 0), pixel)
+    channels = swatch.convert("RGB").tobytes()
+    return {tuple(channels[i : i + 3]) for i in range(0, len(channels), 3)}
+
+
+def _retouched() -> Problem:
+    return Problem(
+        translatable("This Mouserace picture has been smoothed, cropped or drawn on. Open the original.")
+    )
 
 
 def draw_picture(maze: Maze, route: Sequence[int]) -> bytes:
