@@ -93,8 +93,6 @@ class _SymbolReader:
             return fitting[0]
         for wall, floor in (one, other), (other, one):
             if self._closes_border(wall, floor):
-                if fitting and (self._is_noted_on(wall) or self._is_noted_on(floor)):
-                    return wall if self._is_noted_on(floor) else None
                 if len(self._ground) == 2 and _may_be_obstacles(readings[wall], readings[floor]):
                     return None
                 joined = readings[wall].joined_share()
@@ -102,11 +100,6 @@ class _SymbolReader:
                 is_open_field = joined < least and joined < readings[floor].joined_share()
                 return None if is_open_field else wall
         return None
-
-    def _is_noted_on(self, symbol: str) -> bool:
-        """As a program would index its list."""
-        rows = self._grid.rows
-        return all(row < len(rows) and rows[row][col : col + 1] == symbol for row, col in self._notes)
 
     def _closes_border(self, symbol: str, other: str) -> bool:
         rows, opening = self._grid.rows, {other, *self._letters}

@@ -60,8 +60,8 @@ def separate(view: View, around: Box, box: Box) -> Layers:
     chroma = _chroma(picture)
     marks = _marks(picture, chroma, dark, light) if above(chroma, _LEAST_TINT).getbbox() else {}
     if view.colours_are_walls:
-        spots = {hue: mask if count(mask) < count(dark) / 30 else _spot(mask) for hue, mask in marks.items()}
-        marks = {hue: spot for hue, spot in spots.items() if spot and hue != "other"}
+        most = count(dark) / 30
+        marks = {hue: mask for hue, mask in marks.items() if hue != "other" and count(mask) < most}
     for mask in marks.values():
         dark = ImageChops.subtract(dark, mask)
     paper, wall = percentile(grey, 0.8, light), percentile(grey, 0.2, dark)
@@ -108,15 +108,6 @@ def without_grid(ink: Image.Image) -> Image.Image | None:
 def dark_parts(grey: Image.Image) -> Image.Image:
     paper, darkest = percentile(grey, 0.99), percentile(grey, 0.002)
     return below(grey, paper - max(24, (paper - darkest) / 4))
-
-
-def _spot(mask: Image.Image) -> Image.Image | None:
-    """If it is one round or square patch, or would be without its lines."""
-    for patch in mask, above(mask.filter(ImageFilter.BoxBlur(2)), 250):
-        box = Box(*patch.getbbox() or (0, 0, 1, 1))
-        if count(patch) > max(box.width, box.height) ** 2 / 2:
-            return ImageChops.darker(mask, widened(patch, 3))
-    return None
 
 
 def _chroma(picture: Image.Image) -> Image.Image:

@@ -179,9 +179,10 @@ def _read_whole(view: View, dark: Image.Image, bounds: Box) -> Marked | None:
     has_margin = all(map(int.__ne__, faint, whole))  # On every side. Otherwise it may be floor.
     thick = below(widened(below(dark, 1), 2), 1)  # Blocks are, and the letters of a title are not.
     untitled = Box(*thick.getbbox() or bounds).grown(2, dark.size)
-    open_crops = [(crop, True) for crop in (faint if has_margin else whole, faint, bounds, untitled)]
-    crops = dict.fromkeys([(walls, walls == whole)] * (walls.area > _FILLS * bounds.area) + open_crops)
-    return next(filter(None, (_read_crop(layers, crop, is_alone=is_alone) for crop, is_alone in crops)), None)
+    crops = [(walls, walls == whole)] * (walls.area > _FILLS * bounds.area)
+    crops += (faint if has_margin else whole, True), (untitled, True)
+    mazes = (_read_crop(layers, crop, is_alone=is_alone) for crop, is_alone in dict.fromkeys(crops))
+    return next(filter(None, mazes), None)
 
 
 def _read_box(view: View, box: Box) -> Marked | None:
