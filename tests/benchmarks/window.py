@@ -78,7 +78,8 @@ def response(game):
         game.ask("frames")
         game.xdotool("sleep", 0.05, "keydown", way, "sleep", 0.08, "keyup", way)
         drawn = game.ask("frames")
-        prompt += next(place for *_, is_held, place in drawn if is_held) != drawn[0][3]
+        held = [place for *_, is_held, place in drawn if is_held]  # none, if a frame outlasted the press
+        prompt += bool(held) and held[0] != drawn[0][3]
     print(f"presses that moved the mouse in the next frame: {prompt} of 20")
 
 
