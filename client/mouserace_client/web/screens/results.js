@@ -64,6 +64,7 @@ export class ResultsScreen {
         role: entrant.cat ? "cat" : undefined,
         isOwn: entrant.seat === this.session.me.id,
         place: row.place,
+        hasMedal: row.time !== null || Boolean(row.score),
         notes,
         end: [figure],
       };

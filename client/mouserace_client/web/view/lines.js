@@ -12,17 +12,18 @@ import { _ } from "./wording.js";
  * @property {boolean} [isOwn]
  * @property {number | null} [place]
  * @property {string[]} [notes] Empty ones are left out.
+ * @property {boolean} [hasMedal] If its place is high enough.
  * @property {import("./dom.js").Child[]} [end]
  * @property {(() => void) | null} [action]
  * @property {number} [size] Of the face.
  */
 
 /** @param {Line} line */
-export function line({ player, role, isOwn, place, notes = [], end = [], action, size = 38 }) {
+export function line({ player, role, isOwn, place, hasMedal = true, notes = [], end = [], action, size = 38 }) {
   const classes = `line.row.${isOwn ? "own" : ""}`;
   const said = notes.filter(Boolean).join(" · ");
   const children = [
-    place ? el(`.place.place-${place}`, place) : null,
+    place ? el(hasMedal ? `.place.place-${place}` : ".place", place) : null,
     face(player, size, role),
     el(".grow", el(".clip", player.name), said && el("small.clip", said)),
     ...end,

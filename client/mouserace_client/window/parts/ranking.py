@@ -32,6 +32,8 @@ class Line(NamedTuple):
     notes: Sequence[str] = ()
     is_own: bool = False
     is_ticked: bool = False
+    has_medal: bool = True
+    """If its place is high enough."""
 
 
 class Ranking:
@@ -79,7 +81,7 @@ def _draw_line(ui: Ui, row: Rect, line: Line, *, has_places: bool, has_notes: bo
     ui.box(row, theme.mixed(theme.PAPER, theme.WHEAT, 0.45) if line.is_own else theme.WHITE, 8)
     row = row.inset(4, 0)
     if has_places:
-        draw_place(ui, row, line.place, size)
+        draw_place(ui, row, line.place, size, has_medal=line.has_medal)
     cut_face(ui, row, line.look)
     if line.is_ticked:
         ui.picture((icons.tick,), *row.cut_right(size * 1.3, 2).centre, size * 1.2)
@@ -88,7 +90,7 @@ def _draw_line(ui: Ui, row: Rect, line: Line, *, has_places: bool, has_notes: bo
     draw_name(ui, row, line.name, list(line.notes), is_own=line.is_own, size=size)
 
 
-def draw_place(ui: Ui, row: Rect, place: int | None, size: int, *, has_medal: bool = True) -> None:
+def draw_place(ui: Ui, row: Rect, place: int | None, size: int, *, has_medal: bool) -> None:
     """Cut from the left of `row`."""
     rank = row.cut_left(size * 1.7, 2)
     if place and has_medal and place <= len(theme.MEDALS):

@@ -187,6 +187,7 @@ class BigResultsScreen(_BetweenRaces):
                 row.place,
                 wording.outcome_of(row) if row.has_made_it or row.score == 0 else "–",
                 is_ticked=who.seat in seats and seats[who.seat].ready,
+                has_medal=row.has_made_it,
             )
             for row in results.rows
             if (who := row.entrant)
