@@ -24,10 +24,12 @@ class Auditor:
         self._strokes = {}
         self._points, self._round, self._races, self._podium = Counter(), 0, 1, None
         self._is_party = False
-        self._doubtful_until = 0
+        self._doubtful_until = {}
+        """For each race that has been stalled, the race time up to which late steps are forgiven."""
 
     def stalled(self, until):
-        self._doubtful_until = until + 6 * SECOND
+        if race := self._room and self._room.race:
+            self._doubtful_until[race] = race.clock.read(until) + MAX_DELAY + SECOND
 
     @contextmanager
     def watching(self, room, seat, command, now):
@@ -38,7 +40,7 @@ class Auditor:
         clock = room.race and room.race.clock
         yield
         if was_racing and racer.finish is not None:
-            self._finished(racer, clock.read(now), now)
+            self._finished(racer, clock.read(now))
         if maze and room.drawing.maze != maze:
             stroke = command.stroke if isinstance(command, say.Paint) else object()
             if self._strokes.get(seat) != stroke:
@@ -106,12 +108,12 @@ class Auditor:
         self._points = _points_in(room) if room else Counter()
         self._round, self._races = (room.series.cup.round, room.series.cup.races) if room else (0, 1)
 
-    def _finished(self, racer, arrived_at, now):
+    def _finished(self, racer, arrived_at):
         self._tally["finishes"] += 1
         if arrived_at - racer.stamp <= MAX_DELAY:
             assert racer.finish == racer.stamp, "a finish that came in time counted late"
             self._tally["finishes_held_up"] += arrived_at - racer.stamp > SECOND
-        elif now > self._doubtful_until:
+        elif arrived_at > self._doubtful_until.get(self._room.race, 0):
             assert racer.finish >= min(arrived_at, self._room.race.rules.limit or arrived_at) - MAX_DELAY
 
 
