@@ -76,7 +76,7 @@ class Auditor:
         is_ours_over = self._round >= self._races
         if room is not self._room:
             assert (
-                is_ours_over or not self._points.total() or self._room.series.cup.round + 1 == self._races
+                is_ours_over or not self._points_at_stake() or self._room.series.cup.round + 1 == self._races
             ), "a room went, and took a cup's points with it"
             self._adopt(room)
         elif room is None:
@@ -94,12 +94,16 @@ class Auditor:
             assert room.series.cup.is_under_way or not room.series.handicaps, "a handicap outlasted its cup"
 
     def restarted(self, room):
-        if self._points.total() and self._round + 1 < self._races:
+        if self._points_at_stake() and self._round + 1 < self._races:
             assert room.series.cup.round >= self._round and _points_in(room) >= self._points, (
                 "a restart lost points"
             )
             self._tally["cups_restored"] += 1
         self._adopt(room)
+
+    def _points_at_stake(self):
+        """No room is kept for the sake of players who were kicked from it."""
+        return sum(points for seat, points in self._points.items() if seat not in self._room.series.removed)
 
     def _adopt(self, room):
         self._room, self.drawings = room, set()
