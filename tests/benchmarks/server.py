@@ -40,18 +40,23 @@ def _both(lead):
 
 WIFI_LEADS = {
     60: {(64, 64): {16: _both(1.5)}},
+    120: {(48, 48): {50: _both(2)}},
     190: {
         (8, 8): {50: {"p50_ms": 20}},
         (32, 32): {50: _both(3)},
         (64, 64): {50: _both(2)},
         (64, 8): {50: _both(2)},
     },
+    280: {(24, 24): {50: _both(2)}},
     380: {
+        (4, 4): {50: {"p50_ms": 20}},
         (8, 8): {50: {"p50_ms": 20}},
         (16, 16): {50: _both(2)},
         (32, 32): {50: _both(2)},
+        (48, 48): {50: _both(2)},
         (64, 64): {50: _both(4)},
     },
+    600: {(12, 12): {50: _both(2)}},
 }
 """The leads to reach, by AIR_US, by players and room size, then by the peer's update interval in ms."""
 LOOPBACK_LEADS = {
@@ -193,6 +198,9 @@ def main(arguments=()):
         for air_us, leads in WIFI_LEADS.items():
             print(f"At {air_us} µs a packet:")
             against_colyseus(options.bench, options.runs, leads, "--wifi", AIR_US=str(air_us))
+        print("At 380 µs a packet, in JSON:")
+        leads = {(32, 32): WIFI_LEADS[380][32, 32]}
+        against_colyseus(options.bench, options.runs, leads, "--wifi", AIR_US="380", LOAD_JSON="1")
         print("On loopback:")
         against_colyseus(options.bench, options.runs, LOOPBACK_LEADS)
     else:
