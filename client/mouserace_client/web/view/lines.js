@@ -19,7 +19,17 @@ import { _ } from "./wording.js";
  */
 
 /** @param {Line} line */
-export function line({ player, role, isOwn, place, hasMedal = true, notes = [], end = [], action, size = 38 }) {
+export function line({
+  player,
+  role,
+  isOwn,
+  place,
+  hasMedal = true,
+  notes = [],
+  end = [],
+  action,
+  size = 38,
+}) {
   const classes = `line.row.${isOwn ? "own" : ""}`;
   const said = notes.filter(Boolean).join(" · ");
   const children = [
