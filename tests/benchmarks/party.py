@@ -5,7 +5,6 @@ python -m tests.benchmarks.party [CUPS]
 
 import sys
 from collections import Counter, defaultdict
-from itertools import product
 from math import sqrt
 from statistics import fmean, median, stdev
 from typing import NamedTuple
@@ -121,8 +120,9 @@ def main(count):
     print(f"Default hunts where nearest-first is best: {fmean(map(is_nearest_first_best, range(count))):.1%}")
     for game, rules in GAMES.items():
         print_lag(game, count * 3 // 5 if rules.is_scored else count // 5)
-    for players, level in product((4, 8, 24, 64), ("normal", "hard")):
-        print_cats(players, level, count // 5)
+    for players in (4, 8, 24):
+        print_cats(players, "normal", count * 2 // 5)
+    print_cats(64, "normal", count)  # wins are rare in a crowd, so it takes more rounds to count them
 
 
 if __name__ == "__main__":

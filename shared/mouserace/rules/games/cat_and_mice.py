@@ -95,7 +95,7 @@ class CatAndMice(Chasing, Harvest):
 
         In a crowd it catches many more, so each catch closes less of the gap.
         """
-        percent = 47 + 380 // (len(self.mice) + 8)  # fitted with tests/benchmarks/party.py
+        percent = max(60, 47 + 380 // (len(self.mice) + 8))  # fitted with tests/benchmarks/party.py
         gap = max(0, mouse.score + LEAD - cat.score)
         self.award(cat, gap * percent // 100)
 

@@ -115,7 +115,7 @@ def test_a_fresh_maze_has_hardly_a_dead_end():
     assert sum(len(FARM.exits(square)) == 1 for square in range(FARM.area) if FARM.is_floor(square)) <= 2
 
 
-@pytest.mark.parametrize(("mice", "scores"), [(1, [20, 22, 22]), (7, [16, 21, 22]), (63, [11, 17, 20])])
+@pytest.mark.parametrize(("mice", "scores"), [(1, [20, 22, 22]), (7, [16, 21, 22]), (63, [13, 19, 21])])
 def test_each_catch_brings_a_cat_nearer_to_a_little_more_than_its_mouse_has(mice, scores):
     race, cat, mouse, *_ = race_in(FARM, {"cat": True}, *[{}] * mice, game="cat")
     mouse.score, reached = 20, []
