@@ -23,6 +23,7 @@ MOST_DEPTH = 40
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 _UNFIT_FOR_A_NAME = re.compile(r'[<>:"|?*\x00-\x1f]')
 _DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+_MARKED_AS_UTF8, _MAC_OR_LINUX = 0x800, 3
 _DAMAGE = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError
 
 
@@ -95,14 +96,13 @@ def _unzipped(archive: Entry) -> dict[str, Entry]:
         raise too_large
     data = archive.read()
     with _explaining(archive.path):
-        # Names that are not marked as UTF-8 are read as Chinese Windows writes them.
-        opened = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="gb18030")
+        opened = zipfile.ZipFile(io.BytesIO(data))
     listed = opened.infolist()
     if len(listed) > MOST_ZIP_FILES or sum(each.file_size for each in listed) > MOST_ZIP_MEGABYTES * MEGABYTE:
         raise too_large
     top = Entry(archive.path, members={})
     for member in listed:
-        *folders, name = re.split(r"[/\\]", _UNFIT_FOR_A_NAME.sub("_", member.filename))
+        *folders, name = re.split(r"[/\\]", _UNFIT_FOR_A_NAME.sub("_", _name_of(member)))
         inside = top
         for folder in [folder for folder in folders if folder.strip(". ")][:MOST_DEPTH]:
             inside = _members(inside).setdefault(folder, Entry(inside.path / folder, members={}))
@@ -111,6 +111,14 @@ def _unzipped(archive: Entry) -> dict[str, Entry]:
                 inside.path / name, member.file_size, partial(_read, opened, member)
             )
     return _members(top)
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Unless a name is marked as UTF-8, it is in the encoding of the system that made the zip."""
+    if member.flag_bits & _MARKED_AS_UTF8:
+        return member.filename
+    encoding = "utf-8" if member.create_system == _MAC_OR_LINUX else "gb18030"
+    return member.orig_filename.encode("cp437").decode(encoding, "replace")
 
 
 def _members(entry: Entry) -> dict[str, Entry]:

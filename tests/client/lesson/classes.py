@@ -21,11 +21,12 @@ def write(files):
         Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
 
 
-def zipped(files):
+def zipped(files, system=3):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+            archive.filelist[-1].create_system = system
     return data.getvalue()
 
 

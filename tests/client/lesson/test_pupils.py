@@ -87,10 +87,16 @@ def test_no_two_rows_share_a_name():
     assert {"expert.py", "easy (2)"} <= names
 
 
-def test_a_zip_from_chinese_windows_has_its_names():
-    data = zipped({"XXXX/bot.py": CAREFUL, "ann/bot.py": CAREFUL})
-    write({"all.zip": data.replace(b"XXXX/", "小明\\".encode("gbk"))})
-    assert set(found("all.zip")[0]) == {"小明", "ann"}
+@pytest.mark.parametrize(
+    ("system", "encoding", "folder"),
+    [(0, "gbk", "小明\\"), (0, "gbk", "錦/"), (3, "utf-8", "王小明/"), (3, "utf-8", "José/")],
+)
+def test_a_zip_from_chinese_windows_or_a_mac_has_its_names(system, encoding, folder):
+    written = folder.encode(encoding)
+    stand_in = "X" * len(written)
+    data = zipped({f"{stand_in}bot.py": CAREFUL, "ann/bot.py": CAREFUL}, system)
+    write({"all.zip": data.replace(stand_in.encode(), written)})
+    assert set(found("all.zip")[0]) == {folder[:-1], "ann"}
 
 
 def test_no_name_in_a_zip_leads_out_of_the_scratch_folder():
