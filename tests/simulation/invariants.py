@@ -1,5 +1,6 @@
 """What must hold after every event, and what must hold once everything has arrived."""
 
+from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.movement import MAX_AHEAD, MAX_DELAY
 from mouserace.rules.settings import RACING
 from mouserace_server.room.lanes import things_in_sight
@@ -44,6 +45,8 @@ def check_player(player):
 def check_agreement(player, room, now):
     mirror, race = player.mirror, room.race
     assert mirror.state == state_of(room)
+    if room.deadline and now - MILLISECOND <= room.deadline <= now:
+        now = room.deadline - 1  # the server sets each timer a millisecond late
     assert mirror.you == you_of(room, room.seats[mirror.seat], now)
     is_racing = race and room.phase.name != "results"
     if is_racing and race.fog:
