@@ -91,7 +91,12 @@ class Server:
         occupied = (hosted.room for hosted in self.rooms.values() if hosted.room.seats.leader)
         rooms = [
             RoomListing(
-                room.title, len(room.seats), room.phase.name, room.access.has_password, room.access.locked
+                room.title,
+                len(room.seats),
+                room.phase.name,
+                room.access.has_password,
+                room.access.locked,
+                room.name,
             )
             for room in occupied
         ]

@@ -8,7 +8,7 @@ from mouserace.bots.levels import Level
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
-from mouserace.protocol.message import Message, Record
+from mouserace.protocol.message import DEFAULT_ROOM, Message, Record
 from mouserace.rules.classroom import ClassRules, Naming
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.cup import Cup
@@ -112,6 +112,8 @@ class RoomListing(Record, frozen=True):
     phase: Phase
     password: bool
     locked: bool
+    id: RoomName = DEFAULT_ROOM
+    """The name that it was made with. It answers to that too, after its owner has renamed it."""
 
 
 class ServerListing(Record, frozen=True):

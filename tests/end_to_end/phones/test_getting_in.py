@@ -116,3 +116,14 @@ def test_every_room_is_offered(served, phone, stack):
     ann = phone(served.address, size=(320, 480))
     ann.tap(rooms[-1])
     ann.join().wait(f"room {rooms[-1]}")
+
+
+@pytest.mark.long
+def test_a_renamed_room_is_offered_once_and_asks_for_its_password(served, phone):
+    ann = phone(served.address).join("Ann")
+    ann.page.evaluate("player.send({ type: 'rename_room', name: 'Kitchen' })")
+    set_password(ann, "brie")
+    bo = phone(served.address)
+    bo.page.get_by_label("Room's password").fill("brie")
+    assert bo.page.locator(".rooms").count() == 0
+    bo.join("Bo").wait("room Kitchen")

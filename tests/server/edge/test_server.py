@@ -242,7 +242,9 @@ async def test_listing(serve):
         "version": VERSION,
         "password": False,
         "classroom": False,
-        "rooms": [{"name": "谷仓", "players": 1, "phase": "lobby", "password": True, "locked": False}],
+        "rooms": [
+            {"name": "谷仓", "players": 1, "phase": "lobby", "password": True, "locked": False, "id": "谷仓"}
+        ],
     }
 
 

@@ -52,7 +52,7 @@ declare namespace Wire {
   type Results = { shortest: number; rows: Array<Result>; code: string | null; game: string; tricks: boolean; teams: Array<TeamResult> };
   type Revealed = { type: "revealed"; floor: Array<number>; wall: Array<number> };
   type Role = { kind?: string; fears?: string; carries?: string; needs_full_load?: boolean };
-  type RoomListing = { name: string; players: number; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; password: boolean; locked: boolean };
+  type RoomListing = { name: string; players: number; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; password: boolean; locked: boolean; id: string };
   type Said = { type: "said"; number: number; name: string; text: string; fur: number; id: number };
   type SawRoute = { type: "saw_route"; edition: number };
   type Say = { type: "say"; text: string };

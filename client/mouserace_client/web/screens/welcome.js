@@ -71,7 +71,7 @@ export class WelcomeScreen {
   }
 
   get #needsRoomPassword() {
-    const listed = this.#listing?.rooms.find(({ name }) => name === this.#room);
+    const listed = this.#listing?.rooms.find(({ id, name }) => [id, name].includes(this.#room));
     return listed?.password || this.#refusals.has("room_password");
   }
 
@@ -118,17 +118,17 @@ export class WelcomeScreen {
 
   /** A choice, if the server has other rooms than the one in the address. */
   #rooms() {
-    const listed = this.#listing?.rooms.map(({ name }) => name) ?? [];
-    const names = [...new Set([this.#addressedRoom || facts.default_room, ...listed])];
-    if (names.length === 1) return this.#addressedRoom && el("p", roomName(this.#room));
+    const addressed = this.#addressedRoom || facts.default_room;
+    /** @type {[string, string][]} */
+    const options = this.#listing?.rooms.map(({ id, name }) => [name === addressed ? name : id, name]) ?? [];
+    if (options.every(([room]) => room !== addressed)) options.unshift([addressed, addressed]);
+    if (options.length === 1) return this.#addressedRoom && el("p", roomName(options[0][1]));
     const pick = (/** @type {string} */ name) => {
       if (this.failedTries !== null) return;
       [this.#room, this.#roomPassword.text, this.#problem] = [name, "", ""];
       this.#refusals.delete("room_password");
       this.changed();
     };
-    /** @type {[string, string][]} */
-    const options = names.map((name) => [name, name]);
     return el(".rooms", choice(_("Rooms"), options, this.#room, pick));
   }
 
