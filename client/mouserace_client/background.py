@@ -6,12 +6,11 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from mouserace.problem import Problem, translatable
 from mouserace.workers import Workers
 
-T = TypeVar("T")
 OnProblem = Callable[[Problem], object]
 
 SMALL_SQUARES = 80 * 80
@@ -53,7 +52,7 @@ class Background:
     def call_later(self, seconds: float, action: Callable[[], object]) -> None:
         self.loop.call_soon_threadsafe(self.loop.call_later, seconds, lambda: self.post(action))
 
-    def in_order(
+    def in_order[T](
         self,
         work: Callable[[], T],
         done: Callable[[T], object] | None = None,
@@ -62,7 +61,7 @@ class Background:
         """For work with files. One job at a time, so that a read sees every write before it."""
         return self._then(self._disk.submit(work), done, failed)
 
-    def compute(
+    def compute[T](
         self,
         work: Callable[[], T],
         done: Callable[[T], object],
@@ -74,7 +73,7 @@ class Background:
         is_small = squares is not None and squares <= SMALL_SQUARES
         self._then((self._small_jobs if is_small else self._workers).submit(work), done, failed)
 
-    def on_network(
+    def on_network[T](
         self,
         work: Coroutine[Any, Any, T],
         done: Callable[[T], object] | None = None,
@@ -96,7 +95,7 @@ class Background:
         self._disk.shutdown()
         self._workers.stop()
 
-    def _then(
+    def _then[T](
         self, future: Future[T], done: Callable[[T], object] | None, failed: OnProblem | None
     ) -> Future[T]:
         future.add_done_callback(
@@ -104,7 +103,7 @@ class Background:
         )
         return future
 
-    def _settle(self, future: Future[T], done: Callable[[T], object] | None, failed: OnProblem) -> None:
+    def _settle[T](self, future: Future[T], done: Callable[[T], object] | None, failed: OnProblem) -> None:
         if future.cancelled():
             return
         try:

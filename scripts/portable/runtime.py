@@ -5,10 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-PYTHON = "3.13"
+PYTHON = "3.14"
 
 _PROGRAM = ["python.exe", "pythonw.exe", "python3*.dll", "vcruntime140*.dll", "zlib.dll"]
-_LIBRARIES = ["libcrypto*", "libssl*", "ffi*", "sqlite3*", "libbz2*", "liblzma*", "libexpat*", "libmpdec*"]
+_LIBRARIES = "libcrypto* libssl* ffi* sqlite3* libbz2* liblzma* libexpat* libmpdec* zstd*"
 """Conda keeps these apart from the modules that load them."""
 _UNUSED = "__pycache__ site-packages test _test* idlelib turtledemo ensurepip tkinter _tkinter* *.pdb"
 
@@ -26,7 +26,7 @@ def copy_python(conda: Path, python: Path) -> None:
     for pattern in _PROGRAM:
         for path in conda.glob(pattern):
             shutil.copy(path, python)
-    for pattern in _LIBRARIES:
+    for pattern in _LIBRARIES.split():
         for path in conda.glob(f"Library/bin/{pattern}.dll"):
             shutil.copy(path, python / "DLLs")
     # With this file, no other Python on the machine can get into ours through a variable or the registry.

@@ -13,9 +13,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO, Any, BinaryIO, TypeVar, cast
-
-T = TypeVar("T")
+from typing import IO, Any, BinaryIO, cast
 
 LAST_WORDS_S = 0.5
 NO_CONSOLE = 0
@@ -31,7 +29,7 @@ class Worker:
 
     def __init__(
         self,
-        job: "Callable[[Parent], object]",
+        job: Callable[[Parent], object],
         *,
         environment: Mapping[str, str] | None = None,
         is_detached: bool = False,
@@ -128,7 +126,7 @@ class Workers:
         self._most = most
         self._pool: _Pool | None = None
 
-    def submit(self, work: Callable[[], T]) -> Future[T]:
+    def submit[T](self, work: Callable[[], T]) -> Future[T]:
         self._pool = self._pool or _Pool(self._most)
         return self._pool.threads.submit(self._pool.do, work)
 
@@ -148,7 +146,7 @@ class _Pool:
         self._lock = threading.Lock()
         self._is_stopped = False
 
-    def do(self, work: Callable[[], T]) -> T:
+    def do[T](self, work: Callable[[], T]) -> T:
         worker = self._own_worker()
         worker.send(work)
         if (message := worker.receive()) is None:

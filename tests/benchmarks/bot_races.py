@@ -76,7 +76,7 @@ def report(side):
             f"  heading for the granary, seeing {foresight} ahead, is perfect: {chosen} (unchosen: {plain})"
         )
     for level in LEVELS:
-        low, middle, high = quantiles(map(int.__truediv__, beats[level], beats["expert"]))
+        low, middle, high = quantiles(map(int.__truediv__, beats[level], beats["expert"], strict=False))
         print(
             f"  {level}: {middle:.2f}x the perfect time (quartiles {low:.1f} to {high:.1f}), "
             f"{cpu[level] / sum(beats[level]) * 1e6:.0f} µs a beat"

@@ -55,7 +55,7 @@ def machines(how_many):
             "veth",
         ]
         subprocess.run(probe, check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         pytest.skip(NEEDS)
     with ExitStack() as stack:
         yield [stack.enter_context(_machine()) for _ in range(how_many)]

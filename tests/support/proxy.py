@@ -4,7 +4,7 @@ import asyncio
 import socket
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 
 
@@ -83,14 +83,13 @@ class Proxy:
 
     async def _connect(self, from_client, to_client):
         self._add(to_client)
-        with suppress(asyncio.CancelledError):  # Python 3.11 would log it
-            try:
-                from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
-            except OSError:
-                to_client.close()
-                return
-            self._add(to_server)
-            await asyncio.gather(self._carry(from_client, to_server), self._carry(from_server, to_client))
+        try:
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
+        except OSError:
+            to_client.close()
+            return
+        self._add(to_server)
+        await asyncio.gather(self._carry(from_client, to_server), self._carry(from_server, to_client))
 
     def _add(self, end):
         end.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -20,7 +20,7 @@ Password = Annotated[
 ]
 
 
-def destination(typed: str, room: str | None) -> "tuple[Address, str]":
+def destination(typed: str, room: str | None) -> tuple[Address, str]:
     from mouserace_client.address import parse_address
 
     address, room_in_url = parse_address(typed)

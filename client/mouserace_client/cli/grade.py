@@ -120,7 +120,7 @@ def _maze_files(paths: list[Path]) -> Iterator[Path]:
         yield from mazes
 
 
-def _opened(path: Path, answers: "Answers") -> "Course":
+def _opened(path: Path, answers: Answers) -> Course:
     """Among many files, a fault must name its own."""
     from mouserace_client.lesson.courses import opened_course
 

@@ -19,7 +19,7 @@ SIZE = 1280, 720
 LEAST_SIZE = 640, 480
 
 
-def launch(begin: "Callable[[Router], object] | None" = None) -> None:
+def launch(begin: Callable[[Router], object] | None = None) -> None:
     set_options()
     window = _open_window()
 
@@ -35,7 +35,7 @@ def launch(begin: "Callable[[Router], object] | None" = None) -> None:
     shell.run()
 
 
-def _open_window() -> "BaseWindow":
+def _open_window() -> BaseWindow:
     try:
         # These imports load the system's libraries, which may be missing.
         from mouserace_client.window.workarounds.macos import pixels_per_point

@@ -32,7 +32,7 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
     Console(markup=False, emoji=False, highlight=False, width=width).print(title, table)
 
 
-def print_results(results: "Results", *, as_json: bool) -> None:
+def print_results(results: Results, *, as_json: bool) -> None:
     from mouserace.rules.results import results_as_json
     from mouserace_client.wording import measure_of, outcome_of, summary_of
 

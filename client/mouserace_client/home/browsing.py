@@ -40,10 +40,7 @@ def drives() -> list[Path]:
     """On Windows, where going up a folder never leads to another one."""
     if sys.platform != "win32":
         return []
-    import ctypes  # os.listdrives needs Python 3.12
-
-    present = ctypes.windll.kernel32.GetLogicalDrives()
-    return [Path(f"{chr(ord('A') + bit)}:/") for bit in range(26) if present >> bit & 1]
+    return [Path(drive) for drive in os.listdrives()]
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:

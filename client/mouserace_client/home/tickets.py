@@ -70,7 +70,7 @@ def _bound_to(port: int) -> socket.socket:
     holder = socket.socket()
     try:
         holder.bind((_LOOPBACK, port))
-    except (OSError, OverflowError):
+    except OSError, OverflowError:
         holder.close()
         raise
     return holder

@@ -34,11 +34,11 @@ class Entry:
     size: int = 0
     reader: Callable[[], bytes] | None = None
     """None for a folder."""
-    members: "dict[str, Entry] | None" = field(default=None, repr=False)
+    members: dict[str, Entry] | None = field(default=None, repr=False)
     """Of a folder in a zip, or of a zip that has been opened."""
 
     @classmethod
-    def on_disk(cls, path: Path) -> "Entry":
+    def on_disk(cls, path: Path) -> Entry:
         with _explaining(path):
             return cls(path) if isdir(path) else cls(path, path.stat().st_size, path.read_bytes)
 
@@ -55,7 +55,7 @@ class Entry:
         with _explaining(self.path):
             return self.reader()
 
-    def entries(self) -> "list[Entry]":
+    def entries(self) -> list[Entry]:
         """Of a folder or a zip, by name. Left out are hidden files and what systems leave behind."""
         if self.is_zip and self.members is None:
             self.members = _unzipped(self)
@@ -67,7 +67,7 @@ class Entry:
             found = [Entry.on_disk(path) for path in paths if isdir(path) or isfile(path)]
         return sorted((each for each in found if not _is_clutter(each.path.name)), key=lambda each: each.path)
 
-    def files(self, depth: int = 0) -> "Iterator[Entry]":
+    def files(self, depth: int = 0) -> Iterator[Entry]:
         """All that a folder or a zip holds, apart from links and virtual environments."""
         entries = self.entries()
         if depth < MOST_DEPTH and not any(each.path.name == "pyvenv.cfg" for each in entries):

@@ -75,7 +75,7 @@ class Supervisor:
             try:
                 message = self._inbox.get(timeout=LOOK_EVERY_S)
                 return message and self._decoder.decode(message)
-            except (msgspec.DecodeError, ValueError, RecursionError):
+            except msgspec.DecodeError, ValueError, RecursionError:
                 return None
             except Empty:
                 used, megabytes = self._usage()

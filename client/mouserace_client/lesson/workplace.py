@@ -8,6 +8,7 @@ import os
 import sys
 import tempfile
 import time
+import zoneinfo
 from collections.abc import Callable, Collection
 from importlib import import_module
 from os.path import realpath
@@ -98,7 +99,7 @@ class _Guard:
         self, scratch: Path, withheld: Collection[str], may_use_network: Callable[[FrameType], bool]
     ) -> None:
         self._scratch = Path(realpath(scratch))
-        self._readable = [Path(realpath(folder)) for folder in (*sys.path, *_PUBLIC)]
+        self._readable = [Path(realpath(folder)) for folder in (*sys.path, *zoneinfo.TZPATH, *_PUBLIC)]
         self._withheld = withheld
         self._may_use_network = may_use_network
 

@@ -85,7 +85,7 @@ async def _browse_while_at(addresses: list[str], on_change: Callable[[list[Found
                 # A browser soon stops asking, and would miss a server whose announcement went unheard.
                 async with AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [on_service]):
                     await asyncio.sleep(SEARCH_S)
-    except (OSError, RuntimeError):
+    except OSError, RuntimeError:
         await asyncio.sleep(CHECK_ADAPTERS_EVERY_S)  # there is no network to search yet
     finally:
         for follower in followers.values():

@@ -126,7 +126,7 @@ class Link:
             self._take(greeting)
             while True:
                 self._take(await _receive(link))
-        except (ConnectionClosed, TimeoutError):
+        except ConnectionClosed, TimeoutError:
             link.transport.abort()
         except BaseException:
             await link.close(CloseCode.NORMAL_CLOSURE)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
@@ -24,14 +24,13 @@ from mouserace_client.session.ports import LinkHandlers, Ports, Ticket
 from mouserace_client.session.records import Inbox, LocalRecords
 from mouserace_client.session.settings import RoomSettings
 
-T = TypeVar("T")
 Observer = Callable[[LocalPlayer, list[events.Event]], object]
 """Is given each message, once the player's mirror has all of it."""
 
 
 class SessionListener(Protocol):
-    def changed(self, session: "Session", *, was_refused: bool) -> None: ...
-    def ended(self, session: "Session", problem: Problem) -> None: ...
+    def changed(self, session: Session, *, was_refused: bool) -> None: ...
+    def ended(self, session: Session, problem: Problem) -> None: ...
     def report(self, problem: Problem, player: str = "") -> None: ...
 
 
@@ -113,7 +112,7 @@ class Session:
     def may(self, permission: Permission) -> bool:
         return permission not in self.mirror.you.may_not
 
-    def if_may(self, permission: Permission, action: T) -> T | None:
+    def if_may[T](self, permission: Permission, action: T) -> T | None:
         """For a control, which is greyed out if it has no action."""
         return action if self.may(permission) else None
 

@@ -1,7 +1,5 @@
 """pyglet's controller events, sent on as signals. No real gamepad has been tried."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -53,7 +51,7 @@ class Gamepads:
             return
         try:
             controller.open()
-        except (pyglet.input.DeviceException, OSError):  # not ours to read, or gone again
+        except pyglet.input.DeviceException, OSError:  # not ours to read, or gone again
             self._report(Problem(_UNREADABLE))
             return
         names = (f"pad {controller.guid} {number}" for number in count(1))

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVarTuple
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import Pong
@@ -23,8 +22,6 @@ from mouserace_server.room.quota import Quota
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.views import Audience, Viewer
-
-Arguments = TypeVarTuple("Arguments")
 
 SAVE_AFTER = 100 * MILLISECOND
 LONGEST_BREAK = 2 * 3600 * SECOND
@@ -85,7 +82,7 @@ class HostedRoom:
         finally:
             self.run(self.room.advance)  # after a refusal, this frees a room that was made for the player
 
-    def run(self, action: Callable[[*Arguments, int], object], *arguments: *Arguments) -> None:
+    def run[*Arguments](self, action: Callable[[*Arguments, int], object], *arguments: *Arguments) -> None:
         """Calls `action` with the time as its last argument, then sees to the room's jobs, timer and news."""
         room, now = self.room, self.services.clock.now()
         self.services.watchdog.note_awake(now)

@@ -27,6 +27,6 @@ class OwnNames:
             page, asked = urlsplit(origin), urlsplit(f"//{host}")
             usual = _USUAL_PORTS[page.scheme]
             is_same = (page.hostname, page.port or usual) == (asked.hostname, asked.port or usual)
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             return False
         return is_same and self.has_host(host)

@@ -39,7 +39,7 @@ class Version(NamedTuple):
     original: Maze
     """The maze before anybody drew on it."""
 
-    def with_contents(self, squares: Contents) -> "Version":
+    def with_contents(self, squares: Contents) -> Version:
         return Version(self.maze.with_contents(squares), self.source, self.original)
 
 

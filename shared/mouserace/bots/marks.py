@@ -38,11 +38,11 @@ class Marks:
     def clear(self) -> None:
         self.colours, self.labels = dict.fromkeys(self.colours, ""), dict.fromkeys(self.labels, "")
 
-    def changes_from(self, earlier: "Marks") -> "Marks":
+    def changes_from(self, earlier: Marks) -> Marks:
         colours = dict(self.colours.items() - earlier.colours.items())
         return Marks(colours, dict(self.labels.items() - earlier.labels.items()))
 
-    def apply(self, changes: "Marks") -> None:
+    def apply(self, changes: Marks) -> None:
         self.colours |= changes.colours
         self.labels |= changes.labels
 

@@ -22,7 +22,7 @@ _brief = reprlib.Repr()
 _brief.maxother = 200  # so that an address is not cut in two before it can be taken out
 
 
-def load_script(script: Path | ScriptFile) -> Callable[[], "ScriptPilot"]:
+def load_script(script: Path | ScriptFile) -> Callable[[], ScriptPilot]:
     """A maker of pilots. Each runs the file afresh, so its global variables last for one race."""
     file = ScriptFile(script) if isinstance(script, Path) else script
     file.load()  # so that a broken file is reported before anybody waits for it in a lobby

@@ -22,7 +22,8 @@ MOST_CALLS = 8
 ERROR_LENGTH = 200
 
 _MODULE = "mouse_script"
-_MISREAD = re.compile("'utf-8' codec can't decode|null bytes")
+_MISREAD = re.compile("Non-UTF-8 code|'utf-8' codec can't decode|null bytes")
+_STRING_OR_COMMENT = re.compile(rb"""'[^'\n]*'|"[^"\n]*"|(#.*)""")
 """What Python says of a file in GBK or UTF-16."""
 _ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")
 
@@ -47,7 +48,7 @@ class ScriptError(Problem):
             self.values |= {"wrong": cure.wrong, "right": cure.right}
         return self
 
-    def without_folders(self) -> "ScriptError":
+    def without_folders(self) -> ScriptError:
         """For where there is little room."""
         short = ScriptError(self.template, **self.values | {"file": Path(str(self.values.get("file"))).name})
         short.stack = tuple(call._replace(file=Path(call.file).name) for call in self.stack)
@@ -87,15 +88,20 @@ def mouse_name(script: Path) -> str:
 def code_in(file: PurePath, data: bytes) -> bytes:
     """Of a notebook, that is its code cells in order, with IPython's % and ! lines made comments."""
     if file.suffix.lower() != ".ipynb":
-        return data
+        return _STRING_OR_COMMENT.sub(_unless_misread, data)
     try:
         cells = msgspec.json.decode(data.decode("utf-8-sig"), type=_Notebook).cells
-    except (ValueError, msgspec.DecodeError, RecursionError):
+    except ValueError, msgspec.DecodeError, RecursionError:
         raise ScriptError(
             translatable("{file} is not a notebook that can be read."), file=str(file)
         ) from None
     code = "\n".join("".join(cell.source).rstrip("\n") for cell in cells if cell.cell_type == "code")
     return re.sub(r"(?m)^(?=[%!])", "#", code).encode(errors="replace")
+
+
+def _unless_misread(found: re.Match[bytes]) -> bytes:
+    """Drops a comment that is not in UTF-8, over which Python would refuse the whole script."""
+    return b"" if found[1] and "\ufffd" in found[1].decode(errors="replace") else found[0]
 
 
 class ScriptFile:
@@ -176,7 +182,7 @@ class ScriptFile:
             self._source = code.decode(errors="replace")
             linecache.cache[file] = (len(code), None, self._source.split("\n"), file)
             exec(compile(code, file, "exec"), vars(module))
-        except (KeyboardInterrupt, ScriptError):
+        except KeyboardInterrupt, ScriptError:
             raise
         except BaseException as error:
             if not (isinstance(error, SystemExit) and hasattr(module, "steer")):  # a file may end with exit()

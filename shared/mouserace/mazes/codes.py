@@ -84,7 +84,7 @@ def _read(characters: str) -> Recipe | None:
             difficulty=_DIFFICULTIES[difficulty],
             seed=seed,
         )
-    except (IndexError, Problem):
+    except IndexError, Problem:
         return None
     # Spelling it again tests the check and the length at once.
     return recipe if _spell(recipe) == characters else None

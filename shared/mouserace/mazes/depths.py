@@ -45,7 +45,7 @@ class DepthMap:
             route.append(square)
         return route
 
-    def by_square(self) -> "array[int]":
+    def by_square(self) -> array[int]:
         """Every square's depth, in reading order."""
         return self._depths[:]
 

@@ -35,15 +35,15 @@ class Direction(IntEnum):
     LEFT = 3
 
     @property
-    def back(self) -> "Direction":
+    def back(self) -> Direction:
         return Direction((self + 2) % 4)
 
     @property
-    def left(self) -> "Direction":
+    def left(self) -> Direction:
         return Direction((self + 3) % 4)
 
     @property
-    def right(self) -> "Direction":
+    def right(self) -> Direction:
         return Direction((self + 1) % 4)
 
 

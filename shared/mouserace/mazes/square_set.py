@@ -33,13 +33,13 @@ class SquareSet:
                 bits ^= 1 << highest
                 yield (index + 1) * _CHUNK - 1 - highest
 
-    def __and__(self, other: "SquareSet") -> "SquareSet":
+    def __and__(self, other: SquareSet) -> SquareSet:
         return SquareSet((index, bits & other._chunks.get(index, 0)) for index, bits in self._chunks.items())
 
-    def __sub__(self, other: "SquareSet") -> "SquareSet":
+    def __sub__(self, other: SquareSet) -> SquareSet:
         return SquareSet((index, bits & ~other._chunks.get(index, 0)) for index, bits in self._chunks.items())
 
-    def __or__(self, other: "SquareSet") -> "SquareSet":
+    def __or__(self, other: SquareSet) -> SquareSet:
         indexes = self._chunks.keys() | other._chunks.keys()
         return SquareSet((i, self._chunks.get(i, 0) | other._chunks.get(i, 0)) for i in indexes)
 

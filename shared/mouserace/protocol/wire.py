@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain, count
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import msgpack
 import msgspec
@@ -11,8 +11,6 @@ from mouserace.protocol.commands import MAX_PAINT, Command
 from mouserace.protocol.events import Event, Moves
 from mouserace.protocol.message import VERSION
 from mouserace.rules.refusals import Reason, Refusal
-
-T = TypeVar("T")
 
 MAX_COMMAND_BYTES = 576 * 1024
 """The largest maze, and a little more."""
@@ -34,7 +32,7 @@ def to_plain(value: object) -> Any:
     return msgspec.to_builtins(value, builtin_types=(bytes,), str_keys=True)
 
 
-def from_plain(value: object, kind: type[T]) -> T:
+def from_plain[T](value: object, kind: type[T]) -> T:
     """Raises ValueError if it does not fit."""
     return msgspec.convert(value, kind, builtin_types=(bytes,), str_keys=True)
 

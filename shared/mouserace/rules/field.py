@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Literal, TypeVar
+from typing import Literal
 
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Maze
@@ -12,8 +12,6 @@ from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.movement import MAX_DELAY
 from mouserace.rules.racers import Racer
 from mouserace.rules.things import HOLE, Things
-
-T = TypeVar("T")
 
 TICK = 50 * MILLISECOND
 """Whatever happens by itself happens on a tick."""
@@ -46,7 +44,7 @@ class Field:
         self._shortened: dict[int, int] = {}
         """The steps home from each square that a hole has brought nearer."""
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         return options[int(self.chance() * len(options))]
 
     def was_there(self, since: int, racer: Racer) -> bool:

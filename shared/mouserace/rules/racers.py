@@ -69,7 +69,7 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
         """What it began the race as."""
         return CAT if self.cat else MOUSE
 
-    def is_friend_of(self, other: "Entrant") -> bool:
+    def is_friend_of(self, other: Entrant) -> bool:
         return self.seat == other.seat or (self.team != 0 and self.team == other.team)
 
 
@@ -81,7 +81,7 @@ class Racer:
     square: int
     gait: Gait
     stamp: int = 0
-    steps: "array[int]" = field(default_factory=lambda: array("q"))
+    steps: array[int] = field(default_factory=lambda: array("q"))
     """Each is 4 * (its stamp - the one before) + its direction, which compresses to almost nothing."""
     outcome: Outcome = "racing"
     finish: int | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -11,8 +11,6 @@ from msgspec.structs import replace
 from mouserace.rules.clock import MILLISECOND, Time
 from mouserace.rules.racers import Entrant, Ordinal, Outcome, Team
 from mouserace.rules.settings import GameName
-
-T = TypeVar("T")
 
 
 class Result(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -67,7 +65,7 @@ class Results(msgspec.Struct, frozen=True):
             return beaten + 1
         return beaten if row.outcome == "timed_out" and row.steps and self.first else 0
 
-    def renamed(self, seat: int, name: str) -> "Results":
+    def renamed(self, seat: int, name: str) -> Results:
         rows = [
             replace(row, entrant=replace(row.entrant, name=name)) if row.entrant.seat == seat else row
             for row in self.rows
@@ -80,7 +78,7 @@ class Results(msgspec.Struct, frozen=True):
         return row.outcome == "finished" and row.has_made_it and not (entrant.bot or entrant.cat or is_helped)
 
 
-def placed(rivals: Iterable[T], rank: Callable[[T], tuple[int | Fraction, ...]]) -> list[tuple[int, T]]:
+def placed[T](rivals: Iterable[T], rank: Callable[[T], tuple[int | Fraction, ...]]) -> list[tuple[int, T]]:
     """Each rival with its place, lowest `rank` first. Equals share a place, as in 1, 1, 3."""
     places: list[tuple[int, T]] = []
     for _, equals in groupby(sorted(rivals, key=rank), rank):

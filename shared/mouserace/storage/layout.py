@@ -5,11 +5,9 @@ what players have on their disks. `converted` copies between the two by the name
 A field with a default is one that some format lacks.
 """
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import msgspec
-
-T = TypeVar("T")
 
 MAX_ACTIONS = 10_000
 
@@ -19,7 +17,7 @@ Action = Literal["sniff", "ask_hint", "give_up", "pause", "resume", "end_race"]
 _Step = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
-def converted(value: object, kind: type[T]) -> T:
+def converted[T](value: object, kind: type[T]) -> T:
     """Raises ValueError for a value that `kind` does not allow."""
     return msgspec.convert(value, kind, from_attributes=True)
 

@@ -77,7 +77,7 @@ def unpack_replay(data: bytes) -> Replay:
         is_whole = body[0] > 0 and inflater.eof and not inflater.unused_data
         if is_whole and len(seats) == len(replay.results.rows) == len(replay.steps):
             return replay
-    except (zlib.error, msgspec.DecodeError, ValueError):
+    except zlib.error, msgspec.DecodeError, ValueError:
         if len(packed) == MAX_UNPACKED_BYTES:
             raise Problem(translatable("This replay is too long to open.")) from None
     raise Problem(translatable("This replay is damaged or cut short."))

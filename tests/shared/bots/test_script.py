@@ -207,6 +207,8 @@ def test_an_error_has_the_scripts_own_calls_and_none_of_the_games(load):
     [
         ("# 注释", "utf-8-sig", True),
         ("# 注释", "gbk", True),
+        ("x = '#'  # it's 注释", "gbk", True),
+        ("# coding: gbk\nassert '#注释' == '#\\u6ce8\\u91ca'  # 注释", "gbk", True),
         ("x = '注释'", "gbk", False),
         ("", "utf-16", False),
     ],

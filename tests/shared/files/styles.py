@@ -92,9 +92,9 @@ def underscores(maze, rng):
     def line(cells, under):
         uprights = ["|" if square == "#" else post for square in cells[::2]]
         levels = [square.replace("#", "_") * inside for square in under[1::2]]
-        return "".join(map(str.__add__, uprights, [*levels, ""])).rstrip()
+        return "".join(map(str.__add__, uprights, [*levels, ""], strict=False)).rstrip()
 
-    return [line(" " * maze.cols, rows[0]), *map(line, rows[1::2], rows[2::2])]
+    return [line(" " * maze.cols, rows[0]), *map(line, rows[1::2], rows[2::2], strict=False)]
 
 
 def box_lines(maze, rng):

@@ -22,7 +22,7 @@ LONGEST_RAMP = 600
 @dataclass
 class Chart:
     marks: bytes
-    route: "array[int]"
+    route: array[int]
     """From the granary back to the mouse, so that it changes at its end."""
     depths: DepthMap | None
 

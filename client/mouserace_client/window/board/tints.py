@@ -1,14 +1,11 @@
 """Colours and labels on squares."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
 
 from mouserace_client.window.board.board import Board
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import Canvas
 from mouserace_client.window.ui.rect import Rect
-
-T = TypeVar("T")
 
 LEAST_LABEL_PIXELS = 14
 """On smaller squares no label could be read."""
@@ -38,7 +35,7 @@ def draw_labels(
     canvas.layer(camera.area.inset(-12 * camera.shows_all))
 
 
-def _in_view(board: Board, by_square: Mapping[int, T]) -> Iterator[tuple[int, T, Rect]]:
+def _in_view[T](board: Board, by_square: Mapping[int, T]) -> Iterator[tuple[int, T, Rect]]:
     camera, cols = board.camera, board.maze.cols
     size, (left, top), area = camera.size, camera.point(-0.5, -0.5), camera.area
     for square, value in by_square.items():

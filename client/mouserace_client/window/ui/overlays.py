@@ -18,7 +18,7 @@ LASTING_S = 3600
 class Dialog(View):
     outlasts_screens = False
 
-    def __init__(self, overlays: "Overlays") -> None:
+    def __init__(self, overlays: Overlays) -> None:
         self.overlays = overlays
 
     def first_field(self) -> str | None:

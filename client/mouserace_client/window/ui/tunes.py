@@ -51,7 +51,7 @@ def mix(notes: Iterable[tuple[int, int, int]]) -> Sequence[float]:
     for start, length, pitch in notes:
         note = _note(pitch, length)
         wave += [0.0] * (start + len(note) - len(wave))
-        wave[start : start + len(note)] = map(add, wave[start : start + len(note)], note)
+        wave[start : start + len(note)] = map(add, wave[start : start + len(note)], note, strict=False)
     peak = max(map(abs, wave))
     return array("f", [sample / peak for sample in wave])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 from mouserace.problem import Problem, translatable
 from mouserace_client.clock import local_seconds
@@ -14,7 +14,6 @@ from mouserace_client.window.ui.controls import Action, Control, Controls, Entry
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import CONTROL, RADIUS, UNIT, Colour
 
-T = TypeVar("T")
 Style = Literal["plain", "primary", "go", "danger"]
 
 _FACES: dict[Style, tuple[Colour, Colour, Colour]] = {
@@ -212,7 +211,7 @@ class Ui(Canvas):
         self.disc(track.right - 12 if is_on else track.x + 12, track.centre[1], 9, theme.WHITE)
         self.text(rect, label, theme.SMALL, theme.INK if change else theme.SOFT_INK)
 
-    def choice(
+    def choice[T](
         self, rect: Rect, options: Mapping[T, str], chosen: T, change: Callable[[T], object] | None
     ) -> None:
         self.box(rect, theme.SAND)
@@ -310,7 +309,7 @@ class Ui(Canvas):
             after = after[:-1]
         return before, after
 
-    def rows(
+    def rows[T](
         self, area: Rect, name: str, items: Sequence[T], height: float, columns: int = 1
     ) -> Iterator[tuple[T, Rect]]:
         """The items that fit, each with its place. The rest are a scroll away."""

@@ -14,6 +14,6 @@ def _get_dpi(self: XlibScreen) -> int:
     setting = xlib.XGetDefault(self.display._display, b"Xft", b"dpi")  # type: ignore[attr-defined]
     try:
         dpi = round(float(setting or USUAL_DPI))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return USUAL_DPI
     return dpi if dpi > 0 else USUAL_DPI

@@ -1,7 +1,7 @@
 """How a command's handler is declared, with who may give the command and when."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from mouserace.protocol.commands import Command
 from mouserace.protocol.events import Permission
@@ -10,8 +10,7 @@ from mouserace.rules.settings import Phase
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 
-C = TypeVar("C", bound=Command)
-Handler = Callable[[Room, Seat, C, int], None]
+type Handler[C: Command] = Callable[[Room, Seat, C, int], None]
 """Raises a Refusal before it changes anything, or not at all."""
 
 
@@ -23,7 +22,7 @@ class Rule(NamedTuple):
 
 
 class Rulebook(dict[type[Command], Rule]):
-    def on(
+    def on[C: Command](
         self,
         kind: type[C],
         permission: Permission | None = None,

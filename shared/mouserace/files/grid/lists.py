@@ -45,7 +45,7 @@ def grid_of_list(contents: Contents) -> Grid:
         raise Problem(
             translatable("The list of rows has a mistake in line {line}."), line=error.lineno
         ) from error
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         tables = []
     table = _the_maze(tables)
     check_size(len(table), 1 if isinstance(table[0], str) else max(map(len, table)))

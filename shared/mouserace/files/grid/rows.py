@@ -72,7 +72,8 @@ def _has_parts(rows: list[str], lines: list[int]) -> bool:
     """Whether the empty lines may stand between mazes: those would be of one height, or begin alike."""
     firsts = [row for row in range(1, len(rows)) if lines[row] > lines[row - 1] + 1]
     return any(
-        first > 2 and (len(rows) % first == 0 or sum(map(str.__ne__, rows[first], rows[0])) <= 2)
+        first > 2
+        and (len(rows) % first == 0 or sum(map(str.__ne__, rows[first], rows[0], strict=False)) <= 2)
         for first in firsts
     )
 

@@ -37,7 +37,7 @@ class Axis(NamedTuple):
         """The pixels from one corridor, or one block, to the next."""
         return (self.bounds[-1] - self.bounds[0]) / (len(self.bounds) - 1) * (1 + self.has_lines)
 
-    def moved(self, pixels: int) -> "Axis":
+    def moved(self, pixels: int) -> Axis:
         return self._replace(bounds=[bound + pixels for bound in self.bounds])
 
     def square_at(self, pixel: float) -> int:
@@ -108,7 +108,7 @@ def _agreements(edges: Edges, length: float) -> Iterator[float]:
     turns = [cmath.rect(1, math.tau * y / length) for y, _ in edges]
     terms = [weight * turn for (_, weight), turn in zip(edges, turns, strict=True)]
     while True:
-        terms = list(map(mul, terms, turns))
+        terms = list(map(mul, terms, turns, strict=False))
         yield abs(sum(terms))
 
 

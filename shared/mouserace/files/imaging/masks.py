@@ -30,14 +30,14 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
-    def joined(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def joined(self, other: Box) -> Box:
+        return Box(*map(min, self[:2], other[:2], strict=False), *map(max, self[2:], other[2:], strict=False))
 
-    def overlap(self, other: "Box") -> int:
-        both = Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+    def overlap(self, other: Box) -> int:
+        both = Box(*map(max, self[:2], other[:2], strict=False), *map(min, self[2:], other[2:], strict=False))
         return max(0, both.width) * max(0, both.height)
 
-    def grown(self, pixels: int, size: tuple[int, int]) -> "Box":
+    def grown(self, pixels: int, size: tuple[int, int]) -> Box:
         """But not past the edges of a picture of that size."""
         left, top, right, bottom = self
         return Box(

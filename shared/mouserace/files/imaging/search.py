@@ -176,7 +176,7 @@ def _read_whole(view: View, dark: Image.Image, bounds: Box) -> Marked | None:
     layers = separate(view, whole, bounds)
     walls = Box(*above(layers.ink, LINE_INK).getbbox() or bounds)
     faint = Box(*below(view.grey, percentile(view.grey, 0.99) - _FAINTEST_GRID).getbbox() or bounds)
-    has_margin = all(map(int.__ne__, faint, whole))  # On every side. Otherwise it may be floor.
+    has_margin = all(map(int.__ne__, faint, whole, strict=False))  # On every side. Otherwise it may be floor.
     thick = below(widened(below(dark, 1), 2), 1)  # Blocks are, and the letters of a title are not.
     untitled = Box(*thick.getbbox() or bounds).grown(2, dark.size)
     crops = [(walls, walls == whole)] * (walls.area > _FILLS * bounds.area)

@@ -83,7 +83,7 @@ def _pointing(glyph: Image.Image) -> int:
         glyph = glyph.crop((0, top + 2, glyph.width, bottom - 2))
     widths = [right - left for left, right in _extents(glyph)]
     widths = [min(widths)] * 2 + widths + [min(widths)] * 2
-    changes = list(map(sub, widths[2:], widths))
+    changes = list(map(sub, widths[2:], widths, strict=False))
     widens, narrows = max(changes), -min(changes)
     return int(widens >= 1.5 * narrows) - int(narrows >= 1.5 * widens)
 

@@ -88,7 +88,7 @@ def _is_slightly_enlarged(alike: Axis) -> bool:
 def _is_even(axis: Axis) -> bool:
     """So many rows together are always as high as each other, to within a pixel."""
     bounds = axis.bounds
-    heights = (list(map(sub, bounds[rows:], bounds)) for rows in range(1, min(64, len(bounds))))
+    heights = (list(map(sub, bounds[rows:], bounds, strict=False)) for rows in range(1, min(64, len(bounds))))
     return all(max(each) - min(each) <= 1 for each in heights)
 
 

@@ -30,7 +30,7 @@ def _letters_of(name: str) -> frozenset[int]:
     """Registers the font, if this machine has it."""
     try:
         font = TTFont(name, str(ImageFont.truetype(name).path))  # Pillow knows each system's font folders.
-    except (OSError, TTFError):
+    except OSError, TTFError:
         return frozenset()
     pdfmetrics.registerFont(font)
     return frozenset(font.face.charToGlyph)
