@@ -109,10 +109,10 @@ class Client:
         is_ours = race and race.id == self._driven_race[1] and race.rules.maze.area == outlook.maze.area
         racer = is_ours and race.rules.racers.get(self.player.mirror.seat)
         if racer and racer.entrant == outlook.me.entrant and self._random.random() < 0.8:
-            field, actual, racer.square = race.rules.field, racer.square, outlook.square
+            field, actual, racer.pose = race.rules.field, racer.pose, outlook.pose
             is_reachable = field.steps_home(racer.square) >= 0
             way = is_reachable and race.rules.game.way(racer, 1)
-            racer.square = actual
+            racer.pose = actual
             return way_between(outlook.square, way[0], outlook.maze.cols) if way else None
         return Direction(self._random.randrange(4))
 

@@ -10,7 +10,7 @@ from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.race import Race
-from mouserace.rules.racers import Role
+from mouserace.rules.racers import Role, stamped
 from mouserace.rules.settings import Settings
 from mouserace.rules.things import Thing
 from mouserace.storage.records import Records, course_of
@@ -53,7 +53,7 @@ class Recording:
 
 def load_recording(source: Path | Replay) -> Recording:
     replay = read_replay(source) if isinstance(source, Path) else source
-    starts: dict[int, tuple[int, int]] = {}
+    paces: dict[int, int] = {}
     moments: list[Moment] = []
     latest: tuple[Race, int] | None = None
 
@@ -67,7 +67,7 @@ def load_recording(source: Path | Replay) -> Recording:
     def watch(race: Race, time: int) -> None:
         nonlocal latest
         if latest is None:
-            starts.update({seat: (racer.square, racer.gait.pace) for seat, racer in race.racers.items()})
+            paces.update({seat: racer.gait.pace for seat, racer in race.racers.items()})
         if latest is None or time // MOMENT > latest[1] // MOMENT:
             note(race, time)
         latest = race, time
@@ -77,8 +77,8 @@ def load_recording(source: Path | Replay) -> Recording:
     note(*latest)
     tracks = []
     for row, steps in zip(replay.results.rows, replay.steps, strict=True):
-        start, pace = starts[row.entrant.seat]
-        tracks.append(Track(replay.maze.cols, start, steps, pace))
+        racer = latest[0].racers[row.entrant.seat]
+        tracks.append(Track(replay.maze.cols, [*racer.trail, racer.pose], steps, paces[row.entrant.seat]))
     return Recording(replay, tracks, moments)
 
 
@@ -89,14 +89,18 @@ def load_ghost(name: str, maze: Maze, settings: Settings) -> Ghost | None:
         if best is None or best.race.replay is None:
             return None
         replay = read_replay(best.race.replay)
+        row = next((at for at, row in enumerate(replay.results.rows) if row.entrant.name == name), None)
+        return None if row is None else Ghost(_track_of(replay, row), best.time)
     except Problem:
         return None  # storing this race will say what is wrong with the records
-    for row, steps in zip(replay.results.rows, replay.steps, strict=True):
-        if row.entrant.name == name:
-            return Ghost(
-                Track(
-                    maze.cols, maze.start, steps, replay.settings.pace, wait=replay.wait_of(row.entrant.seat)
-                ),
-                best.time,
-            )
-    return None
+
+
+def _track_of(replay: Replay, row: int) -> Track:
+    maze, steps = replay.maze, replay.steps[row]
+    if maze.pieces:  # only the whole rules know where a trap put it back. They would take long in a huge maze
+        return load_recording(replay).tracks[row]
+    poses = [maze.start]
+    for _, direction in stamped(steps):
+        poses += maze.glide(poses[-1], direction)
+    wait = replay.wait_of(replay.results.rows[row].entrant.seat)
+    return Track(maze.cols, poses, steps, replay.settings.pace, wait=wait)

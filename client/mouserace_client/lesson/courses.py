@@ -24,13 +24,13 @@ class Course(NamedTuple):
 
 def recipe_for(seed: str, settings: Settings) -> Recipe:
     """A maze code, or any other text."""
-    return recipe_from_text(seed, settings.rules.suited(settings.recipe))
+    return settings.rules.completed(recipe_from_text(seed, settings.fresh_recipe(0)))
 
 
 def generated_courses(seed: str, count: int, settings: Settings) -> list[Course]:
     """The first is the maze of that seed, and the rest are of its size and kind."""
     recipes = series(recipe_for(seed, settings), count)
-    return [Course(settings.rules.shaped(generate(each)), code_of(each), code_of(each)) for each in recipes]
+    return [Course(generate(each), code_of(each), code_of(each)) for each in recipes]
 
 
 def opened_course(path: Path, answers: Answers) -> Course:

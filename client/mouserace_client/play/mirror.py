@@ -3,6 +3,7 @@
 from collections import deque
 
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.pieces import POSES, square_of
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import events
 from mouserace.protocol.events import HIDDEN, RacerState, SeatState, State
@@ -30,6 +31,7 @@ class Mirror:
         """In fog, a bit for each square that was known when the maze was last sent."""
         self.squares: dict[int, int] = {}
         """Where each mouse in sight stands, by seat."""
+        self._poses: dict[int, int] = {}
         self.things: dict[int, Thing] = {}
         self.places: dict[int, int] = {}
         """By seat, best first. Empty while they are kept from us."""
@@ -88,8 +90,8 @@ class Mirror:
             case events.Moves():
                 self._take_moves(event.squares)
             case events.Mice():
+                self.squares = {}
                 self._take_moves(event.squares)
-                self.squares = {seat: square for seat, square in event.squares if square != HIDDEN}
             case events.Things():
                 self._take_things(event)
             case events.Places():
@@ -114,10 +116,12 @@ class Mirror:
             case events.Shown():
                 self._take_maze(event)
             case events.Painted():
-                maze = self._maze_with(event.floor + event.wall)
-                self.maze = maze.edited(event.floor, event.wall, event.start, event.granaries)
+                maze = self._maze_with([*event.floor, *event.wall, *dict(event.pieces)])
+                self.maze = maze.edited(event.floor, event.wall, event.start, event.granaries, event.pieces)
             case events.Revealed():
-                self.maze = self._maze_with(event.floor + event.wall).painted(floor=event.floor)
+                self.maze = self._maze_with([*event.floor, *event.wall, *dict(event.pieces)]).painted(
+                    event.floor, (), event.pieces
+                )
             case events.Sniffed():
                 self._maze_with(event.squares)
             case events.Pointed():
@@ -132,13 +136,16 @@ class Mirror:
 
     def _take_moves(self, moves: list[tuple[int, int]]) -> None:
         racers, area = self.racers, self._maze_with([]).area
-        for seat, square in moves:
-            if seat not in racers or not HIDDEN <= square < area:
+        for seat, pose in moves:
+            if seat not in racers or not (pose == HIDDEN or (0 <= pose < POSES and square_of(pose) < area)):
                 raise ValueError("a step that nobody can have taken")
-            if square == HIDDEN:
+            if pose == HIDDEN:
                 self.squares.pop(seat, None)
             else:
-                self.squares[seat] = square
+                self.squares[seat], self._poses[seat] = square_of(pose), pose
+
+    def pose_of(self, seat: int) -> int | None:
+        return self._poses[seat] if seat in self.squares else None
 
     def _take_things(self, news: events.Things) -> None:
         self._maze_with([square for thing in news.put for square in (thing.square, *thing.path)])

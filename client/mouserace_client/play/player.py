@@ -6,6 +6,7 @@ from typing import Protocol
 
 from mouserace.bots.outlook import Outlook, as_things
 from mouserace.mazes.maze import Direction, Maze
+from mouserace.mazes.pieces import slide_of, square_of
 from mouserace.protocol import commands, events
 from mouserace.protocol.commands import Command, Step
 from mouserace.rules.clock import FOR_EVER, SECOND, RaceClock
@@ -21,7 +22,7 @@ MAX_CATCH_UP = 5 * SECOND
 class Driver(Protocol):
     """Whatever decides where a mouse goes: keys, or a bot's pilot."""
 
-    def next_step(self, maze: Maze, square: int, earliest: int, time: int) -> tuple[Direction, int] | None:
+    def next_step(self, maze: Maze, pose: int, earliest: int, time: int) -> tuple[Direction, int] | None:
         """A direction and its stamp, which lies from `earliest` to `time`; or None to stay for now."""
 
 
@@ -32,7 +33,7 @@ class Player:
         self.send = send
         self.mirror = Mirror()
         self.clock = ServerClock()
-        self.square: int | None = None
+        self.pose: int | None = None
         """Where our mouse is, counting steps that the server has yet to confirm."""
         self._welcome: tuple[str, str, int] | None = None
         self._race: int | None = None
@@ -42,6 +43,10 @@ class Player:
         self._seq = self._confirmed_seq = self._free_at = 0
         self._told_until = 0
         """The race time up to which we have told the server all that our mouse did."""
+
+    @property
+    def square(self) -> int | None:
+        return None if self.pose is None else square_of(self.pose)
 
     def receive(self, event: events.Event, now: int) -> None:
         """`now` is the local time at which the event arrived."""
@@ -64,7 +69,7 @@ class Player:
             case events.State() | events.Changed():
                 self._follow_phase()
             case events.Shown() if event.edition != edition:
-                self.square = None
+                self.pose = None
             case events.Pong():
                 self.clock.measure(event.sent, event.now, now)
 
@@ -84,7 +89,7 @@ class Player:
         if (race := self.mirror.race_id) is not None:
             self.send(commands.UseTrick(race, int(facing)))
 
-    def outlook(self, maze: Maze, square: int, time: int) -> Outlook:
+    def outlook(self, maze: Maze, pose: int, time: int) -> Outlook:
         """For a bot that drives this player."""
         mirror, me = self.mirror, self.mirror.racer
         assert me
@@ -93,32 +98,35 @@ class Player:
             rivals = ((mirror.racers[seat], square) for seat, square in mirror.squares.items())
             return [*mirror.things.values(), *as_things(me, rivals, time)]
 
-        unconfirmed = self._predicted()[1:] if me.load else []
-        return Outlook(maze, square, time, me, mirror.is_foggy, look, unconfirmed)
+        unconfirmed = list(map(square_of, self._predicted()[1:])) if me.load else []
+        return Outlook(maze, pose, time, me, mirror.is_foggy, look, unconfirmed)
 
     def drive(self, driver: Driver, now: int) -> list[int]:
-        """Take every step that is due, and return the squares that they led to."""
+        """Take every step that is due, and return the poses that they led to."""
         state, maze, racer = self.mirror.state, self.mirror.ground, self.mirror.racer
         if not (state and state.race and maze and racer and racer.outcome == "racing"):
             return []
-        if self.square is None or not self.is_clock_running(now):
+        if self.pose is None or not self.is_clock_running(now):
             return []
         time = self.race_time(now)
         if state.race.limit is not None:
             time = min(time, state.race.limit)
         taken, gait = [], racer.gait
         self._free_at = max(self._free_at, gait.wait, time - MAX_CATCH_UP)
-        while self._free_at <= time and not gait.is_home(maze, self.square):
-            choice = driver.next_step(maze, self.square, self._free_at, time)
-            if choice is None or (square := gait.move(maze, self.square, choice[0])) is None:
+        while self._free_at <= time and not gait.is_home(maze, self.pose):
+            if (slide := slide_of(self.pose)) is None:
+                choice = driver.next_step(maze, self.pose, self._free_at, time)
+            else:
+                choice = Direction(slide), self._free_at
+            if choice is None or (pose := gait.move(maze, self.pose, choice[0])) is None:
                 break
             self._seq += 1
             step = Step(state.race.id, self._seq, int(choice[0]), choice[1])
-            self.square, self._free_at = square, gait.free_after(step.stamp)
+            self.pose, self._free_at = pose, gait.free_after(step.stamp)
             self._told_until = step.stamp
             self._unconfirmed.append(step)
             self.send(step)
-            taken.append(square)
+            taken.append(pose)
         return taken
 
     def stand(self, now: int) -> None:
@@ -147,15 +155,15 @@ class Player:
             self.send(commands.Loaded(state.race.id))
         elif state.phase == "results":  # steps that came too late will never be answered
             self._unconfirmed.clear()
-            self.square = self.mirror.squares.get(self.mirror.seat)
+            self.pose = self.mirror.pose_of(self.mirror.seat)
 
     def _begin(self, race: int | None) -> None:
-        self._race, self.square, self._has_said_loaded = race, None, False
+        self._race, self.pose, self._has_said_loaded = race, None, False
         self._seq = self._confirmed_seq = self._free_at = self._told_until = 0
         self._unconfirmed.clear()
 
     def _correct(self, seq: int, now: int) -> None:
-        """The server has handled our steps up to `seq`. Start from its square, and take later ones again."""
+        """The server has handled our steps up to `seq`. Start from its pose, and take later ones again."""
         racer = self.mirror.racer
         if racer is None or self.mirror.seat not in self.mirror.squares:
             return
@@ -164,15 +172,15 @@ class Player:
             self._seq, self._free_at = seq, racer.gait.free_after(self.race_time(now))
         while self._unconfirmed and self._unconfirmed[0].seq <= seq:
             self._unconfirmed.popleft()
-        self.square = self._predicted()[-1]
+        self.pose = self._predicted()[-1]
 
     def _predicted(self) -> list[int]:
-        """The server's square for our mouse, and then where each unconfirmed step leads."""
-        maze, racer, square = self.mirror.ground, self.mirror.racer, self.mirror.squares.get(self.mirror.seat)
-        if maze is None or racer is None or square is None:
+        """The server's pose for our mouse, and then where each unconfirmed step leads."""
+        maze, racer, pose = self.mirror.ground, self.mirror.racer, self.mirror.pose_of(self.mirror.seat)
+        if maze is None or racer is None or pose is None:
             return []
-        squares = [square]
+        poses, gait = [pose], racer.gait
         for step in self._unconfirmed:
-            onward = racer.gait.move(maze, squares[-1], step.direction)
-            squares.append(squares[-1] if onward is None else onward)
-        return squares
+            onward = None if step.stamp < gait.void_until else gait.move(maze, poses[-1], step.direction)
+            poses.append(poses[-1] if onward is None else onward)
+        return poses

@@ -9,7 +9,7 @@ from mouserace_client.play.steering import Steering
 
 
 class RaceInput:
-    """One for each race. `on_step` is told of every square that a mouse moves to."""
+    """One for each race. `on_step` is told of every pose that a mouse moves to."""
 
     def __init__(
         self,
@@ -27,8 +27,8 @@ class RaceInput:
     def drive(self, now: int) -> None:
         """Take every step that is due."""
         for player, steering in self._steering.items():
-            for square in player.drive(steering, now):
-                self._on_step(player, square)
+            for pose in player.drive(steering, now):
+                self._on_step(player, pose)
         for player in self._players:
             player.stand(now)
 

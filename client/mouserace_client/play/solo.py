@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.maze import MAX_SIDE
+from mouserace.mazes.pieces import some_pieces
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.results import Result
 
@@ -40,4 +41,5 @@ def harder(recipe: Recipe) -> Recipe:
 
 def maze_of_the_day(day: date) -> Recipe:
     """With 29 a side, passages run along every edge. With 31 they miss, and leave a comb of stubs."""
-    return recipe_from_text(day.isoformat(), Recipe(rows=29, cols=29))
+    recipe = recipe_from_text(day.isoformat(), Recipe(rows=29, cols=29))
+    return replace(recipe, pieces=some_pieces(recipe.seed))

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from mouserace.mazes.maze import Direction, Maze
+from mouserace.mazes.pieces import square_of
 from mouserace.rules.clock import MILLISECOND
 
 TAP = 175 * MILLISECOND
@@ -62,13 +63,13 @@ class Steering:
     def release(self, direction: Direction) -> None:
         self._held = [key for key in self._held if key.direction != direction]
 
-    def next_step(self, maze: Maze, square: int, earliest: int, time: int) -> tuple[Direction, int] | None:
+    def next_step(self, maze: Maze, pose: int, earliest: int, time: int) -> tuple[Direction, int] | None:
         if self._has_just_stepped:  # only now is it known, since a dash or mud changes the pace
             self._next_step_at, self._has_just_stepped = earliest, False
         due = max(earliest, self._idle_until)
         if due > time:
             return None
-        choice = self._by_taps(maze.exits(square)) or self._by_held_keys(maze, square, due)
+        choice = self._by_taps(maze.exits(pose)) or self._by_held_keys(maze, pose, due)
         if choice is None:
             self._idle_until = time
             return None
@@ -99,8 +100,8 @@ class Steering:
             self._taps.popleft().has_stepped = True
         return None
 
-    def _by_held_keys(self, maze: Maze, square: int, due: int) -> _Choice | None:
-        exits, overruled = maze.exits(square), set()
+    def _by_held_keys(self, maze: Maze, pose: int, due: int) -> _Choice | None:
+        exits, overruled = maze.exits(pose), set()
         for key in self._held:
             # With the aid, a key that has had its first step follows the corridor, not its own direction.
             if (
@@ -111,17 +112,27 @@ class Steering:
                 return key.direction, key
             overruled.add(key.direction.back)  # or two opposite keys would bounce the mouse off a wall
         if self._aid and self._held and self._heading is not None and due == self._next_step_at:
-            way = _way_on(maze, square, self._heading)
+            way = _way_on(maze, pose, self._heading)
             if way is not None:
                 return way, self._held[-1]
             self._held.clear()
         return None
 
 
-def _way_on(maze: Maze, square: int, heading: Direction) -> Direction | None:
-    """Where the passage leads, or None at a fork or a dead end. The open sides of a hall are no fork."""
-    ways = set(maze.exits(square)) - {heading.back}
+def _way_on(maze: Maze, pose: int, heading: Direction) -> Direction | None:
+    """Where the passage leads, or None at a dead end or a choice. The open sides of a hall are no choice.
+
+    A mouse also stops on a key or a burrow, and before a step that it could not simply take back.
+    """
+    exits, piece = set(maze.exits(pose)), maze.piece_at(square_of(pose))
+    ways, behind = exits - {heading.back}, maze.step(pose, heading.back)
+    if piece.gives or piece.has_twin:
+        return None
     if len(ways) == 1:
-        return ways.pop()
-    behind = maze.step(square, heading.back)
-    return heading if heading in ways and behind is not None and ways <= set(maze.exits(behind)) else None
+        way = ways.pop()
+    elif heading in ways and behind is not None and ways <= set(maze.exits(behind)):
+        way = heading
+    else:
+        return None
+    ahead = maze.beside(square_of(pose), way)
+    return None if len(exits) > 1 and ahead is not None and maze.piece_at(ahead).is_one_way else way

@@ -2,29 +2,30 @@
 
 from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from mouserace.mazes.maze import hops
+from mouserace.mazes.pieces import square_of
 from mouserace.rules.racers import stamped
 
 
 class Track:
-    """`steps` must have been through the rules."""
+    """`poses` are those that the rules gave: the first, and the one after each of the `steps`."""
 
-    def __init__(self, cols: int, start: int, steps: list[int], pace: int, *, wait: int = 0) -> None:
+    def __init__(
+        self, cols: int, poses: Sequence[int], steps: list[int], pace: int, *, wait: int = 0
+    ) -> None:
         self._cols = cols
         self._pace = pace
         self._stamps = array("q")
-        self._squares = array("i", [start])
+        self._squares = array("i", map(square_of, poses))
         self._headings = bytearray([2])
         self._corners = array("i", [0])
         """The numbers of the steps after which the mouse turned."""
-        hop_for = hops(cols)
         for stamp, direction in stamped(steps):
             if self._stamps and direction != self._headings[-1]:
                 self._corners.append(len(self._stamps))
             self._stamps.append(stamp - wait)
-            self._squares.append(self._squares[-1] + hop_for[direction])
             self._headings.append(direction)
 
     @property

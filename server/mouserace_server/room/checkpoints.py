@@ -52,7 +52,7 @@ def pack_checkpoint(room: Room) -> bytes:
         seats.owner.id if seats.owner else None,
         series,
         drawing.maze if is_kept else None,
-        drawing.recipe_in(room.settings.rules) if is_kept else None,
+        drawing.recipe if is_kept else None,
         drawing.source.hinted if is_kept else set(),
     )
     return msgspec.msgpack.encode(checkpoint)
@@ -73,6 +73,6 @@ def restore(room: Room, saved: Checkpoint, now: int) -> None:
             room.mazes.claim_squares(
                 room.seats.owner.origin if room.seats.owner else Origin(), saved.maze.area
             )
-            room.drawing.replace(saved.maze, None, saved.recipe, saved.settings.rules)
+            room.drawing.replace(saved.maze, None, saved.recipe)
             room.drawing.source.hinted.update(saved.hinted)
     room.advance(now)

@@ -7,7 +7,6 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, GRANARY, START, WALL, Contents, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.events import Painted
-from mouserace.rules.games.game import Game
 from mouserace_server.room.edit_log import EditLog, MazeSource, Version
 from mouserace_server.room.news import NewsLog, Notice
 
@@ -46,22 +45,12 @@ class Drawing:
         """Of any maze that could be brought back."""
         return self._log.largest_area
 
-    def recipe_in(self, game: type[Game]) -> Recipe | None:
-        """None if the maze was made for another game, since this one may shape the recipe differently."""
-        return self.recipe if self.source.shaped_for is game else None
-
     def solve(self, maze: Maze, depths: DepthMap) -> None:
         if maze is self.maze:
             self._solved = maze, depths
 
-    def replace(
-        self,
-        maze: Maze,
-        author: int | None,
-        recipe: Recipe | None = None,
-        shaped_for: type[Game] | None = None,
-    ) -> None:
-        source = MazeSource(recipe, shaped_for)
+    def replace(self, maze: Maze, author: int | None, recipe: Recipe | None = None) -> None:
+        source = MazeSource(recipe)
         self._log.replace(author, Version(maze, source, maze))
         for earlier, last_drawn in {each.source: each.maze for each in self._log.versions()}.items():
             if last_drawn == maze:
@@ -109,5 +98,5 @@ class Drawing:
     def _announce(self, squares: Contents) -> None:
         floor = [square for square, content in squares.items() if content != WALL]
         wall = [square for square, content in squares.items() if content == WALL]
-        painted = Painted(floor, wall, self.maze.start, self.maze.granaries)
+        painted = Painted(floor, wall, self.maze.start, self.maze.granaries, self.maze.pieces_on(squares))
         self._news.add(Notice(painted), len(squares) + len(painted.granaries))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from mouserace.mazes.maze import Contents, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import MILLISECOND
-from mouserace.rules.games.game import Game
 from mouserace.rules.refusals import Reason, Refusal
 
 MAX_SQUARES = 80_000
@@ -28,7 +27,6 @@ class MazeSource:
     """Where a maze came from. Everything drawn from it has the same source."""
 
     recipe: Recipe | None = None
-    shaped_for: type[Game] | None = None
     hinted: set[int] = field(default_factory=set)
     """The seats that were shown the route, of this maze or of anything drawn from it."""
 

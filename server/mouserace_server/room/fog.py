@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from mouserace.mazes.maze import SIGHT, Maze
 from mouserace.mazes.paths import Paths
+from mouserace.mazes.pieces import square_of
 from mouserace.mazes.square_set import SquareSet
 from mouserace.rules.things import Thing
 from mouserace_server.room.news import NewsLog, Sight
@@ -47,7 +48,7 @@ class Fog:
         self._seen = {seat: SquareSet() for seat in starts}
         """By seat, of those who are still racing."""
         for seat, start in starts.items():
-            _add_new(self._known[seat], maze.around(start, self._reach))
+            self._learn(seat, maze.around(start, self._reach))
             _add_new(self._seen[seat], maze.around(start, SIGHT))
         self._common = reduce(and_, self._seen.values()) | SquareSet()
         self._noticed: defaultdict[int, set[int]] = defaultdict(set)
@@ -56,19 +57,26 @@ class Fog:
     def look(self, seat: int, previous: int, square: int) -> None:
         """A mouse has stepped from `previous` to `square`."""
         around = self._maze.around
-        known = _add_new(self._known[seat], around(square, self._reach) - around(previous, self._reach))
+        known = self._learn(seat, around(square, self._reach) - around(previous, self._reach))
         seen = _add_new(self._seen[seat], around(square, SIGHT) - around(previous, SIGHT))
         by_all = (near for near in seen if all(near in other for other in self._seen.values()))
         for squares, to in ((known, seat), (_add_new(self._common, by_all), None)):
             if squares:
                 self._news.add(Sight(squares, to), len(squares))
 
-    def scout(self, seat: int, square: int, paths: Paths, speed: float) -> None:
+    def scout(self, seat: int, pose: int, paths: Paths, speed: float) -> None:
         """Tells a racer's client of the floor that its mouse could reach before it hears from us again."""
         reach = ceil(speed * HOLD_S) + SCOUT_EVERY
-        ahead = (near for near, steps in paths.flood([square], MOST_SCOUTED).items() if steps <= reach)
-        if squares := _add_new(self._known[seat], ahead):
+        ahead = (
+            square_of(near) for near, steps in paths.flood([pose], MOST_SCOUTED).items() if steps <= reach
+        )
+        if squares := self._learn(seat, ahead):
             self._news.add(Sight(squares, seat), len(squares))
+
+    def _learn(self, seat: int, squares: Iterable[int]) -> list[int]:
+        """Returns what is new. A client cannot predict a burrow without its twin."""
+        new = _add_new(self._known[seat], squares)
+        return new + _add_new(self._known[seat], map(self._maze.twin, new)) if self._maze.pieces else new
 
     def retire(self, seat: int) -> None:
         """The others may all have seen squares that this one had not."""

@@ -57,9 +57,11 @@ class Hints:
             for lane in racing:
                 lane.racer.hinted |= lane.seat.id in hinted
         if now >= self._ways_due:
-            self._ways_due = now + WAY_EVERY
+            self._ways_due, trace = now + WAY_EVERY, race.rules.maze.trace
             self.ways = {
-                lane.seat: _kept(self.ways.get(lane.seat, []), race.rules.game.way(lane.racer, WAY_SQUARES))
+                lane.seat: _kept(
+                    self.ways.get(lane.seat, []), trace(race.rules.game.way(lane.racer, WAY_SQUARES))
+                )
                 for lane in racing
                 if self.is_open and lane.seat in self.asked and lane.seat.is_connected
             }
@@ -83,7 +85,7 @@ class Hints:
         if not (way or self._has_route()):
             self._news.add(Notice(Refused(Reason.NO_ROUTE, "sniff"), seat.id, self.edition))
         elif seat.is_connected:
-            self._news.add(Notice(Sniffed(way), seat.id, self.edition))
+            self._news.add(Notice(Sniffed(self._drawing.maze.trace(way)), seat.id, self.edition))
             self._drawing.source.hinted.add(seat.id)
 
 

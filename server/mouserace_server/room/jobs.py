@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Protocol
 
-from msgspec.structs import replace
-
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import SEEDS, Recipe
-from mouserace.rules.games.game import Game
 from mouserace.rules.settings import Settings
 from mouserace.storage.replay import Replay
 from mouserace_server.room.drawing import Drawing
@@ -28,11 +25,9 @@ class Build:
     """Generate a maze if need be, and solve it. The answer goes to `Room.built`."""
 
     source: Recipe | Maze
-    game: type[Game] = Game
-    """The game that a generated maze is shaped for."""
 
     def __call__(self) -> tuple[Maze, DepthMap]:
-        maze = self.game.shaped(generate(self.source)) if isinstance(self.source, Recipe) else self.source
+        maze = generate(self.source) if isinstance(self.source, Recipe) else self.source
         return maze, DepthMap(maze)
 
 
@@ -93,9 +88,13 @@ class MazeSupply:
 
     def request(self, author: Seat, settings: Settings, recipe: Recipe | None = None) -> None:
         """With no recipe, a fresh maze that suits the settings."""
-        recipe = recipe or replace(settings.rules.suited(settings.recipe), seed=self._random.randrange(SEEDS))
+        recipe = (
+            settings.rules.completed(recipe)
+            if recipe
+            else settings.fresh_recipe(self._random.randrange(SEEDS))
+        )
         self.claim_squares(author.origin, recipe.rows * recipe.cols, in_fog=settings.fog)
-        self.requested = MazeRequest(Build(recipe, settings.rules), recipe, author.id)
+        self.requested = MazeRequest(Build(recipe), recipe, author.id)
 
     def cancel(self) -> None:
         self.requested = None
@@ -118,7 +117,7 @@ class MazeSupply:
         if request and request.job is job:
             self.requested = None
             if answer:
-                self._drawing.replace(answer[0], request.author, request.recipe, job.game)
+                self._drawing.replace(answer[0], request.author, request.recipe)
                 self._drawing.solve(*answer)
         elif isinstance(job.source, Recipe) or request:
             return True

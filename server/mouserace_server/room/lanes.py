@@ -64,8 +64,8 @@ class Lane:
             racer.safe_until,
         )
 
-    def outlook(self, maze: Maze, square: int, time: int) -> Outlook:
-        return Outlook(maze, square, time, self.racer, self.fog is not None, self._look)
+    def outlook(self, maze: Maze, pose: int, time: int) -> Outlook:
+        return Outlook(maze, pose, time, self.racer, self.fog is not None, self._look)
 
     def use_trick(self, facing: Direction) -> None:
         self.rules.use_trick(self.racer, facing)

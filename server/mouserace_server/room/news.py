@@ -13,10 +13,10 @@ CHAT_KEPT = 100
 
 
 class Move(NamedTuple):
-    """A step was handled, and left the mouse on this square."""
+    """A step was handled, and left the mouse in this pose."""
 
     seat: int
-    square: int
+    pose: int
 
 
 class Notice(NamedTuple):

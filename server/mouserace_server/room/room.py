@@ -183,7 +183,7 @@ class Room:
         return self.series if self.series.cup.is_under_way else new_series(self.settings, self.random)
 
     def _archive(self, race: RunningRace, series: Series) -> Archive:
-        return Archive(race.replay(self.drawing.recipe_in(race.settings.rules), series.cup))
+        return Archive(race.replay(self.drawing.recipe, series.cup))
 
     def _call_off(self, reason: Reason) -> None:
         self.news.add(Notice(Refused(reason)))

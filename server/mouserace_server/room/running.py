@@ -69,6 +69,7 @@ class RunningRace:
         self.places = Places([])
         self.is_over = False
         self._news = news
+        self._pieces = rules.maze.families
         self._actions: list[LoggedAction] = []
         self._announced = self._placed_at = 0
         self._is_closing = False
@@ -201,7 +202,9 @@ class RunningRace:
         places = {racer: place for place, racer in placed(finishers, self.rules.game.rank)}
         racers = {seat: lane.state(places.get(lane.racer)) for seat, lane in self.lanes.items()}
         limit, doubles_at = self.rules.limit, self.rules.game.doubles_at
-        return RaceState(self.id, self.clock, limit, self._is_closing, doubles_at, self.settings, racers)
+        return RaceState(
+            self.id, self.clock, limit, self._is_closing, doubles_at, self.settings, racers, self._pieces
+        )
 
     def replay(self, recipe: Recipe | None, cup: Cup) -> Replay:
         """If `cup` is over, its standings are stored with this race."""
@@ -260,15 +263,17 @@ class RunningRace:
         return due
 
     def _scout(self, lane: Lane) -> None:
-        if self.fog and not lane.autopilot and len(lane.racer.steps) % SCOUT_EVERY == 0:
+        racer = lane.racer
+        is_due = len(racer.steps) % SCOUT_EVERY == 0 or racer.stamp < racer.gait.void_until
+        if self.fog and not lane.autopilot and is_due:
             self.fog.scout(
-                lane.seat.id, lane.racer.square, self.rules.field.paths, SECOND / lane.racer.gait.pace
+                lane.seat.id, lane.racer.pose, self.rules.field.paths, SECOND / lane.racer.gait.pace
             )
 
     def _move(self, lane: Lane, direction: int, stamp: int, time: int) -> bool:
         racer, previous = lane.racer, lane.racer.square
         has_moved = self.rules.step(racer, direction, stamp, max(time, self._run_on_until))
-        self._news.add(Move(lane.seat.id, racer.square))
+        self._news.add(Move(lane.seat.id, racer.pose))
         if has_moved:
             lane.moved_at, lane.heard_until = time, stamp
             if self.fog:
@@ -305,7 +310,7 @@ class RunningRace:
         field, racer = self.rules.field, lane.racer
         while lane.is_racing:
             earliest = max(racer.free_at, self._without_stall(time) - MAX_DELAY)
-            if (step := autopilot.next_step(field.maze, racer.square, earliest, time)) is None:
+            if (step := autopilot.next_step(field.maze, racer.pose, earliest, time)) is None:
                 lane.heard_until = time
                 self.rules.stand(racer, time)
                 return autopilot.beat + -autopilot.beat % BOT_GRID

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from mouserace.mazes.maze import MAX_SIDE
+from mouserace.mazes.pieces import FAMILIES
 from mouserace.rules.cup import Cup, PlayedRound, cup_of
 from mouserace.rules.racers import MAX_HANDICAP
 from mouserace.rules.results import Result, Results
@@ -123,7 +124,12 @@ class PartySeries(CupSeries, frozen=True):
         game, tricks, fog = PARTIES[party][len(self.rounds)]
         scenery = SCENERIES[(first_scenery + len(self.rounds)) % len(SCENERIES)]
         fog &= not settings.keep_maze  # a maze that is kept has been seen
-        return replace(super().next_round(settings), game=game, tricks=tricks, fog=fog, scenery=scenery)
+        pieces = (FAMILIES[first_scenery:] + FAMILIES[:first_scenery])[
+            : len(self.rounds)
+        ]  # one more each round
+        return replace(
+            super().next_round(settings), game=game, tricks=tricks, fog=fog, scenery=scenery, pieces=pieces
+        )
 
     def rescored(self, **changes: object) -> Self:
         self = super().rescored(**changes)

@@ -137,6 +137,7 @@ class Audience:
         for marker in (maze.start, *maze.granaries):  # a Maze must have them on floor
             known.add(marker)
         masked = Maze(maze.rows, maze.cols, known.mask(maze.bits), maze.start, maze.granaries)
+        masked = masked.painted(pieces=maze.pieces_on(known)) if maze.pieces else masked
         return [events.Shown(room.drawing.edition, masked, seen_bits)]
 
     def _update(self, viewer: Viewer, now: int) -> list[Event]:
@@ -186,7 +187,7 @@ class Audience:
         current = race.id, self._room.drawing.edition, hides_mice
         if viewer.race != current:
             lanes = _in_sight(race, viewer.seat, race.lanes) if hides_mice else race.lanes.values()
-            squares = {lane.seat.id: lane.racer.square for lane in lanes}
+            squares = {lane.seat.id: lane.racer.pose for lane in lanes}
             viewer.race, viewer.rivals = current, squares if hides_mice else {}
             viewer.things, viewer.places = self._things_for(viewer, race, race.rules.field.things.by_id), None
             things = [events.Things(list(viewer.things.values()), afresh=True)]
@@ -233,12 +234,13 @@ def _is_refused_paint(notice: Notice) -> bool:
 
 
 def _merged(edits: list[events.Painted]) -> list[Event]:
-    is_floor: dict[int, bool] = {}
+    signs: dict[int, str | None] = {}  # None for a wall
     for edit in edits:
-        is_floor |= dict.fromkeys(edit.floor, True) | dict.fromkeys(edit.wall, False)
-    floor = [square for square in is_floor if is_floor[square]]
-    wall = [square for square in is_floor if not is_floor[square]]
-    return [events.Painted(floor, wall, last.start, last.granaries) for last in edits[-1:]]
+        signs |= dict.fromkeys(edit.floor, "") | dict.fromkeys(edit.wall) | dict(edit.pieces)
+    floor = [square for square, sign in signs.items() if sign is not None]
+    wall = [square for square, sign in signs.items() if sign is None]
+    pieces = tuple((square, sign) for square, sign in signs.items() if sign)
+    return [events.Painted(floor, wall, last.start, last.granaries, pieces) for last in edits[-1:]]
 
 
 def _messages(notices: list[Event]) -> list[Event]:
@@ -253,13 +255,17 @@ def _revealed(race: RunningRace, seat: Seat, entries: list[Entry]) -> list[Event
     wanted = (seat.id,) if own and own.is_racing else (seat.id, None)
     squares = {s for entry in entries if type(entry) is Sight and entry.to in wanted for s in entry.squares}
     floor = set(filter(race.rules.maze.is_floor, squares))
-    return [events.Revealed(list(floor), list(squares - floor))] if squares else []
+    return (
+        [events.Revealed(list(floor), list(squares - floor), race.rules.maze.pieces_on(floor))]
+        if squares
+        else []
+    )
 
 
 def _sightings(race: RunningRace, viewer: Viewer, mice: Iterable[int]) -> list[tuple[int, int]]:
     """Those of `mice` that have moved within the viewer's sight, come into it or left it."""
     squares = dict.fromkeys(mice, HIDDEN)
-    squares |= {lane.seat.id: lane.racer.square for lane in _in_sight(race, viewer.seat, squares)}
+    squares |= {lane.seat.id: lane.racer.pose for lane in _in_sight(race, viewer.seat, squares)}
     squares.pop(viewer.seat.id, None)
     news = [(seat, square) for seat, square in squares.items() if viewer.rivals.get(seat, HIDDEN) != square]
     viewer.rivals.update(news)

@@ -1,12 +1,13 @@
 """The hard bot. Like a micromouse it floods its own map, in which whatever it has not seen is open."""
 
 from collections.abc import Generator, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from random import Random
 
 from mouserace.bots.trail import Trail, ways_from
 from mouserace.mazes.bearings import open_steps
-from mouserace.mazes.maze import SIGHT, Direction, Maze
+from mouserace.mazes.maze import FLOOR, SIGHT, Direction, Maze
 from mouserace.mazes.square_set import SquareSet
 
 FLOODED_PER_BEAT = 24
@@ -70,8 +71,12 @@ class _Map:
         self, maze: Maze, branches: list[tuple[Direction, int]]
     ) -> Generator[None, None, Direction | None]:
         """The branch with the lowest A* estimate, or None when all of them are walled in."""
-        rows, cols, walls, spent = maze.rows, maze.cols, self._walls, self.trail.spent
-        target_row, target_col = maze.position(self.trail.target)
+        hall, walls, spent, target = (
+            _hall(maze.rows, maze.cols),
+            self._walls,
+            self.trail.spent,
+            self.trail.target,
+        )
         # An entry: the steps of the whole way, the steps still to go, which branch, and the square.
         front: list[tuple[int, int, int, int]] = []
         for branch, (_, mouth) in enumerate(branches):
@@ -87,16 +92,17 @@ class _Map:
             flooded.add(square)
             if len(flooded) % FLOODED_PER_BEAT == 0:
                 yield None
-            row, col = divmod(square, cols)
-            for near, is_inside, is_nearer in (
-                (square - cols, row > 0, row > target_row),
-                (square + 1, col < cols - 1, col < target_col),
-                (square + cols, row < rows - 1, row < target_row),
-                (square - 1, col > 0, col > target_col),
-            ):
-                if is_inside and near not in walls and near not in spent and near not in flooded:
-                    change = -1 if is_nearer else 1
-                    heappush(front, (whole + 1 + change, to_go + change, branch, near))
+            for direction in range(4):
+                near = hall.step(square, direction)
+                if near is not None and near not in walls and near not in spent and near not in flooded:
+                    still = open_steps(maze, near, target)
+                    heappush(front, (whole + 1 + still - to_go, still, branch, near))
         for square in flooded:
             spent.add(square)
         return None
+
+
+@lru_cache(maxsize=2)
+def _hall(rows: int, cols: int) -> Maze:
+    """With no walls, which is what the mouse takes a maze to be until it sees them."""
+    return Maze.filled(rows, cols, FLOOR, 0, (1,))

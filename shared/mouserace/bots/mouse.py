@@ -9,6 +9,7 @@ from mouserace.bots.marks import Marks
 from mouserace.bots.outlook import Outlook
 from mouserace.mazes.bearings import nearest_granary, open_steps
 from mouserace.mazes.maze import SIGHT, Direction
+from mouserace.mazes.pieces import KEYS, PIECES, keys_of, square_of
 
 _DIRECTIONS = tuple(Direction)
 
@@ -45,10 +46,14 @@ class Mouse:
         """The maze's rows and columns."""
         self.heading: Direction = heading
         """The direction of the last step, and UP before the first."""
-        self.exits: list[Direction] = [d for d in _DIRECTIONS if me.gait.move(maze, square, d) is not None]
-        """The directions with no wall in the way."""
+        self.exits: list[Direction] = [
+            d for d in _DIRECTIONS if me.gait.move(maze, outlook.pose, d) is not None
+        ]
+        """The directions with no wall, shut gate or arrow in the way."""
         self.seeks: str = me.seeks
         """What you need next: "granary", or a kind of thing."""
+        self.keys: set[str] = {key for key in KEYS if PIECES[key].gives & keys_of(outlook.pose)}
+        """The keys that you hold, out of "a", "b" and "c"."""
         self.carrying: int = me.carrying
         self.trick: str | None = me.trick
         """The trick that you hold, if any."""
@@ -66,13 +71,13 @@ class Mouse:
         self._want_trick(self.heading if direction is None else Direction(direction))
 
     def visits(self, direction: Direction) -> int:
-        """How many times you have been on the next square that way. 0 for a wall."""
-        near = self._maze.step(self._square, direction)
+        """How many times you have been where a step that way would leave you. 0 for a wall."""
+        near = self._landing(direction)
         return 0 if near is None else self._visits.get(near, 0)
 
     def distance(self, direction: Direction, to: tuple[int, int] | None = None) -> int:
         """The steps to the granary, or `to` a position, after trying one that way, with no more walls."""
-        near = self._maze.step(self._square, direction)
+        near = self._landing(direction)
         target = self._granary if to is None else to[0] * self._maze.cols + to[1]
         return open_steps(self._maze, self._square if near is None else near, target)
 
@@ -85,6 +90,12 @@ class Mouse:
             self._asked_beyond_sight = True
             return None
         return self._maze.is_floor(row * self._maze.cols + col)
+
+    def piece(self, row: int, col: int) -> str | None:
+        """The sign of the piece there, as in a maze file. None if there is none, or it is too far to see."""
+        if not self.is_floor(row, col):
+            return None
+        return self._maze.placed().get(row * self._maze.cols + col)
 
     def paint(self, position: tuple[int, int], colour: str | tuple[int, int, int] | None) -> None:
         """Colour a square, for `--watch`: a name such as "red", or "#rrggbb". None wipes it."""
@@ -99,6 +110,11 @@ class Mouse:
     def clear_marks(self) -> None:
         """Wipe every colour and label."""
         self._marks.clear()
+
+    def _landing(self, direction: Direction) -> int | None:
+        """After any slide or burrow."""
+        poses = list(self._maze.glide(self._outlook.pose, direction))
+        return square_of(poses[-1]) if poses else None
 
     def _square_to_mark(self, position: tuple[int, int]) -> int | None:
         match position:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.pieces import square_of
 from mouserace.rules.movement import Gait
 from mouserace.rules.racers import Entrant, Outcome, Role, Trick
 from mouserace.rules.things import Thing
@@ -34,7 +35,7 @@ class Status(Protocol):
 
 class Outlook(NamedTuple):
     maze: Maze
-    square: int
+    pose: int
     time: int
     me: Status
     is_foggy: bool = False
@@ -42,6 +43,10 @@ class Outlook(NamedTuple):
     """Gives the things in sight, rivals among them. A plain race never needs to ask."""
     unconfirmed: Sequence[int] = ()
     """The squares of the steps that the server has yet to answer. `me` and the things do not count them."""
+
+    @property
+    def square(self) -> int:
+        return square_of(self.pose)
 
 
 def as_things(me: Status, rivals: Iterable[tuple[Status, int]], time: int) -> Iterator[Thing]:

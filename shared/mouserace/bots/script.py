@@ -13,6 +13,7 @@ from mouserace.bots.outlook import Outlook
 from mouserace.bots.progress import Progress
 from mouserace.bots.script_file import ScriptError, ScriptFile
 from mouserace.mazes.maze import Direction
+from mouserace.mazes.pieces import square_of
 from mouserace.problem import translatable
 from mouserace.rules.games.cheese_hunt import CHEESE
 
@@ -74,7 +75,7 @@ class ScriptPilot:
             wording = translatable("{file}, line {line}: steer returned {value}, not a Direction.")
             error = self._file.error(wording, value=self._file.tidied(_brief.repr(direction)))
             raise error.advise(cures.for_answer(direction))
-        if outlook.me.gait.move(maze, square, direction) is None:
+        if outlook.me.gait.move(maze, outlook.pose, direction) is None:
             self._bump()
             return None
         self._attempt, self._bumps = direction, 0
@@ -99,7 +100,7 @@ class ScriptPilot:
         if me.carrying != self._carrying:
             self._progress, self._carrying = Progress(), me.carrying
         progress = self._progress
-        progress.step_to(outlook.square)
+        progress.step_to(outlook.pose)
         if progress.is_stuck:
             wording = translatable(
                 "{file}, line {line}: the mouse is stuck at row {row}, column {col}. "
@@ -107,5 +108,5 @@ class ScriptPilot:
             )
             row, col = outlook.maze.position(outlook.square)
             error = self._file.error(wording, row=row, col=col, steps=progress.steps, count=len(progress.rut))
-            error.squares = frozenset(progress.rut)
+            error.squares = frozenset(map(square_of, progress.rut))
             raise error

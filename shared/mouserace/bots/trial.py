@@ -6,6 +6,7 @@ from mouserace.bots.autopilot import Pilot
 from mouserace.bots.outlook import Outlook
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, Direction, Maze
+from mouserace.mazes.pieces import slide_of
 from mouserace.rules.race import Race
 from mouserace.rules.racers import Entrant
 from mouserace.rules.settings import Settings
@@ -25,13 +26,15 @@ class Trial:
         self.time = 0
         self.choices = bytearray()
         """For each beat, a Direction or HESITATE."""
-        self.most_steps = max(LEAST_STEPS, STEPS_PER_SQUARE * maze.squares().count(FLOOR))
+        self.most_steps = max(
+            LEAST_STEPS, STEPS_PER_SQUARE * maze.squares().count(FLOOR) << maze.keys.bit_count()
+        )
 
     def run(self, pilot: Pilot, after_choice: Callable[[], object] = lambda: None) -> None:
         """Until the mouse is home, or out of steps or race time."""
         race, racer, look = self.race, self.racer, self._look
         for time in self._beats():
-            direction = pilot.choose(Outlook(race.field.maze, racer.square, time, racer, look=look))
+            direction = pilot.choose(Outlook(race.field.maze, racer.pose, time, racer, look=look))
             self._take(HESITATE if direction is None else direction)
             after_choice()
         race.stop(racer, "timed_out")
@@ -56,7 +59,9 @@ class Trial:
             if race.limit is not None and time > race.limit:
                 break
             race.stand(racer, time)
-            if time >= racer.free_at:
+            if time >= racer.free_at and (slide := slide_of(racer.pose)) is not None:
+                race.step(racer, slide, time, time)
+            elif time >= racer.free_at:
                 yield time
             self.time += racer.gait.pace_at(time)
 

@@ -8,11 +8,12 @@ import msgspec
 
 from mouserace.mazes.algorithms import ALGORITHMS
 from mouserace.mazes.maze import MAX_SIDE
-from mouserace.mazes.recipe import SEEDS, Difficulty, Recipe, Start
+from mouserace.mazes.pieces import FAMILIES
+from mouserace.mazes.recipe import SEEDS, Difficulty, Recipe, Shape, Start
 from mouserace.problem import Problem, translatable
 
-VERSION = 1
-PREFIX = f"M{VERSION}"
+VERSION = 2
+"""A code begins with M and the lowest version that can spell its recipe."""
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Crockford's base 32, which leaves out the letters that pass for digits."""
 GROUP = 5
@@ -23,57 +24,64 @@ CHECK = 32749
 _LOOKALIKES = str.maketrans("OIL", "011")
 _STARTS: tuple[Start, ...] = ("centre", "random", "corner")
 _DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
-_RADIXES = (SEEDS, 8, 4, 4, 2048, 2048, 101)
-"""Of the fields, lowest first. The last two are 0 for a square maze with no loops, whose code is shorter."""
+_SHAPES: tuple[Shape, ...] = ("plain", "yard", "circuit")
+_RADIXES = {1: (SEEDS, 8, 4, 4, 1, 1, 2048, 2048, 101), 2: (SEEDS, 8, 4, 4, 3, 16, 2048, 2048, 101)}
+"""Of each version's fields, lowest first. The last two are 0 for a square maze with no loops."""
+_CODE = re.compile(f"(?=M([1-{VERSION}])([{ALPHABET}]{{1,{max(LENGTHS)}}}))")
 
 
 def code_of(recipe: Recipe) -> str:
-    characters = _spell(recipe)
-    return "-".join([PREFIX, *(characters[at : at + GROUP] for at in range(0, len(characters), GROUP))])
+    version, characters = _spell(recipe)
+    return "-".join(
+        [f"M{version}", *(characters[at : at + GROUP] for at in range(0, len(characters), GROUP))]
+    )
 
 
 def recipe_from_text(text: str, base: Recipe) -> Recipe:
     """The recipe of a code in the text. Text that is no code becomes the seed of `base`."""
     tidy = " ".join(unicodedata.normalize("NFKC", text).upper().split())
     bare = re.sub("[^0-9A-Z]", "", tidy)
-    for found in re.finditer(f"(?={PREFIX}([{ALPHABET}]{{1,{max(LENGTHS)}}}))", bare.translate(_LOOKALIKES)):
+    for found in _CODE.finditer(bare.translate(_LOOKALIKES)):
         for length in reversed(LENGTHS):
-            if recipe := _read(found[1][:length]):
+            if recipe := _read(int(found[1]), found[2][:length]):
                 return recipe
     _refuse_broken_code(tidy, bare)
     digest = sha256(tidy.encode(errors="surrogatepass")).digest()
     return msgspec.structs.replace(base, seed=int.from_bytes(digest) % SEEDS)
 
 
-def _spell(recipe: Recipe) -> str:
+def _spell(recipe: Recipe) -> tuple[int, str]:
+    version = 1 if recipe.is_basic else 2
     fields = (
         recipe.seed,
         list(ALGORITHMS).index(recipe.algorithm),
         _STARTS.index(recipe.start),
         _DIFFICULTIES.index(recipe.difficulty),
+        _SHAPES.index(recipe.shape),
+        sum(1 << FAMILIES.index(family) for family in recipe.pieces),
         recipe.rows - 1,
         (recipe.cols - recipe.rows) % MAX_SIDE,
         recipe.loops,
     )
     number = 0
-    for field, radix in zip(reversed(fields), reversed(_RADIXES), strict=True):
+    for field, radix in zip(reversed(fields), reversed(_RADIXES[version]), strict=True):
         number = number * radix + field
     number <<= CHECK.bit_length()
-    number += -number % CHECK
+    number += (version - 1 - number) % CHECK  # so that a mistyped version is noticed too
     length = next(length for length in LENGTHS if number < 32**length)
-    return "".join(ALPHABET[number >> 5 * place & 31] for place in reversed(range(length)))
+    return version, "".join(ALPHABET[number >> 5 * place & 31] for place in reversed(range(length)))
 
 
-def _read(characters: str) -> Recipe | None:
+def _read(version: int, characters: str) -> Recipe | None:
     number = 0
     for character in characters:
         number = number * 32 + ALPHABET.index(character)
     number >>= CHECK.bit_length()
     fields = []
-    for radix in _RADIXES:
+    for radix in _RADIXES[version]:
         number, field = divmod(number, radix)
         fields.append(field)
-    seed, algorithm, start, difficulty, last_row, wider, loops = fields
+    seed, algorithm, start, difficulty, shape, pieces, last_row, wider, loops = fields
     try:
         recipe = Recipe(
             rows=last_row + 1,
@@ -83,11 +91,13 @@ def _read(characters: str) -> Recipe | None:
             loops=loops,
             difficulty=_DIFFICULTIES[difficulty],
             seed=seed,
+            shape=_SHAPES[shape],
+            pieces=tuple(family for bit, family in enumerate(FAMILIES) if pieces >> bit & 1),
         )
     except IndexError, Problem:
         return None
     # Spelling it again tests the check and the length at once.
-    return recipe if _spell(recipe) == characters else None
+    return recipe if _spell(recipe) == (version, characters) else None
 
 
 def _refuse_broken_code(tidy: str, bare: str) -> None:

@@ -1,9 +1,12 @@
-"""The depth map: how many steps each square is from the nearest granary."""
+"""The depth map: how many steps each pose is from the nearest granary."""
 
 from array import array
 from functools import lru_cache
+from typing import Self, cast
 
 from mouserace.mazes.maze import Direction, Maze, hops, way_between
+from mouserace.mazes.paths import EVERYWHERE, Paths
+from mouserace.mazes.pieces import pose_of
 
 NO_ROUTE = -1
 
@@ -13,7 +16,13 @@ _WITHOUT = [bytes(exits & ~(1 << direction) for exits in range(256)) for directi
 
 
 class DepthMap:
-    """Holds flat arrays and not the maze, so that it crosses between processes as a plain copy."""
+    """Holds flat arrays and not the maze, so that it crosses between processes as a plain copy.
+
+    Among pieces a step may not be reversible, so such a maze gets a subclass that searches over poses.
+    """
+
+    def __new__(cls, maze: Maze | None = None) -> Self:
+        return super().__new__(cast(type[Self], _PoseDepths) if maze and maze.pieces else cls)
 
     def __init__(self, maze: Maze) -> None:
         self._cols = maze.cols
@@ -21,19 +30,19 @@ class DepthMap:
         self._depths = array("i", [NO_ROUTE]) * maze.area
         self._flood(maze.granaries)
 
-    def steps_from(self, square: int) -> int:
+    def steps_from(self, pose: int) -> int:
         """NO_ROUTE for a wall, and for floor that is cut off."""
-        return self._depths[square]
+        return self._depths[pose]
 
-    def downhill(self, square: int) -> Direction | None:
+    def downhill(self, pose: int) -> Direction | None:
         """The first step of the route. None in a granary, and where there is no route."""
-        route = self.route(square, 1)
-        return way_between(square, route[1], self._cols) if len(route) > 1 else None
+        route = self.route(pose, 1)
+        return way_between(pose, route[1], self._cols) if len(route) > 1 else None
 
-    def route(self, square: int, limit: int | None = None) -> list[int]:
+    def route(self, pose: int, limit: int | None = None) -> list[int]:
         """A shortest path, both ends included, cut short after `limit` steps. Empty if there is none."""
         depths, exits, hops_through = self._depths, self._exits, _hops_by_exits(self._cols)
-        steps = depths[square]
+        square, steps = pose, depths[pose]
         if steps == NO_ROUTE:
             return []
         route = [square]
@@ -45,9 +54,13 @@ class DepthMap:
             route.append(square)
         return route
 
-    def by_square(self) -> array[int]:
-        """Every square's depth, in reading order."""
+    def by_square(self, keys: int = 0) -> array[int]:
+        """Every square's depth in reading order, for a mouse at rest with these keys."""
         return self._depths[:]
+
+    def traps(self) -> list[int]:
+        """The poses that a racing mouse can reach, and that have no way home. Nearest the start first."""
+        return []
 
     def _flood(self, granaries: tuple[int, ...]) -> None:
         """Breadth-first search."""
@@ -67,6 +80,37 @@ class DepthMap:
                         reached.append(near)
             front = reached
             depth += 1
+
+
+class _PoseDepths(DepthMap):
+    def __init__(self, maze: Maze) -> None:
+        paths = Paths(maze)
+        is_home = paths.on(frozenset(maze.granaries))
+        self._maze = maze
+        self._steps = paths.flood(filter(is_home, paths.behind), EVERYWHERE, backward=True)
+        reached = paths.flood([maze.start], EVERYWHERE, is_home)
+        self._traps = [pose for pose in reached if pose not in self._steps]
+
+    def steps_from(self, pose: int) -> int:
+        return self._steps.get(pose, NO_ROUTE)
+
+    def downhill(self, pose: int) -> Direction | None:
+        if (steps := self.steps_from(pose)) <= 0:
+            return None
+        onward = ((way, self._maze.step(pose, way)) for way in _PREFERRED)
+        return next(way for way, near in onward if near is not None and self.steps_from(near) == steps - 1)
+
+    def route(self, pose: int, limit: int | None = None) -> list[int]:
+        route = [pose] if pose in self._steps else []
+        while route and len(route) - 1 != limit and (way := self.downhill(route[-1])) is not None:
+            route.append(next(self._maze.glide(route[-1], way)))
+        return route
+
+    def by_square(self, keys: int = 0) -> array[int]:
+        return array("i", (self.steps_from(pose_of(square, keys)) for square in range(self._maze.area)))
+
+    def traps(self) -> list[int]:
+        return self._traps
 
 
 def _exits_of(maze: Maze) -> bytearray:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from mouserace.mazes.algorithms import ALGORITHMS
 from mouserace.mazes.challenge import Challenge, challenge_of
+from mouserace.mazes.furnishing import furnish
 from mouserace.mazes.lattice import Chance, Lattice
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Difficulty, Recipe
+from mouserace.mazes.shapes import SHAPES
 
 NewLattice = Callable[[int, int, int], Lattice]
 
@@ -41,6 +43,11 @@ STANDARDS: dict[Difficulty, Standard] = {
 def generate(recipe: Recipe, new_lattice: NewLattice = Lattice) -> Maze:
     """The same recipe gives the same maze, on every machine."""
     chance = Random(recipe.seed).random
+    maze = SHAPES[recipe.shape](_worth_racing(recipe, chance, new_lattice))
+    return furnish(maze, recipe, chance) if recipe.pieces else maze
+
+
+def _worth_racing(recipe: Recipe, chance: Chance, new_lattice: NewLattice) -> Maze:
     tries = min(MOST_TRIES, MOST_SQUARES // (recipe.rows * recipe.cols))
     if tries <= 1:
         return carve(recipe, chance, new_lattice)

@@ -1,7 +1,8 @@
 """A maze and the step rule. A square is one number: row * cols + col."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from enum import IntEnum
 from hashlib import sha256
 from itertools import chain
@@ -9,6 +10,22 @@ from typing import Self
 
 import msgspec
 
+from mouserace.mazes.pieces import (
+    BURROWS,
+    CHEESE_SPOT,
+    FAMILIES,
+    KEY_BITS,
+    KEYS,
+    KEYS_AT,
+    MAX_SIDE_WITH_PIECES,
+    MOST_CHEESES,
+    NO_PIECE,
+    PIECES,
+    SLIDE_AT,
+    SQUARE_BITS,
+    Family,
+    Piece,
+)
 from mouserace.problem import Problem, translatable
 
 MAX_SIDE = 2048
@@ -22,8 +39,11 @@ START = 2
 GRANARY = 3
 
 Contents = dict[int, int]
-"""What some squares hold: WALL, FLOOR, START or GRANARY."""
+"""What some squares hold: WALL, FLOOR, START, GRANARY, or the code point of a piece's sign."""
+Placed = Iterable[tuple[int, str]]
+"""Pieces, each as its square and its sign."""
 
+_ANY_PIECE = re.compile(f"[^{NO_PIECE}]")
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -73,7 +93,7 @@ def check_size(rows: int, cols: int) -> None:
         )
 
 
-class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Held as it travels, a bit to a square, so that even the largest is cheap to copy, send and keep."""
 
     rows: int
@@ -82,6 +102,8 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """In reading order, highest bit first; 1 is floor. Spare bits at the end are 0."""
     start: int
     granaries: tuple[int, ...]
+    pieces: str = ""
+    """A sign for each square, in reading order. Empty if there are no pieces."""
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols)
@@ -93,6 +115,21 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise Problem(translatable("The start and the granary must stand on floor."))
         if self.start in self.granaries:
             raise Problem(translatable("The start and the granary must be different squares."))
+        if self.pieces:
+            self._check_pieces()
+
+    def _check_pieces(self) -> None:
+        if max(self.rows, self.cols) > MAX_SIDE_WITH_PIECES:
+            wording = translatable("A maze with pieces has at most {most} squares a side.")
+            raise Problem(wording, most=MAX_SIDE_WITH_PIECES)
+        if len(self.pieces) != self.area or not set(self.pieces) <= PIECES.keys():
+            raise Problem(translatable("The maze's squares do not match its size."))
+        placed = self.placed()
+        if not (placed and all(map(self.is_floor, placed))) or placed.keys() & {self.start, *self.granaries}:
+            raise Problem(translatable("A piece must stand on floor, and not on the start or a granary."))
+        if self.pieces.count(CHEESE_SPOT) > MOST_CHEESES or max(map(self.pieces.count, BURROWS)) > 2:
+            wording = translatable("A maze has at most {most} cheeses, and two burrows with each number.")
+            raise Problem(wording, most=MOST_CHEESES)
 
     @classmethod
     def from_squares(
@@ -126,8 +163,38 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def is_floor(self, square: int) -> bool:
         return self.bits[square >> 3] & (128 >> (square & 7)) != 0
 
-    def step(self, square: int, direction: int) -> int | None:
-        """The step rule: where a mouse gets to, or None if a wall or the edge is in the way."""
+    def piece_at(self, square: int) -> Piece:
+        return PIECES[self.pieces[square] if self.pieces else NO_PIECE]
+
+    def placed(self) -> dict[int, str]:
+        """The sign of each piece, by its square."""
+        return {found.start(): found[0] for found in _ANY_PIECE.finditer(self.pieces)}
+
+    def holding(self, signs: str) -> list[int]:
+        """The squares with any of these pieces."""
+        return [square for square, sign in self.placed().items() if sign in signs]
+
+    @property
+    def keys(self) -> int:
+        """A bit for each key that lies in the maze or that a gate wants."""
+        pieces = self.pieces
+        return (
+            sum(PIECES[key].gives for key in KEYS if key in pieces or key.upper() in pieces) if pieces else 0
+        )
+
+    @property
+    def families(self) -> tuple[Family, ...]:
+        present = {PIECES[sign].family for sign in set(self.pieces)}
+        return tuple(family for family in FAMILIES if family in present)
+
+    def twin(self, square: int) -> int:
+        """Where a step onto a square lands. That is the square itself, unless it is one of two burrows."""
+        if not self.piece_at(square).has_twin:
+            return square
+        return self.pieces.find(self.pieces[square]) + self.pieces.rfind(self.pieces[square]) - square
+
+    def beside(self, square: int, direction: int) -> int | None:
+        """The next square that way, if it is floor. A mouse goes by `step`."""
         row, col = divmod(square, self.cols)
         down, across = OFFSETS[direction]
         row += down
@@ -136,8 +203,48 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return row * self.cols + col
         return None
 
-    def exits(self, square: int) -> list[Direction]:
-        return [direction for direction in Direction if self.step(square, direction) is not None]
+    def step(self, pose: int, direction: int) -> int | None:
+        """The one rule of movement: the pose that a step leads to, or None if it cannot be taken."""
+        if not self.pieces and pose <= SQUARE_BITS:
+            return self.beside(pose, direction)
+        keys, slide = pose & KEY_BITS, direction + 1 << SLIDE_AT
+        if pose >> SLIDE_AT not in (0, direction + 1):
+            return None
+        if (square := self._entered(pose & SQUARE_BITS, keys, direction)) is None:
+            return None
+        piece = self.piece_at(square)
+        if piece.slides and self._entered(square, keys, direction) is not None:
+            return square | keys | slide
+        return (self.twin(square) if piece.has_twin else square) | keys | piece.gives << KEYS_AT
+
+    def _entered(self, square: int, keys: int, direction: int) -> int | None:
+        """The next square that way, unless a wall, an arrow or a gate bars it."""
+        if (near := self.beside(square, direction)) is None:
+            return None
+        there = self.piece_at(near)
+        is_barred = direction in (self.piece_at(square).bars, there.bars) or there.needs << KEYS_AT & ~keys
+        return None if is_barred else near
+
+    def exits(self, pose: int) -> list[Direction]:
+        return [direction for direction in Direction if self.step(pose, direction) is not None]
+
+    def way_to(self, pose: int, onward: int) -> Direction:
+        """The direction of the step from one pose to the next."""
+        return next(direction for direction in Direction if self.step(pose, direction) == onward)
+
+    def glide(self, pose: int, direction: int) -> Iterator[int]:
+        """The pose after a step, and after each that ice then forces."""
+        while (onward := self.step(pose, direction)) is not None:
+            yield (pose := onward)
+            if not pose >> SLIDE_AT:
+                return
+
+    def trace(self, way: Iterable[int]) -> list[int]:
+        """The squares that some steps cross, given the pose after each. A burrow adds both of its twins."""
+        squares = (pose & SQUARE_BITS for pose in way)
+        if not self.pieces:
+            return list(squares)
+        return [each for square in squares for each in dict.fromkeys((self.twin(square), square))]
 
     def around(self, square: int, reach: int) -> set[int]:
         """The squares at most `reach` rows and columns away."""
@@ -148,18 +255,42 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             found.update(range(near_row * self.cols + left, near_row * self.cols + right))
         return found
 
-    def painted(self, floor: Iterable[int] = (), wall: Iterable[int] = ()) -> Self:
-        return msgspec.structs.replace(self, bits=_repaint(self.bits, floor, wall))
+    def painted(self, floor: Iterable[int] = (), wall: Iterable[int] = (), pieces: Placed = ()) -> Self:
+        return self.edited(floor, wall, self.start, self.granaries, pieces)
 
     def edited(
-        self, floor: Iterable[int], wall: Iterable[int], start: int, granaries: tuple[int, ...]
+        self,
+        floor: Iterable[int],
+        wall: Iterable[int],
+        start: int,
+        granaries: tuple[int, ...],
+        pieces: Placed = (),
     ) -> Self:
-        """Paints and moves the markers at once, so that they never stand in a wall."""
-        return type(self)(self.rows, self.cols, _repaint(self.bits, floor, wall), start, granaries)
+        """Paints and moves the markers at once, so that they never stand in a wall.
+
+        A square that is painted loses its piece, and then `pieces` are put down.
+        """
+        floor, wall, placed = list(floor), list(wall), self.placed()
+        for square in chain(floor, wall, [start], granaries) if placed else ():
+            placed.pop(square, None)
+        placed.update(pieces)
+        signs = [NO_PIECE] * self.area if placed else []
+        for square, sign in placed.items():
+            signs[square] = sign
+        return type(self)(
+            self.rows, self.cols, _repaint(self.bits, floor, wall), start, granaries, "".join(signs)
+        )
+
+    def without_pieces(self) -> Self:
+        return msgspec.structs.replace(self, pieces="")
+
+    def pieces_on(self, squares: Container[object]) -> tuple[tuple[int, str], ...]:
+        return tuple((square, sign) for square, sign in self.placed().items() if square in squares)
 
     def contents(self, squares: Iterable[int]) -> Contents:
-        markers = dict.fromkeys(self.granaries, GRANARY) | {self.start: START}
-        return {square: markers.get(square, FLOOR if self.is_floor(square) else WALL) for square in squares}
+        marked = dict.fromkeys(self.granaries, GRANARY) | {self.start: START}
+        marked |= {square: ord(sign) for square, sign in self.placed().items()}
+        return {square: marked.get(square, FLOOR if self.is_floor(square) else WALL) for square in squares}
 
     def with_contents(self, contents: Contents) -> Self:
         """The result must still have one start and a granary."""
@@ -168,11 +299,12 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         for square, content in (markers | contents).items():
             holding[content].append(square)
         (start,), wall = holding[START], holding.pop(WALL, [])
-        return self.edited(chain(*holding.values()), wall, start, tuple(holding[GRANARY]))
+        pieces = [(square, chr(content)) for square, content in contents.items() if content > GRANARY]
+        return self.edited(chain(*holding.values()), wall, start, tuple(holding[GRANARY]), pieces)
 
     def fingerprint(self) -> str:
         """The same for the same maze, wherever it came from. Records are filed under it."""
-        shape = f"{self.rows} {self.cols} {self.start} {sorted(self.granaries)}".encode()
+        shape = f"{self.rows} {self.cols} {self.start} {sorted(self.granaries)}{self.pieces}".encode()
         return sha256(shape + self.bits).hexdigest()[:32]
 
 

@@ -1,47 +1,66 @@
 """The shortest way round a few squares, in any order, and on to the granary."""
 
+from collections import defaultdict
 from collections.abc import Callable, Set
 
-from mouserace.mazes.paths import Paths
+from mouserace.mazes.depths import NO_ROUTE
+from mouserace.mazes.paths import EVERYWHERE, Paths
+from mouserace.mazes.pieces import square_of
 
 MEASURED_SQUARES = 2700
-"""Tours keep to this many squares around the start, which is the whole of a maze 70 a side."""
+"""Without pieces, tours keep to this many squares around the start: the whole of a maze 70 a side."""
+NO_TOUR = 1 << 20
+"""A tour of this many steps or more cannot be made."""
 
 
 class Tours:
+    """A stop is a square. It matters in which pose a mouse gets there, since a key may help it later."""
+
     def __init__(self, paths: Paths, steps_home: Callable[[int], int], also: Set[int] = frozenset()) -> None:
-        """`also` are squares to measure besides those around the start."""
+        """`also` are poses to measure besides those around the start."""
+        maze = paths.maze
         self.paths = paths
-        self.area = paths.flood([paths.maze.start], MEASURED_SQUARES).keys() | also
+        self.area = paths.flood([maze.start], EVERYWHERE if maze.pieces else MEASURED_SQUARES).keys() | also
+        self._from_outside = NO_TOUR if maze.pieces else len(self.area)
+        self._poses_on = defaultdict[int, list[int]](list)
+        for pose in self.area:
+            self._poses_on[square_of(pose)].append(pose)
         self._floods: dict[int, dict[int, int]] = {}
         self._steps_home = steps_home
         self._onward: dict[tuple[int, frozenset[int]], int] = {}
 
-    def is_outside(self, square: int) -> bool:
-        return square not in self.area
+    def is_outside(self, pose: int) -> bool:
+        return pose not in self.area
 
-    def steps_to(self, stop: int) -> dict[int, int]:
-        """From each square of the area."""
-        if stop not in self._floods:
-            self._floods[stop] = self.paths.flood([stop], len(self.area), self.is_outside)
-        return self._floods[stop]
+    def steps_to(self, goal: int) -> dict[int, int]:
+        """From each pose of the area."""
+        if goal not in self._floods:
+            self._floods[goal] = self.paths.flood([goal], len(self.area), self.is_outside, backward=True)
+        return self._floods[goal]
 
-    def best(self, square: int, stops: frozenset[int]) -> tuple[int, int]:
-        """The steps of the whole tour, and which of `stops` comes first."""
-        return min((self._steps(square, stop) + self._after(stop, stops - {stop}), stop) for stop in stops)
+    def best(self, pose: int, stops: frozenset[int]) -> tuple[int, int]:
+        """The steps of the whole tour, and the pose in which it reaches its first stop."""
+        tours = (
+            (self._steps(pose, goal) + self._after(goal, stops - {stop}), goal)
+            for stop in stops
+            for goal in self._poses_on[stop]
+        )
+        return min(tours, default=(NO_TOUR, pose)) if all(map(self._poses_on.get, stops)) else (NO_TOUR, pose)
 
-    def nearest_first(self, square: int, stops: frozenset[int]) -> int:
+    def nearest_first(self, pose: int, stops: frozenset[int]) -> int:
         """The steps that it takes to go to the nearest stop each time."""
         if not stops:
-            return self._steps_home(square)
-        steps, stop = min((self._steps(square, stop), stop) for stop in stops)
-        return steps + self.nearest_first(stop, stops - {stop})
+            return self._home(pose)
+        steps, goal = min((self._steps(pose, goal), goal) for stop in stops for goal in self._poses_on[stop])
+        return steps + self.nearest_first(goal, stops - {square_of(goal)})
 
-    def _steps(self, square: int, stop: int) -> int:
-        """A square outside the area counts as further than any within it."""
-        return self.steps_to(stop).get(square, len(self.area))
+    def _steps(self, pose: int, goal: int) -> int:
+        return self.steps_to(goal).get(pose, self._from_outside)
 
-    def _after(self, stop: int, others: frozenset[int]) -> int:
-        if (stop, others) not in self._onward:
-            self._onward[stop, others] = self.best(stop, others)[0] if others else self._steps_home(stop)
-        return self._onward[stop, others]
+    def _home(self, pose: int) -> int:
+        return NO_TOUR if (steps := self._steps_home(pose)) == NO_ROUTE else steps
+
+    def _after(self, pose: int, others: frozenset[int]) -> int:
+        if (pose, others) not in self._onward:
+            self._onward[pose, others] = self.best(pose, others)[0] if others else self._home(pose)
+        return self._onward[pose, others]

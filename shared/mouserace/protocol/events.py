@@ -6,6 +6,7 @@ import msgspec
 
 from mouserace.bots.levels import Level
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.pieces import Family
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import DEFAULT_ROOM, Message, Record
@@ -104,6 +105,8 @@ class RaceState(Record, frozen=True):
     """Of this round, which a party cup chooses for itself."""
     racers: dict[int, RacerState]
     """By seat."""
+    pieces: tuple[Family, ...] = ()
+    """The kinds in its maze, which fog would hide."""
 
 
 class RoomListing(Record, frozen=True):
@@ -194,30 +197,33 @@ class Shown(Event, frozen=True):
     """What it was made from, though it may have been drawn on since. Never in fog."""
 
 
-class Painted(Event, frozen=True):
+class Painted(Event, frozen=True, omit_defaults=True):
     floor: list[Square]
     wall: list[Square]
     start: Square
     granaries: tuple[Square, ...]
+    pieces: tuple[tuple[Square, str], ...] = ()
+    """On squares of `floor`, each with its sign. The others are bare."""
 
 
-class Revealed(Event, frozen=True):
+class Revealed(Event, frozen=True, omit_defaults=True):
     floor: list[Square]
     wall: list[Square]
+    pieces: tuple[tuple[Square, str], ...] = ()
 
 
 class Mice(Event, frozen=True):
     """Where every mouse in sight stands, from which Moves carries on."""
 
     squares: list[tuple[int, int]]
-    """Each a seat and its square."""
+    """Each a seat and its pose."""
     seq: Count
     """How many of the player's own steps the server has handled."""
 
 
 class Moves(Event, frozen=True):
     squares: list[tuple[int, int]]
-    """Each a seat and its new square. One for the player's own seat answers their next step."""
+    """Each a seat and its new pose. One for the player's own seat answers their next step."""
 
 
 class Things(Event, frozen=True, omit_defaults=True):

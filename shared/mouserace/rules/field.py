@@ -20,7 +20,7 @@ FURTHEST_SEARCH = 10_000
 PROMPT = 150 * MILLISECOND
 """A step that arrives later than this after its stamp is back-dated."""
 
-Happening = Literal["pick_up", "score", "trick", "caught", "overtake", "finish", "lose"]
+Happening = Literal["pick_up", "score", "trick", "caught", "overtake", "finish", "lose", "trapped"]
 
 
 class Field:
@@ -30,7 +30,7 @@ class Field:
         self.maze = maze
         self.paths = Paths(maze)
         self.depths = depths
-        """Of the maze as it began. `steps_home` also knows the holes."""
+        """Without pieces, of the maze as it began: `steps_home` also knows the holes."""
         self.pace = pace
         self.limit = limit
         self.chance = Random(seed).random
@@ -60,16 +60,19 @@ class Field:
         self.paths = Paths(self.maze)
         for square in squares:
             self.things.add(HOLE, square, is_lasting=True)
-        self._shorten_ways({near for square in squares for near in self.paths[square]})
+        if self.maze.pieces:
+            self.depths = DepthMap(self.maze)
+        else:  # the maze may be too large to search again
+            self._shorten_ways({near for square in squares for near in self.paths[square]})
 
-    def steps_home(self, square: int) -> int:
-        return self._shortened.get(square) or self.depths.steps_from(square)
+    def steps_home(self, pose: int) -> int:
+        return self._shortened.get(pose) or self.depths.steps_from(pose)
 
-    def way_home(self, square: int, most: int) -> list[int]:
-        """The next squares on the way to the granary."""
+    def way_home(self, pose: int, most: int) -> list[int]:
+        """The next poses on the way to the granary."""
         if not self._shortened:
-            return self.depths.route(square, most)[1:]
-        way = [square]
+            return self.depths.route(pose, most)[1:]
+        way = [pose]
         while len(way) <= most and (steps := self.steps_home(way[-1])) > 0:
             way.append(next(near for near in self.paths[way[-1]] if 0 <= self.steps_home(near) < steps))
         return way[1:]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.pieces import at_rest, slide_of, square_of
 from mouserace.rules.clock import MILLISECOND, SECOND, Time
 
 MAX_DELAY = 5 * SECOND
@@ -29,6 +30,8 @@ class Gait(msgspec.Struct, frozen=True):
     spell_pace: Pace | None = None
     spell_ends: Time = 0
     """Until then, `spell_pace` stands in for `pace`."""
+    void_until: Time = 0
+    """It was put back from a trap, so steps with an earlier stamp lead nowhere."""
 
     def pace_at(self, time: int) -> int:
         return self.spell_pace if self.spell_pace and time < self.spell_ends else self.pace
@@ -37,10 +40,17 @@ class Gait(msgspec.Struct, frozen=True):
         """The earliest stamp for the step that follows one with this stamp."""
         return max(self.wait, stamp + self.pace_at(stamp))
 
-    def is_home(self, maze: Maze, square: int) -> bool:
-        return self.door == "finish" and square in maze.granaries
+    def is_home(self, maze: Maze, pose: int) -> bool:
+        return self.door == "finish" and square_of(pose) in maze.granaries
 
-    def move(self, maze: Maze, square: int, direction: int) -> int | None:
+    def move(self, maze: Maze, pose: int, direction: int) -> int | None:
         """Where a step leads, or None if something is in the way."""
-        onward = maze.step(square, direction)
-        return None if self.door == "shut" and onward in maze.granaries else onward
+        onward = maze.step(pose, direction)
+        if self.door != "shut" or onward is None:
+            return onward
+        if square_of(onward) in maze.granaries:
+            return None
+        is_slide_barred = (
+            slide_of(onward) is not None and maze.beside(square_of(onward), direction) in maze.granaries
+        )
+        return at_rest(onward) if is_slide_barred else onward

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import Direction, Maze
-from mouserace.rules.clock import FOR_EVER, SECOND
+from mouserace.mazes.pieces import KEY_BITS
+from mouserace.rules.clock import FOR_EVER, MILLISECOND, SECOND
 from mouserace.rules.field import TICK, Field
 from mouserace.rules.games.game import Game
 from mouserace.rules.movement import MAX_AHEAD, Gait
@@ -19,6 +20,8 @@ from mouserace.rules.tricks import Tricks
 
 QUICKER_PERCENT = 5
 """For each step of a handicap."""
+TRAPPED_TIME = 1500 * MILLISECOND
+"""How long a mouse waits after being put back, so that its player can see what has happened."""
 
 STEP, STOP, STAND, GO_AWAY, COME_BACK, USE = range(6)
 """What a racer did, in `Race.order`. The direction that it faced is added to USE."""
@@ -62,6 +65,7 @@ class Race:
             pace = settings.pace * 100 // (100 + QUICKER_PERCENT * entrant.handicap)
             self.racers[entrant.seat] = Racer(entrant, maze.start, Gait(pace))
         self.game = self.new_game()
+        self._origins = {racer: racer.pose for racer in self.racers.values()}
         self.order = array("H")
         """The order of events, each TICK_CODE or an `order_code`. Empty unless `settings.is_live`."""
         self.stands: list[int] = []
@@ -89,17 +93,20 @@ class Race:
         """Take a step that arrived at race time `time`, if the rules allow it."""
         if racer.outcome != "racing" or stamp > time + MAX_AHEAD or not racer.may_step_at(stamp):
             return False
-        square = racer.gait.move(self.field.maze, racer.square, direction)
-        if square is None or (self.limit is not None and stamp > self.limit):
+        pose = racer.gait.move(self.field.maze, racer.pose, direction)
+        if pose is None or (self.limit is not None and stamp > self.limit):
             return False
         self._note(racer, STEP)
         self.game.depart(racer, stamp)
         racer.steps.append((stamp - racer.stamp) * 4 + direction)
-        racer.square, racer.stamp = square, stamp
+        racer.trail.append(racer.pose)
+        racer.pose, racer.stamp = pose, stamp
+        if self.maze.pieces and self.game.is_trapped(racer):
+            self._put_back(racer)
         self.game.arrive(racer)
         if self._tricks:
             self._tricks.arrive(racer)
-        if racer.gait.is_home(self.maze, square):
+        if racer.gait.is_home(self.maze, racer.pose):
             racer.outcome, racer.finish, racer.trick = "finished", stamp, None
             self.field.announce(racer, "finish", 0)
         return True
@@ -154,6 +161,18 @@ class Race:
         results = Results(self.game.shortest, rows, code, self.settings.game, self.settings.tricks)
         means = per_head(rows, lambda row: results.points(row) if row.score is None else row.score)
         return replace(results, teams=placed_teams(means))
+
+    def _put_back(self, racer: Racer) -> None:
+        """On the square where it began. It keeps its keys, unless a gate that it opens is a trap too."""
+        racer.pose = self._origins[racer] | racer.pose & KEY_BITS
+        if self.game.is_trapped(racer):
+            racer.pose = self._origins[racer]
+        ends = max(racer.gait.wait, racer.stamp + TRAPPED_TIME)
+        racer.stop_until(self.field.time, "trapped", ends)
+        racer.gait = replace(racer.gait, void_until=ends)
+        if not racer.role.needs_full_load:  # or a trap would be a quick way home
+            racer.carrying = 0
+        self.field.announce(racer, "trapped", 0)
 
     def _note(self, racer: Racer, action: int) -> None:
         if self._is_live:

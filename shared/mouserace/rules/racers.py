@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
+from mouserace.mazes.pieces import SQUARE_BITS
 from mouserace.rules.clock import SECOND
 from mouserace.rules.movement import MAX_DELAY, Gait
 from mouserace.text import Name
@@ -78,11 +79,13 @@ class Racer:
     """One mouse in a race."""
 
     entrant: Entrant
-    square: int
+    pose: int
     gait: Gait
     stamp: int = 0
     steps: array[int] = field(default_factory=lambda: array("q"))
     """Each is 4 * (its stamp - the one before) + its direction, which compresses to almost nothing."""
+    trail: array[int] = field(default_factory=lambda: array("i"))
+    """The pose from which it took each step."""
     outcome: Outcome = "racing"
     finish: int | None = None
     """The stamp of the last step, or later if that step took over MAX_DELAY to arrive."""
@@ -105,6 +108,10 @@ class Racer:
     _former_gaits: list[tuple[Gait, int]] = field(default_factory=list)
 
     @property
+    def square(self) -> int:
+        return self.pose & SQUARE_BITS
+
+    @property
     def is_racing(self) -> bool:
         return self.outcome == "racing"
 
@@ -115,6 +122,8 @@ class Racer:
 
     def may_step_at(self, stamp: int) -> bool:
         """Accept an old gait until the client can have heard of the new one."""
+        if stamp < self.gait.void_until:
+            return False
         return stamp >= self.free_at or any(
             self.stamp <= valid_until and stamp >= self._free_at(gait)
             for gait, valid_until in self._former_gaits

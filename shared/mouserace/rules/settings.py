@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 import msgspec
 from msgspec.structs import replace
 
+from mouserace.mazes.pieces import Family, some_pieces
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
 from mouserace.rules.games import GAMES
@@ -46,19 +47,33 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     teams: Teams = 0
     scenery: Scenery = "hedge"
     party: bool = False
-    """The room chooses the game, fog, tricks and scenery of each round."""
+    """The room chooses the game, fog, tricks, scenery and pieces of each round."""
+    pieces: Annotated[tuple[Family, ...], msgspec.Meta(max_length=4)] | Literal["some"] = ()
+    """For fresh mazes that have room for them. With "some", the room picks two kinds each time."""
 
     def normalised(self) -> Self:
         """As a room takes them: it picks seeds itself, and a maze in fog is always a fresh one."""
         if self.party:
-            self = replace(self, races=PARTY_ROUNDS, game="race", fog=False, tricks=False, scenery="hedge")
-        return replace(self, recipe=replace(self.recipe, seed=0), keep_maze=self.keep_maze and not self.fog)
+            self = replace(
+                self, races=PARTY_ROUNDS, game="race", fog=False, tricks=False, scenery="hedge", pieces=()
+            )
+        return replace(
+            self,
+            recipe=replace(self.recipe, seed=0, shape="plain", pieces=()),
+            keep_maze=self.keep_maze and not self.fog,
+        )
 
     def changed(self, **changes: object) -> Self:
         """Going into or out of a party cup also resets what was chosen for the other way of playing."""
         if changes.get("party", self.party) != self.party:
             self = replace(self, races=1, time_limit=None, auto_handicap=not self.party, keep_maze=False)
         return replace(self, **changes).normalised()
+
+    def fresh_recipe(self, seed: int) -> Recipe:
+        """For a maze that suits the game."""
+        recipe = replace(self.rules.suited(self.recipe), seed=seed, shape=self.rules.shape)
+        pieces = some_pieces(seed) if self.pieces == "some" else self.pieces
+        return replace(recipe, pieces=pieces) if recipe.has_room_for_pieces else recipe
 
     @property
     def pace(self) -> int:

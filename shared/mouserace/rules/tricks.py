@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.mazes.maze import OFFSETS, Direction
+from mouserace.mazes.paths import EVERYWHERE
+from mouserace.mazes.pieces import GATES
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.field import Field
 from mouserace.rules.racers import Entrant, Racer, Trick
@@ -87,7 +89,7 @@ class Tricks:
 
     def _hedge(self, square: int, direction: Direction) -> list[int]:
         """The walls between a square and the next passage that way, if there is one within reach."""
-        maze, walls = self._field.maze, list[int]()
+        maze, origin, walls = self._field.maze, square, list[int]()
         (row, col), (down, across) = maze.position(square), OFFSETS[direction]
         for _ in range(THICKEST_HEDGE + 1):
             row, col = row + down, col + across
@@ -95,6 +97,15 @@ class Tricks:
                 break
             square = row * maze.cols + col
             if maze.is_floor(square):
-                return walls if self._field.depths.steps_from(square) != NO_ROUTE else []
+                return walls if walls and self._may_join(origin, walls, square) else []
             walls.append(square)
         return []
+
+    def _may_join(self, square: int, walls: list[int], beyond: int) -> bool:
+        """A hole must not spoil a puzzle: it never touches a piece, or leads round a gate."""
+        maze, paths = self._field.maze, self._field.paths
+        if not maze.pieces:
+            return self._field.depths.steps_from(beyond) != NO_ROUTE
+        if maze.pieces_on({maze.beside(wall, way) for wall in walls for way in Direction}):
+            return False
+        return bool(paths.route(square, paths.on({beyond}), EVERYWHERE, paths.on(set(maze.holding(GATES)))))

@@ -32,6 +32,7 @@ class _Maze(_Stored, frozen=True):
     bits: bytes
     start: int
     granaries: list[int]
+    pieces: str = ""
 
 
 class _Recipe(_Stored, frozen=True):
@@ -42,6 +43,8 @@ class _Recipe(_Stored, frozen=True):
     loops: int
     difficulty: str
     seed: int
+    shape: str = "plain"
+    pieces: tuple[str, ...] = ()
 
 
 class _Settings(_Stored, frozen=True, rename={"auto_handicap": "auto_head_start"}):
@@ -61,6 +64,7 @@ class _Settings(_Stored, frozen=True, rename={"auto_handicap": "auto_head_start"
     teams: int = 0
     scenery: str = "hedge"
     party: bool = False
+    pieces: tuple[str, ...] | str = ()
 
 
 class _Entrant(_Stored, frozen=True):

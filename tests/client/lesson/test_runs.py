@@ -134,7 +134,7 @@ def test_time_in_which_the_machine_does_not_run_a_script_is_not_counted(impatien
 
 
 def test_a_script_that_moves_its_own_mouse_gets_only_the_steps_that_it_chose():
-    cheat = "racer = sys._getframe(1).f_locals['outlook'].me; racer.square = m.size[1] - 2"
+    cheat = "racer = sys._getframe(1).f_locals['outlook'].me; racer.pose = m.size[1] - 2"
     failing_at_its_second_step(f"import sys; {cheat}", where="True")
     [run] = runs("bad", corridors(20))
     assert (run.is_solved, run.steps) == (False, 2)

@@ -41,7 +41,7 @@ def test_the_maze_of_the_day_is_the_same_everywhere_and_new_each_day():
 
 def test_a_track_glides_between_squares_and_its_trail_holds_the_corners():
     steps = [Direction.RIGHT, 400 + Direction.RIGHT, 400 + Direction.DOWN]
-    track = Track(3, 0, steps, pace=100)
+    track = Track(3, [0, 1, 2, 5], steps, pace=100)
     assert track.at(-5)[:2] == (0, 0)
     assert track.at(150) == (0, 1.5, Direction.RIGHT, True)
     assert track.at(999) == (1, 2, Direction.DOWN, False)

@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from mouserace.mazes.codes import recipe_from_text
 from mouserace.mazes.generate import generate
@@ -96,13 +95,16 @@ def test_in_mid_cup_only_the_owner_moves_players_between_teams(stage, ann, bob):
     assert bob.me.team == ann.me.team
 
 
-def test_a_kept_maze_has_its_code_only_in_the_game_that_it_was_shaped_for():
-    room, codes = room_of_bots(replace(PARTY, keep_maze=True), ("hard",), 1), {}
+@pytest.mark.parametrize("number", range(4))
+def test_a_party_brings_in_one_kind_of_piece_a_round_and_each_code_makes_its_maze_again(number):
+    room, kinds = room_of_bots(PARTY, ("hard",), number), []
     for _ in range(5):
-        play(room)
-        codes[room.phase.results.game] = room.phase.results.code
-    (game,) = (game for game, code in codes.items() if code)
-    assert GAMES[game].shaped(generate(recipe_from_text(codes[game], Recipe()))) == room.drawing.maze
+        recipe = recipe_from_text(play(room).code, Recipe())
+        kinds.append(set(room.drawing.maze.families))
+        assert generate(recipe) == room.drawing.maze
+        assert recipe.is_basic or all(game.completed(recipe) == recipe for game in GAMES.values())
+    assert list(map(len, kinds)) == [0, 1, 2, 3, 4]
+    assert kinds == sorted(kinds)
 
 
 def test_a_partys_round_leaves_the_owners_settings_alone(stage, ann):

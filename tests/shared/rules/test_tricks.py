@@ -106,7 +106,7 @@ def test_with_any_holes_steps_to_go_are_those_of_a_plain_search(game, seed):
     race, ann = race_in(maze, game=game, tricks=True)
     floor = list(filter(maze.is_floor, range(maze.area)))
     for _ in range(12):
-        ann.square = random.choice(floor)
+        ann.pose = random.choice(floor)
         uses(race, ann, "gnaw", Direction(random.randrange(4)))
         ground, cheeses = race.field.maze, squares_of(race, "cheese")
         graph = networkx.Graph(
@@ -115,7 +115,7 @@ def test_with_any_holes_steps_to_go_are_those_of_a_plain_search(game, seed):
             if ground.is_floor(square)
             for way in ground.exits(square)
         )
-        ann.square = random.choice([square for square in graph if square not in cheeses])
+        ann.pose = random.choice([square for square in graph if square not in cheeses])
         steps = {stop: networkx.shortest_path_length(graph, stop) for stop in (ann.square, *cheeses)}
         tours = ((ann.square, *order, maze.granaries[0]) for order in permutations(cheeses))
         assert race.game.to_go(ann) == min(sum(steps[a][b] for a, b in pairwise(tour)) for tour in tours)

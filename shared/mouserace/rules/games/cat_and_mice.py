@@ -1,15 +1,12 @@
 """Harvest, with a cat for about every five mice."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from mouserace.mazes.maze import Direction, Maze, hops
-from mouserace.mazes.paths import Paths
+from mouserace.mazes.pieces import BASKET, pose_of, square_of
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import Field
 from mouserace.rules.games.chasing import CATCHER, Chasing, RoomCat
-from mouserace.rules.games.harvest import FARM_SQUARES, GRAIN, Harvest
+from mouserace.rules.games.harvest import GRAIN, Harvest
 from mouserace.rules.racers import CAT, MOUSE, Racer, Role
 from mouserace.rules.refusals import Reason, Refusal
 
@@ -24,16 +21,18 @@ LEAD = 3
 
 
 class CatAndMice(Chasing, Harvest):
+    shape = "circuit"
     mouse_role = Role(fears=CAT, carries=GRAIN)
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)
         if not self.mice:
             raise Refusal(Reason.NO_MICE)
-        lairs = self.plots[len(self.plots) * 2 // 3 :]
+        baskets = field.maze.holding(BASKET) or self.plots[len(self.plots) * 2 // 3 :]
+        lairs = [pose_of(square, field.maze.keys) for square in baskets]  # no gate stops a cat
         players = [racer for racer in field.racers.values() if racer.entrant.cat]
         for cat in players:
-            cat.square, cat.seeks = field.pick(lairs), MOUSE
+            cat.pose, cat.seeks = field.pick(lairs), MOUSE
             cat.gait = replace(cat.gait, door="shut", pace=_slower(cat.gait.pace))
             self.cast(cat, CATCHER)
         self._fed = {cat: (0, cat.gait.pace) for cat in players}
@@ -43,19 +42,6 @@ class CatAndMice(Chasing, Harvest):
             RoomCat(field, self.visits, field.pick(lairs), _slower(field.pace))
             for _ in range(wanted - len(players))
         ]
-
-    @classmethod
-    def shaped(cls, maze: Maze) -> Maze:
-        """A dead end is a trap, so each is opened into the passage behind it, or else filled in."""
-        maze = super().shaped(maze)
-        paths, floor, wall = Paths(maze), set[int](), set[int]()
-        for square in paths.flood(maze.granaries, 4 * FARM_SQUARES):
-            if len(paths[square]) == 1 and not floor & maze.around(square, 1):
-                if (gap := next(_gaps_from(maze, square), None)) is not None:
-                    floor.add(gap)
-                elif square != maze.start:
-                    wall.add(square)
-        return maze.painted(floor, wall)
 
     def tick(self) -> None:
         super().tick()
@@ -78,10 +64,9 @@ class CatAndMice(Chasing, Harvest):
 
     def caught(self, mouse: Racer, cat: Racer | None, time: int) -> None:
         field = self.field
-        around = field.paths.flood([mouse.square], SPILL_SQUARES).items()
-        free = [
-            s for s, steps in around if steps > 1 and not (self.has_grain(s) or s in field.maze.granaries)
-        ]
+        around = field.paths.flood([mouse.pose], SPILL_SQUARES, lambda pose: field.steps_home(pose) < 0)
+        spots = dict.fromkeys(square_of(pose) for pose, steps in around.items() if steps > 1)
+        free = [s for s in spots if not (self.has_grain(s) or s in field.maze.granaries)]
         for _ in range(min(mouse.carrying, len(free))):
             self.sow(free.pop(field.pick(range(len(free)))))
         mouse.carrying = 0
@@ -102,12 +87,3 @@ class CatAndMice(Chasing, Harvest):
 
 def _slower(pace: int) -> int:
     return pace * (100 + SLOWER_PERCENT) // 100
-
-
-def _gaps_from(maze: Maze, square: int) -> Iterator[int]:
-    """The walls beside a square that have floor behind them."""
-    row, col = maze.position(square)
-    room = row > 1, col < maze.cols - 2, row < maze.rows - 2, col > 1
-    for direction, hop in zip(Direction, hops(maze.cols), strict=True):
-        if room[direction] and not maze.is_floor(square + hop) and maze.is_floor(square + 2 * hop):
-            yield square + hop

@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from mouserace.mazes.pieces import at_rest, square_of
 from mouserace.rules.clock import FOR_EVER, MILLISECOND, SECOND
 from mouserace.rules.field import FURTHEST_SEARCH, Field
 from mouserace.rules.games.game import Game
@@ -104,8 +105,8 @@ class Chasing(Game, ABC):
         if racer.role.kind != CAT:
             return super().way(racer, most)
         prey = {mouse.square for mouse in self.prey() if not mouse.entrant.is_friend_of(racer.entrant)}
-        is_barred = self.field.maze.granaries.__contains__
-        return self.field.paths.route(racer.square, prey.__contains__, FURTHEST_SEARCH, is_barred)[:most]
+        paths = self.field.paths
+        return paths.route(racer.pose, paths.on(prey), FURTHEST_SEARCH, paths.on(paths.maze.granaries))[:most]
 
     def prey(self) -> Iterator[Racer]:
         time, racers = self.field.time, self.field.racers.values()
@@ -135,11 +136,14 @@ class Chasing(Game, ABC):
 class RoomCat:
     """Plans its steps ahead and keeps to them, so that a mouse's own stamps can settle a catch."""
 
-    def __init__(self, field: Field, visits: Visits, square: int, pace: int) -> None:
+    def __init__(self, field: Field, visits: Visits, pose: int, pace: int) -> None:
+        square = square_of(pose)
         self._field = field
         self._visits = visits
         self._pace = pace
         self._thing = field.things.add(CAT, square)
+        self._pose = pose
+        """After the last step that it has planned."""
         self._behind = square
         self._last = visits.note(square, Visit(0, WAKES_AT, None))
 
@@ -152,22 +156,26 @@ class RoomCat:
         first_step_at = self._last.until - (len(squares) - 1) * self._pace
         chase: list[int] = []
         if field.chance() < KEENNESS:
-            chase = field.paths.route(squares[-1], prey.__contains__, SCENT_SQUARES, self._avoids)
+            chase = field.paths.route(self._pose, field.paths.on(prey), SCENT_SQUARES, self._avoids)
         while self._last.until <= time + 2 * NOTICE:
-            onward = chase.pop(0) if chase else self._stroll_from(squares[-1])
-            self._behind, since = squares[-1], self._last.until
+            self._pose = chase.pop(0) if chase else self._stroll()
+            onward, self._behind, since = square_of(self._pose), squares[-1], self._last.until
             self._last = self._visits.note(onward, Visit(since, since + self._pace, None))
             squares.append(onward)
         path = tuple(squares[1:])
         self._thing = field.things.put(Thing(thing.id, CAT, squares[0], path, first_step_at, self._pace))
 
-    def _is_barred(self, square: int) -> bool:
-        return square in self._field.maze.granaries or square in self._field.muddy
+    def _is_barred(self, pose: int) -> bool:
+        return (square := square_of(pose)) in self._field.maze.granaries or square in self._field.muddy
 
-    def _avoids(self, square: int) -> bool:
+    def _avoids(self, pose: int) -> bool:
         """It turns round only where it must, so that a mouse can read where it is going."""
-        return square == self._behind or self._is_barred(square)
+        return square_of(pose) == self._behind or self._is_barred(pose)
 
-    def _stroll_from(self, square: int) -> int:
-        ways = [near for near in self._field.paths[square] if not self._is_barred(near)]
-        return self._field.pick([near for near in ways if near != self._behind] or ways or [square])
+    def _stroll(self) -> int:
+        """Mud and the granary stop its slide, as a wall does."""
+        ways = self._ways_from(self._pose) or self._ways_from(at_rest(self._pose))
+        return self._field.pick([near for near in ways if not self._avoids(near)] or ways or [self._pose])
+
+    def _ways_from(self, pose: int) -> list[int]:
+        return [near for near in self._field.paths[pose] if not self._is_barred(near)]

@@ -2,8 +2,10 @@
 
 from typing import ClassVar
 
-from mouserace.mazes.maze import Maze
-from mouserace.mazes.recipe import Recipe
+from msgspec.structs import replace
+
+from mouserace.mazes.depths import NO_ROUTE
+from mouserace.mazes.recipe import Recipe, Shape
 from mouserace.rules.field import FURTHEST_SEARCH, Field
 from mouserace.rules.racers import Racer
 
@@ -19,6 +21,7 @@ class Game:
     usual_limit_s: ClassVar[int | None] = None
     optional_role: ClassVar[str] = ""
     """What a player who has asked to be a cat is, if this game has such a part."""
+    shape: ClassVar[Shape] = "plain"
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -33,9 +36,9 @@ class Game:
         return recipe
 
     @classmethod
-    def shaped(cls, maze: Maze) -> Maze:
-        """Finishes a maze that has just been generated."""
-        return maze
+    def completed(cls, recipe: Recipe) -> Recipe:
+        """A recipe that a player gave. One that names no shape or piece takes this game's shape."""
+        return replace(recipe, shape=cls.shape) if recipe.is_basic else recipe
 
     def depart(self, racer: Racer, stamp: int) -> None:
         """A mouse is about to step off its square."""
@@ -59,6 +62,9 @@ class Game:
     def to_go(self, racer: Racer) -> int:
         return 0
 
+    def is_trapped(self, racer: Racer) -> bool:
+        return self.field.steps_home(racer.pose) == NO_ROUTE
+
     def rank(self, racer: Racer) -> tuple[int, ...]:
         """Lowest is best. By score, or else finishers by time and the rest by steps to go."""
         if self.is_scored:
@@ -66,8 +72,8 @@ class Game:
         return (1, self.to_go(racer)) if racer.finish is None else (0, racer.finish, racer.stamp)
 
     def way(self, racer: Racer, most: int) -> list[int]:
-        """For a hint: the next squares toward the nearest thing that this mouse seeks, or else home."""
+        """For a hint: the next poses toward the nearest thing that this mouse seeks, or else home."""
         field = self.field
         goals = {thing.square for thing in field.things.by_id.values() if thing.kind == racer.seeks}
-        to_goal = field.paths.route(racer.square, goals.__contains__, FURTHEST_SEARCH) if goals else []
-        return to_goal[:most] or field.way_home(racer.square, most)
+        to_goal = field.paths.route(racer.pose, field.paths.on(goals), FURTHEST_SEARCH) if goals else []
+        return to_goal[:most] or field.way_home(racer.pose, most)

@@ -1,11 +1,11 @@
 """Grain keeps appearing, for whoever gets there first. Score by bringing it home."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from mouserace.mazes.maze import Maze
-from mouserace.mazes.recipe import Recipe
+from mouserace.mazes.pieces import square_of
+from mouserace.mazes.recipe import Recipe, Shape
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import TICK, Field
 from mouserace.rules.games.game import Game
@@ -38,6 +38,7 @@ class _Taken(NamedTuple):
 class Harvest(Game):
     is_scored = True
     usual_limit_s = 90
+    shape: ClassVar[Shape] = "yard"
     mouse_role = Role(carries=GRAIN)
 
     def __init__(self, field: Field) -> None:
@@ -46,7 +47,9 @@ class Harvest(Game):
         # Of several granaries, some may be walled in.
         home = max(field.maze.granaries, key=lambda granary: len(field.paths.flood([granary], YARD_SQUARES)))
         farm = field.paths.flood([home], FARM_SQUARES + 8 * len(self.mice))
-        self.plots = [square for square in farm if field.depths.steps_from(square) > 1]
+        self.plots = list(
+            dict.fromkeys(square_of(pose) for pose in farm if field.depths.steps_from(pose) > 1)
+        )
         """Nearest first."""
         if len(self.plots) < FEWEST_PLOTS:
             raise Refusal(Reason.MAZE_TOO_SMALL)
@@ -58,7 +61,7 @@ class Harvest(Game):
         """By square, each with when it was sown."""
         self._taken: dict[int, _Taken] = {}
         for mouse in self.mice:
-            mouse.square, mouse.gait = home, replace(mouse.gait, door="open")
+            mouse.pose, mouse.gait = home, replace(mouse.gait, door="open")
             mouse.role, mouse.seeks, mouse.load = self.mouse_role, GRAIN, LOAD + mouse.entrant.handicap // 2
         while len(self._grain) < self._crop:
             self.sow(field.pick(self.plots))
@@ -66,12 +69,6 @@ class Harvest(Game):
     @classmethod
     def suited(cls, recipe: Recipe) -> Recipe:
         return replace(recipe, start="centre", loops=max(LOOPS, recipe.loops))
-
-    @classmethod
-    def shaped(cls, maze: Maze) -> Maze:
-        """The granary changes places with the start, so that it stands in the middle, in a yard."""
-        yard = maze.around(maze.start, 1)
-        return Maze(maze.rows, maze.cols, maze.painted(floor=yard).bits, maze.granaries[-1], (maze.start,))
 
     def arrive(self, racer: Racer) -> None:
         if racer.square in self.field.maze.granaries:
@@ -100,7 +97,7 @@ class Harvest(Game):
 
     def update_seeks(self, mouse: Racer) -> None:
         """It needs the granary when its paws are full, and when there is only just time to get there."""
-        time_needed = self.field.steps_home(mouse.square) * mouse.gait.pace + SPARE_TIME
+        time_needed = self.field.steps_home(mouse.pose) * mouse.gait.pace + SPARE_TIME
         is_late = mouse.carrying and self._limit - mouse.stamp < time_needed
         mouse.seeks = GRANARY if mouse.carrying == mouse.load or is_late else GRAIN
 

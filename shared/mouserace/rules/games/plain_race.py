@@ -20,7 +20,7 @@ class PlainRace(Game):
         leads = {racer: lead_of(racer, self.shortest, LEAD_PERCENT) for racer in field.racers.values()}
         route = field.depths.route(field.maze.start, max(leads.values()))
         for racer, lead in leads.items():
-            racer.square = route[lead]
+            racer.pose = route[lead]
 
     def to_go(self, racer: Racer) -> int:
-        return self.field.steps_home(racer.square)
+        return self.field.steps_home(racer.pose)

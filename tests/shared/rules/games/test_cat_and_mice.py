@@ -1,14 +1,13 @@
 import pytest
 
 from mouserace.mazes.generate import generate
-from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import MILLISECOND, SECOND
-from mouserace.rules.games.cat_and_mice import CatAndMice
 from mouserace.rules.games.chasing import NOTICE
 from mouserace.rules.refusals import Refusal
+from mouserace.rules.settings import Settings
 from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
 
-FARM = CatAndMice.shaped(generate(CatAndMice.suited(Recipe())))
+FARM = generate(Settings(game="cat").fresh_recipe(0))
 POUNCE = 20 * SECOND
 
 

@@ -4,9 +4,9 @@ from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.clock import SECOND
 from mouserace.rules.field import TICK
-from mouserace.rules.games.harvest import Harvest
 from mouserace.rules.movement import MAX_DELAY
 from mouserace.rules.refusals import Refusal
+from mouserace.rules.settings import Settings
 from tests.shared.mazes.sketches import sketch
 from tests.shared.rules.arena import LANE, PACE, race_in, squares_of, step_to, tick_until, walk
 
@@ -71,7 +71,7 @@ def test_mice_and_grain_keep_to_a_granary_that_is_not_walled_in():
 
 
 def test_a_fresh_maze_has_its_granary_in_a_yard_in_the_middle():
-    maze = Harvest.shaped(generate(Harvest.suited(Recipe(start="corner"))))
+    maze = generate(Settings(Recipe(start="corner"), game="harvest").fresh_recipe(0))
     assert [maze.position(granary) for granary in maze.granaries] == [(12, 12)]
     assert all(map(maze.is_floor, maze.around(maze.granaries[0], 1)))
 
