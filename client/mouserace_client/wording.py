@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mouserace.bots.levels import Level
 from mouserace.mazes.codes import recipe_from_text
+from mouserace.mazes.pieces import Family
 from mouserace.mazes.recipe import Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem
 from mouserace.protocol.events import Phrase
@@ -88,6 +89,26 @@ def tricks() -> dict[Trick, Described]:
         "gnaw": Described(_("Gnaw"), _("Opens the hedge ahead")),
         "mud": Described(_("Mud"), _("Slows whoever follows")),
     }
+
+
+def families() -> dict[Family, Described]:
+    return {
+        "keys": Described(_("Keys"), _("A key opens the gates with its shape.")),
+        "arrows": Described(_("Arrows"), _("You cannot go against an arrow.")),
+        "ice": Described(_("Ice"), _("You slide on, and cannot turn.")),
+        "burrows": Described(_("Burrows"), _("Go down one, and come up at its twin.")),
+    }
+
+
+def pieces_choice(choice: str | tuple[Family, ...]) -> str:
+    """For a room's setting: none, "some", or the chosen kinds."""
+    if isinstance(choice, str):
+        return _("Some pieces")
+    return " · ".join(families()[family].name for family in choice) or _("No pieces")
+
+
+def trapped() -> Described:
+    return Described(_("Trapped!"), _("No way home from there. Back to the start."))
 
 
 def sceneries() -> dict[Scenery, str]:

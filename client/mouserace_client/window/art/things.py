@@ -8,7 +8,7 @@ from PIL.Image import Image
 from mouserace.rules.racers import Trick
 from mouserace_client.window.art import icons
 from mouserace_client.window.art.painter import Painter, curve
-from mouserace_client.window.ui.theme import DARK_WHEAT, INK, LEAF, PINK, POND, WHEAT, WHITE, from_hex
+from mouserace_client.window.ui.theme import BARN, DARK_WHEAT, INK, LEAF, PINK, POND, WHEAT, WHITE, from_hex
 
 _MUD, _WET_MUD = from_hex("6b4423"), from_hex("96683c")
 _CHEESE = from_hex("ffd54a")
@@ -86,6 +86,16 @@ def gold_star(side: int) -> Image:
     return icons.star(side, True)
 
 
+def puzzled(side: int) -> Image:
+    """A question mark."""
+    painter = Painter(side)
+    hook = [*curve((0.28, 0.32), (0.3, 0.04), (0.98, 0.14), (0.52, 0.5)), (0.5, 0.58)]
+    for colour, width in ((WHITE, 0.28), (BARN, 0.16)):
+        painter.line(hook, width, colour)
+        painter.dot(0.5, 0.84, width * 0.55, colour)
+    return painter.image()
+
+
 class ThingArt(NamedTuple):
     draw: Callable[[int], Image]
     size: float
@@ -111,4 +121,9 @@ class EffectArt(NamedTuple):
     """Three go round its head. Otherwise one is shown beside it."""
 
 
-EFFECTS = {"dash": EffectArt(dash), "mud": EffectArt(mud), "dizzy": EffectArt(gold_star, circles=True)}
+EFFECTS = {
+    "dash": EffectArt(dash),
+    "mud": EffectArt(mud),
+    "dizzy": EffectArt(gold_star, circles=True),
+    "trapped": EffectArt(puzzled, circles=True),
+}

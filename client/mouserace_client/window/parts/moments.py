@@ -45,7 +45,7 @@ class Moments:
         for each in happenings:
             self._latest[each.seat, each.what] = _Moment(local_seconds(), each.points)
             if each.seat in own or (not own and each.what == "caught"):
-                heard.add("caught" if each.what == "trapped" else each.what)
+                heard.add(each.what)
             elif each.what == "finish":
                 heard.add("rival")
         for tune in heard - {"rival", "overtake"} if heard & {"finish", "lose"} else heard:
