@@ -10,7 +10,7 @@ import timeit
 from functools import partial
 from random import Random
 
-from mouserace.files import classic, picture, plain_text
+from mouserace.files import classic, own_text, picture
 from mouserace.files.formats import parse_maze
 from mouserace.files.questions import Answers
 from mouserace.mazes.depths import DepthMap
@@ -47,7 +47,7 @@ def hall(side):
 def walled(inner):
     """With the outer wall that micromouse files need, and the two openings that pictures need."""
     wall = "#" * inner.cols
-    rows = [wall, *plain_text.write(inner).decode().split(), wall]
+    rows = [wall, *own_text.write(inner).decode().split(), wall]
     closed = samples.grid(*(f"#{row}#" for row in rows))
     return closed, closed.painted(floor=[1, closed.area - 2])
 
@@ -56,11 +56,11 @@ def jobs(make, side):
     maze = make(side)
     closed, opened = walled(make(side - 2))
     route = DepthMap(maze).route(maze.start)
-    yield "write text", partial(plain_text.write, maze)
+    yield "write text", partial(own_text.write, maze)
     yield "write .dat", partial(classic.write, maze)
     yield "write PNG", partial(picture.write, maze)
     yield "write PNG with route", partial(picture.write, maze, route)
-    yield "read text", partial(parse_maze, plain_text.write(maze))
+    yield "read text", partial(parse_maze, own_text.write(maze))
     yield "read .dat", partial(parse_maze, classic.write(maze))
     yield "read our PNG", partial(parse_maze, picture.write(maze))
     yield "read plain PNG", partial(parse_maze, samples.png_bytes(samples.as_picture(opened)))

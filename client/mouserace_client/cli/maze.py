@@ -62,7 +62,7 @@ def new(
     force: Force = False,
 ) -> None:
     """Make a maze. Its code, which makes the same maze again, goes to standard error."""
-    from mouserace.files import plain_text
+    from mouserace.files import own_text
     from mouserace.files.printing.sheets import series
     from mouserace.mazes.codes import code_of
     from mouserace.mazes.generate import generate
@@ -74,7 +74,7 @@ def new(
     confirm_replacing(output, force=force)
     recipes = series(recipe, count)
     if not output:
-        typer.echo(plain_text.write(generate(recipe)), nl=False)
+        typer.echo(own_text.write(generate(recipe)), nl=False)
     elif _is_pdf(output):
         _print(output, paper, title, recipes)
     else:
@@ -93,7 +93,7 @@ def solve(
 ) -> None:
     """Show the shortest route. The exit status is 1 if there is none."""
     from mouserace.files.formats import read_maze
-    from mouserace.files.plain_text import show_route
+    from mouserace.files.own_text import show_route
     from mouserace.mazes.depths import DepthMap
 
     maze = read_maze(file, answers_from(start, granary, wall))

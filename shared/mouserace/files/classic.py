@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from mouserace.files import faults
 from mouserace.files.contents import Contents
+from mouserace.files.notes import NO_NOTES, Notes
 from mouserace.files.reading import Legend, Reading
 from mouserace.mazes.maze import Maze, check_size
 from mouserace.problem import Problem, translatable
@@ -42,7 +43,9 @@ def read(contents: Contents) -> Reading:
     return _LEGEND.read(rows, cols, data[_HEADER.size + 3 : end : 4])
 
 
-def write(maze: Maze, route: Sequence[int] = ()) -> bytes:
+def write(maze: Maze, route: Sequence[int] = (), notes: Notes = NO_NOTES) -> bytes:
+    if maze.without_lone_burrows().pieces:
+        raise Problem(translatable("A .dat file cannot hold pieces. Save this maze as .maze or .png."))
     if set(maze.granaries) != {maze.area - 1}:
         raise Problem(
             translatable(

@@ -13,12 +13,14 @@ from mouserace.files import (
     micromouse_drawing,
     micromouse_numbers,
     movingai,
+    own_text,
     picture,
     plain_text,
 )
 from mouserace.files.atomic import write_atomically
 from mouserace.files.contents import Contents
 from mouserace.files.faults import printable, refuse_foreign
+from mouserace.files.notes import NO_NOTES, MazeFile, Notes
 from mouserace.files.questions import NO_ANSWERS, Answers, settle
 from mouserace.files.reading import Reading
 from mouserace.mazes.depths import DepthMap
@@ -40,11 +42,12 @@ class Reader(Protocol):
 class Format(NamedTuple):
     reader: Reader
     suffixes: tuple[str, ...]
-    writers: Mapping[str, Callable[[Maze, Sequence[int]], bytes]] = {}
+    writers: Mapping[str, Callable[[Maze, Sequence[int], Notes], bytes]] = {}
 
 
 FORMATS = (
     Format(picture, (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"), {".png": picture.write}),
+    Format(own_text, (".maze", ".txt")),
     Format(micromouse_binary, (".maz",)),
     Format(classic, (".dat",), {".dat": classic.write}),
     Format(movingai, (".map",)),
@@ -54,7 +57,7 @@ FORMATS = (
     Format(
         plain_text,
         (".maze", ".txt", ".csv", ".tsv", ".json", ".lay", ".py"),
-        dict.fromkeys((".maze", ".txt"), plain_text.write),
+        dict.fromkeys((".maze", ".txt"), own_text.write),
     ),
 )
 """The first to recognise a file reads it, so the least particular comes last."""
@@ -79,6 +82,14 @@ _SAME_CAUSE = {errno.ENOTDIR: errno.ENOENT, errno.EPERM: errno.EACCES}
 
 
 def parse_maze(data: bytes, answers: Answers = NO_ANSWERS) -> Maze:
+    return parse_maze_file(data, answers).maze
+
+
+def read_maze(path: Path, answers: Answers = NO_ANSWERS) -> Maze:
+    return read_maze_file(path, answers).maze
+
+
+def parse_maze_file(data: bytes, answers: Answers = NO_ANSWERS) -> MazeFile:
     if len(data) > _MAX_FILE_BYTES:
         raise Problem(
             translatable("The file is too large to be a maze: over {most} MB."), most=MAX_FILE_MEGABYTES
@@ -89,24 +100,25 @@ def parse_maze(data: bytes, answers: Answers = NO_ANSWERS) -> Maze:
     refuse_foreign(data)
     for kind in FORMATS:
         if kind.reader.recognises(contents):
-            return settle(kind.reader.read(contents), answers)
+            reading = kind.reader.read(contents)
+            return MazeFile(settle(reading, answers), reading.notes)
     raise Problem(
         translatable("This is not a maze file: it is not text, a picture, classic .dat or micromouse .maz.")
     )
 
 
-def read_maze(path: Path, answers: Answers = NO_ANSWERS) -> Maze:
+def read_maze_file(path: Path, answers: Answers = NO_ANSWERS) -> MazeFile:
     """Raises UnclearEnd or UnclearWall where the file leaves open something that `answers` can settle."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise _explain(error, path, _READING_FAILURES) from error
-    return parse_maze(data, answers)
+    return parse_maze_file(data, answers)
 
 
-def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = ()) -> None:
-    """Only a picture shows the route."""
+def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = (), notes: Notes = NO_NOTES) -> None:
+    """Only a picture shows the route, and only text keeps the notes."""
     write = _WRITERS.get(path.suffix.lower())
     if not write:
         raise Problem(
@@ -114,7 +126,7 @@ def write_maze(maze: Maze, path: Path, *, route: Sequence[int] = ()) -> None:
             path=printable(str(path)),
             suffixes=" ".join([*WRITABLE_SUFFIXES, WORKSHEET_SUFFIX]),
         )
-    write_file(path, write(maze, route))
+    write_file(path, write(maze, route, notes))
 
 
 def write_file(path: Path, data: bytes) -> None:

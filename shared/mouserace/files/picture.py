@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mouserace.files.contents import Contents
+from mouserace.files.notes import NO_NOTES, Notes
 from mouserace.files.reading import Reading
 from mouserace.mazes.maze import Maze
 
@@ -23,7 +24,7 @@ def read(contents: Contents) -> Reading:
     return search.find_maze(picture, contents.walls)
 
 
-def write(maze: Maze, route: Sequence[int] = ()) -> bytes:
+def write(maze: Maze, route: Sequence[int] = (), notes: Notes = NO_NOTES) -> bytes:
     from mouserace.files.imaging.own_png import draw_picture
 
     return draw_picture(maze, route)

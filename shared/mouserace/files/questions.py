@@ -65,9 +65,10 @@ def settle(reading: Reading, answers: Answers) -> Maze:
     reading = with_gaps_as_ends(reading)
     if missing_ends(reading):
         raise _ask(reading)
-    return Maze.from_squares(
+    maze = Maze.from_squares(
         reading.rows, reading.cols, reading.squares, reading.starts[0], reading.granaries
     )
+    return replace(maze, pieces=reading.pieces)
 
 
 def missing_ends(reading: Reading) -> tuple[End, ...]:

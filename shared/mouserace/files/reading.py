@@ -6,6 +6,7 @@ from itertools import islice
 
 import msgspec
 
+from mouserace.files.notes import NO_NOTES, Notes
 from mouserace.mazes.depths import NO_ROUTE, DepthMap
 from mouserace.mazes.maze import FLOOR, MAX_GRANARIES, WALL, Maze
 from mouserace.problem import Problem, translatable
@@ -24,6 +25,9 @@ class Reading(msgspec.Struct, frozen=True):
     granaries: tuple[int, ...] = ()
     doubts: tuple[int, ...] = ()
     """Squares with a mark of unknown meaning, which may be ends."""
+    pieces: str = ""
+    """As in a Maze."""
+    notes: Notes = NO_NOTES
 
     def is_floor(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols and self.squares[row * self.cols + col] == FLOOR

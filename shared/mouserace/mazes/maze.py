@@ -284,6 +284,11 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
     def without_pieces(self) -> Self:
         return msgspec.structs.replace(self, pieces="")
 
+    def without_lone_burrows(self) -> Self:
+        """They act as floor, and no file may hold one."""
+        lone = [square for square in self.holding(BURROWS) if self.twin(square) == square]
+        return self.painted(floor=lone) if lone else self
+
     def pieces_on(self, squares: Container[object]) -> tuple[tuple[int, str], ...]:
         return tuple((square, sign) for square, sign in self.placed().items() if square in squares)
 

@@ -6,10 +6,13 @@ import re
 import struct
 import zlib
 
+from hypothesis import strategies as st
 from PIL import Image
 
-from mouserace.files import plain_text
-from mouserace.mazes.maze import Maze
+from mouserace.files import own_text
+from mouserace.files.formats import parse_maze
+from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.mazes.pieces import PIECES
 
 
 def grid(*rows):
@@ -21,7 +24,7 @@ def grid(*rows):
 
 
 def as_movingai(maze):
-    terrain = plain_text.write(maze).decode().translate(str.maketrans("#SG", "@.."))
+    terrain = own_text.write(maze).decode().translate(str.maketrans("#SG", "@.."))
     return f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n{terrain}"
 
 
@@ -33,7 +36,7 @@ def as_drawing(maze):
     )
     return "".join(
         "".join(pieces[row % 2][col % 2].get(symbol, "   ") for col, symbol in enumerate(line)) + "\n"
-        for row, line in enumerate(plain_text.write(maze).decode().splitlines())
+        for row, line in enumerate(own_text.write(maze).decode().splitlines())
     )
 
 
@@ -123,3 +126,31 @@ def pages_of(pdf):
         zlib.decompress(base64.a85decode(found)) for found in re.findall(rb"\nstream\n(.*?)~>", pdf, re.S)
     )
     return [[text.decode() for text in re.findall(rb"\((.*?)\) Tj", page)] for page in streams]
+
+
+EVERY_PIECE = parse_maze(
+    b"""mouserace 2
+S.a.A.b.B.c.C
+############.
+1.>.v.^.~~~..
+#############
+1.2#2.3#3.4.<
+###########.#
+456789*@#*..#
+.56789......G
+"""
+)
+
+
+@st.composite
+def mazes_with_pieces(draw):
+    """Any that a Maze allows, which may have no piece or a lone burrow."""
+    rows, cols = draw(st.integers(1, 6)), draw(st.integers(2, 6))
+    area = rows * cols
+    start, granary, *others = draw(st.permutations(range(area)))
+    signs = draw(st.permutations("#" * 8 + "." * 8 + "".join(PIECES) * 2))
+    held = dict(zip(others, signs, strict=False))
+    return Maze.filled(rows, cols, FLOOR, start, (granary,)).painted(
+        wall=[square for square, sign in held.items() if sign == "#"],
+        pieces=[(square, sign) for square, sign in held.items() if sign not in "#."],
+    )

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from mouserace.files import classic, picture, plain_text
+from mouserace.files import classic, own_text, picture
 from mouserace.files.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, parse_maze, read_maze, write_maze
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, WALL, Maze
@@ -65,12 +65,12 @@ def test_markers_may_be_lower_case(name):
 @example(Maze.filled(MAX_SIDE, 1, FLOOR, 0, (MAX_SIDE - 1,)))
 @example(Maze.filled(1, 257, FLOOR, 0, tuple(range(1, 257))))
 def test_what_is_written_reads_back_as_the_same_maze(maze):
-    writers = [plain_text.write, picture.write] + [classic.write] * (maze.granaries == (maze.area - 1,))
+    writers = [own_text.write, picture.write] + [classic.write] * (maze.granaries == (maze.area - 1,))
     for write in writers:
         assert parse_maze(write(maze, DepthMap(maze).route(maze.start))) == maze
 
 
-@pytest.mark.parametrize("write", [plain_text.write, classic.write, picture.write])
+@pytest.mark.parametrize("write", [own_text.write, classic.write, picture.write])
 def test_the_largest_maze_reads_back(write):
     maze = Maze.filled(MAX_SIDE, MAX_SIDE, WALL, 7, (MAX_SIDE**2 - 1,))
     assert parse_maze(write(maze)) == maze
@@ -96,7 +96,7 @@ def test_a_mangled_file_gives_a_maze_or_one_printable_line(name, changes):
     except Problem as problem:
         assert str(problem).isprintable()
     else:
-        assert parse_maze(plain_text.write(maze)) == maze
+        assert parse_maze(own_text.write(maze)) == maze
 
 
 @pytest.mark.parametrize("suffix", WRITABLE_SUFFIXES)

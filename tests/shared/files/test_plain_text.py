@@ -3,7 +3,7 @@ import random
 import pytest
 
 from mouserace.files.formats import parse_maze
-from mouserace.files.plain_text import show_route, write
+from mouserace.files.own_text import show_route, write
 from mouserace.problem import Problem
 from tests.shared.files.samples import SMALL, grid
 from tests.shared.files.styles import random_text
