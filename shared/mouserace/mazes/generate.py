@@ -43,8 +43,11 @@ STANDARDS: dict[Difficulty, Standard] = {
 def generate(recipe: Recipe, new_lattice: NewLattice = Lattice) -> Maze:
     """The same recipe gives the same maze, on every machine."""
     chance = Random(recipe.seed).random
-    maze = SHAPES[recipe.shape](_worth_racing(recipe, chance, new_lattice))
-    return furnish(maze, recipe, chance) if recipe.pieces else maze
+
+    def new_maze() -> Maze:
+        return SHAPES[recipe.shape](_worth_racing(recipe, chance, new_lattice))
+
+    return furnish(new_maze, recipe, chance) if recipe.pieces else new_maze()
 
 
 def _worth_racing(recipe: Recipe, chance: Chance, new_lattice: NewLattice) -> Maze:
