@@ -62,6 +62,7 @@ class Auditor:
         self._tally[f"game_{room.phase.results.game}"] += 1
         self._tally.update(
             races=1,
+            with_pieces=int(bool(replay.maze.pieces)),
             in_fog=int(replay.settings.fog),
             drawn=int(room.phase.results.code is None),
             with_bots=int(any(row.entrant.bot for row in rows)),

@@ -1,7 +1,8 @@
 """The real Player on a simulated machine, with its own clock, a link that can die, and a mouse to steer."""
 
 from mouserace.bots.autopilot import Autopilot
-from mouserace.mazes.maze import Direction, way_between
+from mouserace.mazes.maze import Direction
+from mouserace.mazes.pieces import square_of
 from mouserace.protocol.commands import Hello
 from mouserace.protocol.events import Refused, Welcome
 from mouserace.protocol.message import VERSION
@@ -99,8 +100,8 @@ class Client:
         if mirror.racer:
             if self._driven_race != (mirror, mirror.race_id):
                 self._driver, self._driven_race = Autopilot(self, self.player), (mirror, mirror.race_id)
-            for square in self.player.drive(self._driver, self.now):
-                assert mirror.ground.is_floor(square), "our own mouse in a wall"
+            for pose in self.player.drive(self._driver, self.now):
+                assert mirror.ground.is_floor(square_of(pose)), "our own mouse in a wall"
             self.player.stand(self.now)
 
     def choose(self, outlook):
@@ -110,10 +111,14 @@ class Client:
         racer = is_ours and race.rules.racers.get(self.player.mirror.seat)
         if racer and racer.entrant == outlook.me.entrant and self._random.random() < 0.8:
             field, actual, racer.pose = race.rules.field, racer.pose, outlook.pose
-            is_reachable = field.steps_home(racer.square) >= 0
+            is_reachable = field.steps_home(racer.pose) >= 0
             way = is_reachable and race.rules.game.way(racer, 1)
             racer.pose = actual
-            return way_between(outlook.square, way[0], outlook.maze.cols) if way else None
+            return (
+                field.maze.way_to(outlook.pose, way[0])
+                if way and way[0] in field.paths[outlook.pose]
+                else None
+            )
         return Direction(self._random.randrange(4))
 
     def trick(self, outlook):

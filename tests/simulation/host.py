@@ -32,8 +32,8 @@ class FewSeeds(Random):
 
 
 @lru_cache(maxsize=4096)
-def _build(source, game):
-    return Build(source, game)()
+def _build(source):
+    return Build(source)()
 
 
 class Timer:
@@ -85,7 +85,7 @@ class Host:
     def build(self, job, done):
         if not self.does_jobs:
             return self._do(lambda: None, forever=True)
-        return self._do(lambda: done(None if self._network.chance(0.03) else _build(job.source, job.game)))
+        return self._do(lambda: done(None if self._network.chance(0.03) else _build(job.source)))
 
     def archive(self, job, done):
         room = self.room

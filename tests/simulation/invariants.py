@@ -31,7 +31,7 @@ def check_room(room, now, *, has_job, has_advanced=True):
             pace = pace * 64 // 100 if racer.entrant.cat else pace  # when it is hungry
             assert (steps - 1) * pace <= racer.stamp <= time + MAX_DELAY + MAX_AHEAD, "ahead of the pace"
             if race.settings.game == "race" and not (race.settings.tricks or racer.entrant.handicap):
-                assert race.rules.game.shortest - field.depths.steps_from(racer.square) <= steps
+                assert race.rules.game.shortest - field.depths.steps_from(racer.pose) <= steps
     for thing in field.things.by_id.values():
         assert all(map(field.maze.is_floor, (thing.square, *thing.path))), "a thing in a wall"
 
@@ -53,6 +53,7 @@ def check_agreement(player, room, now):
         known = {*race.fog.known_to(mirror.seat), race.rules.maze.start, *race.rules.maze.granaries}
         floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}
         assert floor == set(filter(race.rules.maze.is_floor, known))
+        assert tuple(mirror.maze.placed().items()) == race.rules.maze.pieces_on(known)
     elif race or (room.settings.keep_maze and not room.drawing.is_blank):
         assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.maze)
     if race and race.rules.maze is room.drawing.maze:
@@ -64,4 +65,5 @@ def check_agreement(player, room, now):
         things = race.rules.field.things
         in_sight = things_in_sight(race.rules, race.fog if is_racing else None, mirror.seat, things.by_id)
         assert mirror.things == in_sight
-        assert player.square == squares.get(mirror.seat)
+        own = race.rules.racers.get(mirror.seat)
+        assert player.pose == (own and own.pose)

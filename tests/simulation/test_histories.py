@@ -7,6 +7,7 @@ from tests.simulation.history import History
 HISTORIES = 300
 KINDS = (
     "in_fog",
+    "with_pieces",
     "drawn",
     "with_bots",
     "with_hints",

@@ -3,15 +3,19 @@
 from msgspec.structs import replace
 
 from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.mazes.pieces import FAMILIES
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
 from mouserace.rules.games import GAMES
 from mouserace.rules.settings import RACING, Settings
 from mouserace_client.play.brush import Brush
+from tests.shared.mazes.sketches import sketch
 
 NAMES = ("Ann", "ann", "Bob", "小鼠", "\x1b[31m", "W" * 24)
 LEVELS = ("easy", "normal", "hard", "expert")
+PUZZLE = sketch(".<S~~.1# ##.~~#A. 1a>.##.G")
+"""With a trap."""
 
 
 def any_recipe(random):
@@ -39,6 +43,7 @@ def any_settings(random, **fixed):
         tricks=chance(0.25),
         teams=random.choice((0, 0, 2, 3)),
         party=chance(0.12),
+        pieces=random.choice(((), (), "some", FAMILIES)),
     )
     return replace(settings, **fixed)
 
@@ -122,7 +127,9 @@ class Whims:
             case 8:
                 return say.MakeMaze(any_recipe(random))
             case 9:
-                return say.SetMaze(Maze.filled(2, random.randrange(2, 9), FLOOR, 0, (3,)))
+                return say.SetMaze(
+                    random.choice((Maze.filled(2, random.randrange(2, 9), FLOOR, 0, (3,)), PUZZLE))
+                )
             case 10:
                 return say.Point(random.choice((None, area - 1)))
         return say.ShowMaze()

@@ -90,8 +90,8 @@ class Mirror:
             case events.Moves():
                 self._take_moves(event.squares)
             case events.Mice():
-                self.squares = {}
                 self._take_moves(event.squares)
+                self.squares = {seat: square_of(pose) for seat, pose in event.squares if pose != HIDDEN}
             case events.Things():
                 self._take_things(event)
             case events.Places():

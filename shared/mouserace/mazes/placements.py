@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from math import isqrt
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from mouserace.mazes.paths import EVERYWHERE, Paths
 from mouserace.mazes.pieces import ARROWS, BURROWS, GATES, ICE, KEYS, SQUARE_BITS, at_rest, square_of
 from mouserace.mazes.recipe import Difficulty, Recipe
 
+FEWEST_NOOKS = 12
 RINK_SPOTS, RINK_LAYOUTS = 8, 30
 DETOUR_PERCENT: dict[Difficulty, int] = {"easy": 25, "normal": 50, "hard": 80}
 """How far off the route a key lies, out of the maze's side."""
@@ -188,14 +189,16 @@ def burrows(site: Site, number: int, count: int) -> Iterator[Site]:
     """Twins in dead ends, dug if need be. The first pair is a shortcut, and the others may mislead."""
     maze, walls = site.maze, site.walls_only
     free = site.shuffled([*site.free(is_floor=True), *site.free(is_floor=False)])
-    spots = (square for square in free if len(walls[square]) == 1)
-    pairs: Iterable[tuple[int, int]] = zip(spots, spots, strict=False)
+    spots = [square for square in free if len(walls[square]) == 1]
+    if len(spots) < FEWEST_NOOKS:  # as in a small maze with many loops
+        spots += [square for square in free if len(walls[square]) > 1 and not maze.is_floor(square)]
+    pairs = list(pairwise(spots))
     if not number:
         along = {square: at for at, square in enumerate(site.on_route)}
         beside = {spot: at for spot in spots for near in walls.flood([spot], 4) if (at := along.get(near))}
         saving = 6 + len(along) // 10
-        pairs = sorted(
-            ((one, other) for one in islice(beside, 12) for other in beside),
+        pairs[:0] = sorted(
+            ((one, other) for one in islice(beside, 12) for other in beside if one != other),
             key=lambda pair: abs(abs(beside[pair[0]] - beside[pair[1]]) - saving) // 3,
         )
     for pair in pairs:

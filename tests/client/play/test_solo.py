@@ -35,7 +35,7 @@ def test_harder_means_trickier_and_then_larger():
 
 
 def test_the_maze_of_the_day_is_the_same_everywhere_and_new_each_day():
-    assert code_of(solo.maze_of_the_day(date(2027, 1, 2))) == "M1-03H0R-NR0PE-MW76H"
+    assert code_of(solo.maze_of_the_day(date(2027, 1, 2))) == "M2-5950R-NR0PE-MWEW5"
     assert solo.maze_of_the_day(date(2027, 1, 3)) != solo.maze_of_the_day(date(2027, 1, 2))
 
 

@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from mouserace.mazes.maze import SIGHT, hops
+from mouserace.mazes.maze import SIGHT
+from mouserace.mazes.pieces import square_of
 from mouserace.protocol import events
 from mouserace.rules.clock import SECOND
-from mouserace.rules.racers import stamped
 
 LASTING = "cheese", "hole"
 
@@ -32,8 +32,10 @@ def check_keeps_secrets(event, room, seat_id):
             beyond = {*event.floor, *event.wall} - _may_know(race, seat_id)
             assert not beyond or beyond <= _may_scout(race, seat_id)
         case events.Moves() | events.Mice():
-            rivals = {square for seat, square in event.squares if seat != seat_id}
-            assert rivals <= _in_sight(race, seat_id) | {events.HIDDEN}
+            rivals = {
+                square_of(pose) for seat, pose in event.squares if seat != seat_id and pose != events.HIDDEN
+            }
+            assert rivals <= _in_sight(race, seat_id)
         case events.Things() if event.put:
             own, known = race.rules.racers.get(seat_id), _may_know(race, seat_id)
             in_sight = _in_sight(race, seat_id) if own and (own.is_racing or race.is_over) else set()
@@ -63,24 +65,21 @@ def _may_know(race, seat_id):
 
 
 def _may_scout(race, seat_id):
-    """The floor that a racer could have reached from their trail while their link stalled."""
+    """The floor that a racer could have reached from their trail while their link stalled, and twins."""
     racer = race.rules.racers.get(seat_id)
-    near = front = _trail(race, racer) if racer else set()
+    near = front = {*racer.trail, racer.pose} if racer else set()
     for _ in range(ceil(1.7 * SECOND / racer.gait.pace) + 4 if racer else 0):
-        front = {onward for square in front for onward in race.rules.field.paths[square]} - near
+        front = {onward for pose in front for onward in race.rules.field.paths[pose]} - near
         near = near | front
-    return near
+    squares = set(map(square_of, near))
+    twins = map(race.rules.maze.twin, squares | _seen_by(race, racer) if racer else ())
+    return squares.union(twins)
 
 
 def _seen_by(race, racer, *, margin=True):
-    return set().union(*(_near(race, square, margin=margin) for square in _trail(race, racer)))
-
-
-def _trail(race, racer):
-    trail, hop_for = [racer.square], hops(race.rules.maze.cols)
-    for _, direction in reversed(list(stamped(racer.steps))):
-        trail.append(trail[-1] - hop_for[direction])
-    return set(trail)
+    return set().union(
+        *(_near(race, square, margin=margin) for square in map(square_of, {*racer.trail, racer.pose}))
+    )
 
 
 def _near(race, square, *, margin=True):

@@ -48,10 +48,10 @@ def played_with_lag(
         if message := audience.catch_up(viewer, now):
             down.append((arrival("down"), message))
         while down and down[0][0] <= now:
-            before = player.square
+            before = player.pose
             for event in decode_events(down.popleft()[1]):
                 player.receive(event, now)
-            taken_back += player.mirror.is_racing and before not in (None, player.square)
+            taken_back += player.mirror.is_racing and before not in (None, player.pose)
         player.clock.offset = 0  # as its pings would find
         if player.mirror.racer and not autopilot:
             depths = None if settings.fog else DepthMap(player.mirror.maze)

@@ -97,7 +97,7 @@ def test_in_mid_cup_only_the_owner_moves_players_between_teams(stage, ann, bob):
 
 @pytest.mark.parametrize("number", range(4))
 def test_a_party_brings_in_one_kind_of_piece_a_round_and_each_code_makes_its_maze_again(number):
-    room, kinds = room_of_bots(PARTY, ("hard",), number), []
+    room, kinds = room_of_bots(Settings(party=True), ("hard",), number), []
     for _ in range(5):
         recipe = recipe_from_text(play(room).code, Recipe())
         kinds.append(set(room.drawing.maze.families))

@@ -11,7 +11,8 @@ def sketch(picture):
     marks = "".join(rows)
     granaries = [square for square, mark in enumerate(marks) if mark == "G"]
     squares = bytes(mark != "#" for mark in marks)
-    return Maze.from_squares(len(rows), len(rows[0]), squares, marks.index("S"), granaries)
+    maze = Maze.from_squares(len(rows), len(rows[0]), squares, marks.index("S"), granaries)
+    return maze.painted(pieces=[(square, mark) for square, mark in enumerate(marks) if mark not in "SG#."])
 
 
 @st.composite
@@ -39,3 +40,13 @@ def graph_of(maze):
 
 def distances_in(maze):
     return networkx.multi_source_dijkstra_path_length(graph_of(maze), maze.granaries)
+
+
+@st.composite
+def mazes_with_pieces(draw):
+    """Pieces anywhere, so with traps, lone burrows and gates that have no key."""
+    maze, random = draw(scattered_mazes()), draw(st.randoms(use_true_random=True))
+    free = [s for s in range(maze.area) if maze.is_floor(s) and s not in (maze.start, *maze.granaries)]
+    signs = [*"abcABCA11223*@", *"^>v<" * 2, *"~" * draw(st.sampled_from([3, 40]))]
+    count = random.randint(0, min(len(free), len(signs)))
+    return maze.painted(pieces=zip(random.sample(free, count), random.sample(signs, count), strict=True))

@@ -100,7 +100,7 @@ def test_any_one_slip_in_a_code_is_noticed(code):
 
 def test_a_code_of_a_later_version_asks_for_a_newer_mouserace():
     with pytest.raises(Problem, match="newer version"):
-        recipe_from_text(CODE.replace("M1", "M2"), BASE)
+        recipe_from_text(CODE.replace("M1", "M3"), BASE)
 
 
 @pytest.mark.parametrize(
