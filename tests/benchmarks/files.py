@@ -12,10 +12,13 @@ from random import Random
 
 from mouserace.files import classic, own_text, picture
 from mouserace.files.formats import parse_maze
+from mouserace.files.notes import Notes
 from mouserace.files.questions import Answers
+from mouserace.files.solving import solve
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.mazes.pieces import FAMILIES
 from mouserace.mazes.recipe import Recipe
 from tests.shared.files import samples, styles
 
@@ -101,6 +104,21 @@ def time_pictures():
         print_row(f"{cells} × {cells} cells, thin walls", [drawn.width, *times])
 
 
+def time_pieces():
+    maze = generate(Recipe(64, 64, seed=1, loops=15, pieces=FAMILIES))
+    jobs = {
+        "read text": partial(parse_maze, own_text.write(maze)),
+        "write text": partial(own_text.write, maze),
+        "read our PNG": partial(parse_maze, picture.write(maze)),
+        "write PNG": partial(picture.write, maze),
+        "solve": partial(solve, maze),
+        "solve a hunt": partial(solve, maze, Notes(game="cheese")),
+    }
+    print("\n64 a side with every kind of piece, ms")
+    for name, work in jobs.items():
+        print_row(name, [f"{1000 * seconds(work):.1f}"])
+
+
 def command_seconds(line, folder):
     before = os.times()
     command = [sys.executable, "-m", "mouserace_client", "maze", *line.split()]
@@ -126,6 +144,7 @@ def main():
     contest = partial(parse_maze, samples.as_maz(samples.contest()))
     print(f"\nA micromouse .maz, always 33 a side, reads in {1000 * seconds(contest):.2f} ms.")
     time_pictures()
+    time_pieces()
     time_commands()
     with tempfile.TemporaryDirectory() as folder:
         print(f"\n30 worksheets take {command_seconds('new -o a.pdf --count 30', folder):.2f} s.")

@@ -4,6 +4,10 @@ import zlib
 from contextlib import suppress
 from random import Random
 
+from mouserace.files import own_text
+from mouserace.files.formats import parse_maze_file
+from mouserace.files.notes import Notes
+from mouserace.files.solving import solve
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
 from mouserace.protocol import commands as say
@@ -16,6 +20,7 @@ from mouserace.storage.replay import pack_replay, unpack_replay
 from mouserace_client.home.recordings import load_recording
 from tests.fuzz.nonsense import feed_nonsense, true_events
 from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, Stage
+from tests.shared.files.samples import EVERY_PIECE, TEXTS
 from tests.shared.storage.races import PINNED, played
 from tests.simulation.history import History
 from tests.simulation.invariants import check_room
@@ -72,6 +77,24 @@ def replay(data):
         load_recording(stored)
 
 
+def maze_file(data):
+    """Whatever opens can be saved and opened again, and solved."""
+    try:
+        maze, notes = opened = parse_maze_file(data)
+    except Problem as problem:
+        assert str(problem).isprintable()
+        return
+    assert parse_maze_file(own_text.write(maze, notes=notes)) == opened
+    with suppress(Problem):
+        solve(maze, notes)
+
+
+def maze_file_seeds():
+    noted = own_text.write(EVERY_PIECE, notes=Notes("迷宫", "Ann", "cheese", "snow", "yes"))
+    hunt = b"mouserace 2\ngame: cheese\nS.~~.a\n.#>#..\n1.A.1G\n"
+    return [noted, noted.decode().encode("utf-16"), hunt, *(text.encode() for text, _ in TEXTS.values())]
+
+
 def replay_seeds():
     replays = [played(game, tricks=True, teams=2, time_limit=5) for game in GAMES]
     files = [*map(pack_replay, replays), *(path.read_bytes() for path in PINNED.glob("*.mousereplay"))]
@@ -118,4 +141,5 @@ TARGETS = {
     "room": (room, choice_seeds),
     "player": (player, choice_seeds),
     "replay": (replay, replay_seeds),
+    "maze_file": (maze_file, maze_file_seeds),
 }

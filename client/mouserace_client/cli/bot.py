@@ -16,6 +16,7 @@ from mouserace.text import NAME_LENGTH, checked_name
 from mouserace_client.cli.answers import GranaryAt, StartAt, Walls, answers_from
 from mouserace_client.cli.connecting import ADDRESS_HELP, Name, Password, Room, check_password
 from mouserace_client.cli.printing import AsJson
+from mouserace_client.cli.recipes import Pieces, check_code_allows, families_from
 
 Game = StrEnum("Game", list(GAMES))  # type: ignore[misc]
 
@@ -28,7 +29,11 @@ def bot(
     name: Name = None,
     password: Password = "",
     level: Literal["easy", "normal", "hard", "expert"] = "expert",
-    game: Annotated[Game, typer.Option(help="For a room that the bot makes.")] = Game["race"],
+    game: Annotated[
+        Game | None,
+        typer.Option(help="For a room that the bot makes.", show_default="the maze file's, or race"),
+    ] = None,
+    pieces: Pieces = None,
     script: Annotated[Path | None, typer.Option(help="A Python file with a steer(mouse) function.")] = None,
     players: Annotated[int, typer.Option(min=1, max=MAX_RACERS, help="Get ready once this many are in.")] = 1,
     maze: Annotated[Path | None, typer.Option(help="A maze file, for a room that the bot makes.")] = None,
@@ -60,14 +65,19 @@ def bot(
     name = checked_name((mouse_name(script) if script else "Bot") if name is None else name, NAME_LENGTH)
     if maze and seed is not None:
         raise Problem(translatable("Give --maze or --seed, not both."))
+    if maze and pieces:
+        raise Problem(translatable("--pieces is for generated mazes. A maze file has its own."))
     if watch and (address or stay or players > 1):
         raise Problem(translatable("--watch shows a private run. Leave out ADDRESS, --stay and --players."))
     if address is None and players > 1:
         raise Problem(
             translatable("Nobody else can join a private server. Give an ADDRESS, or drop --players.")
         )
-    settings = Settings(speed=speed, time_limit=time_limit, game=game.value)
     course = opened_course(maze, answers_from(start, granary, wall)) if maze else None
+    game_name = game.value if game else (course and course.notes.game) or "race"
+    settings = Settings(speed=speed, time_limit=time_limit, game=game_name, pieces=families_from(pieces))
+    if pieces and seed is not None:
+        check_code_allows(recipe_for(seed, settings), pieces=settings.pieces)
     if watch:
         course = course or generated_courses(secrets.token_hex(4) if seed is None else seed, 1, settings)[0]
         bot_runs.watch(script or level, course, settings, as_json=as_json)

@@ -14,6 +14,7 @@ from mouserace.problem import Problem, translatable
 from mouserace_client.cli.answers import Force, GranaryAt, StartAt, Walls, answers_from, confirm_replacing
 from mouserace_client.cli.failures import warn
 from mouserace_client.cli.printing import AsJson
+from mouserace_client.cli.recipes import Pieces, check_code_allows, families_from
 from mouserace_client.language import _, word
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def grade(
         ),
     ] = None,
     seed: Annotated[str, typer.Option(metavar="TEXT", help="A maze code, or any text.")] = "mouserace",
+    pieces: Pieces = None,
     maze: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A maze file, or a folder of them. Repeatable.")
     ] = None,
@@ -64,17 +66,23 @@ def grade(
     from mouserace.rules.settings import Settings
     from mouserace.storage.folders import data_folder
     from mouserace_client.cli.grades import report_grades
-    from mouserace_client.lesson.courses import generated_courses
+    from mouserace_client.lesson.courses import generated_courses, recipe_for
     from mouserace_client.lesson.grading import grade_all
     from mouserace_client.lesson.pupils import roster_of
 
+    count = (0 if maze else USUAL_MAZES) if mazes is None else mazes
+    settings = Settings(pieces=families_from(pieces))
+    if pieces and not count:
+        raise Problem(translatable("--pieces is for generated mazes. A maze file has its own."))
+    if pieces:
+        check_code_allows(recipe_for(seed, settings), pieces=settings.pieces)
     confirm_replacing(csv, force=force)
     replays = replays or data_folder() / "graded"
     teachers_own = [*_expanded(maze or []), replays, *([csv] if csv else [])]
     pupils, left_out = roster_of(list(_expanded(submissions)), teachers_own)
     answers = answers_from(start, granary, wall)
     courses = [_opened(path, answers) for path in _maze_files(maze or [])]
-    courses += generated_courses(seed, (0 if maze else USUAL_MAZES) if mazes is None else mazes, Settings())
+    courses += generated_courses(seed, count, settings)
     if not courses:
         raise Problem(translatable("There are no mazes to grade on. Raise --mazes, or give --maze."))
     if not pupils:

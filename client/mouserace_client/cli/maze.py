@@ -4,16 +4,21 @@ import json
 import os
 import secrets
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
 
+from mouserace.files.notes import NO_NOTES, Notes
 from mouserace.files.printing.sheets import MAX_SHEETS, Paper
 from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.recipe import MIN_SIDE, SEEDS, Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem, translatable
 from mouserace_client.cli.answers import Force, GranaryAt, StartAt, Walls, answers_from, confirm_replacing
+from mouserace_client.cli.recipes import Pieces, check_code_allows, families_from
+
+if TYPE_CHECKING:
+    from mouserace.files.solving import Solution
 
 app = typer.Typer(help="Make, solve and convert maze files.", no_args_is_help=True)
 
@@ -49,6 +54,7 @@ def new(
     difficulty: Annotated[
         Difficulty | None, typer.Option(help="How misleading the forks are.", show_default=_USUAL.difficulty)
     ] = None,
+    pieces: Pieces = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help=_WRITABLE, show_default="standard output"),
@@ -68,7 +74,14 @@ def new(
     from mouserace.mazes.generate import generate
 
     recipe = _recipe(
-        seed, rows=rows, cols=cols, algorithm=algorithm, loops=loops, start=start, difficulty=difficulty
+        seed,
+        rows=rows,
+        cols=cols,
+        algorithm=algorithm,
+        loops=loops,
+        start=start,
+        difficulty=difficulty,
+        pieces=families_from(pieces) or None,
     )
     _check_options_fit(output, route=route, for_pdf=(count > 1, paper, title))
     confirm_replacing(output, force=force)
@@ -92,29 +105,23 @@ def solve(
     wall: Walls = None,
 ) -> None:
     """Show the shortest route. The exit status is 1 if there is none."""
-    from mouserace.files.formats import read_maze
-    from mouserace.files.own_text import show_route
-    from mouserace.mazes.depths import DepthMap
+    from mouserace.files import solving
+    from mouserace.files.formats import read_maze_file
 
-    maze = read_maze(file, answers_from(start, granary, wall))
-    depths = DepthMap(maze)
-    steps = depths.steps_from(maze.start)
+    maze, notes = read_maze_file(file, answers_from(start, granary, wall))
+    solution = solving.solve(maze, notes)
     if as_json:
         answer = {
             "rows": maze.rows,
             "cols": maze.cols,
             "start": maze.position(maze.start),
             "goals": [maze.position(granary) for granary in maze.granaries],
-            "steps": steps if steps >= 0 else None,
+            "steps": solution.steps,
         }
         typer.echo(json.dumps(answer))
     else:
-        typer.echo(show_route(maze, depths.route(maze.start)), nl=False)
-        if steps < 0:
-            typer.echo("There is no route from the start to the granary.")
-        else:
-            typer.echo(f"The shortest route takes {steps} {'step' if steps == 1 else 'steps'}.")
-    if steps < 0:
+        _show(maze, solution)
+    if solution.steps is None:
         raise typer.Exit(1)
 
 
@@ -131,17 +138,32 @@ def convert(
     force: Force = False,
 ) -> None:
     """Save a maze in another format."""
-    from mouserace.files.formats import read_maze
+    from mouserace.files.formats import read_maze_file
 
     _check_options_fit(target, route=route, for_pdf=(paper, title))
-    maze = read_maze(source, answers_from(start, granary, wall))
+    maze, notes = read_maze_file(source, answers_from(start, granary, wall))
     if not force and os.path.exists(target) and source.samefile(target):
         raise Problem(translatable("That would replace the original. Choose another name, or add --force."))
     confirm_replacing(target, force=force)
     if _is_pdf(target):
-        _print(target, paper, title, [], maze)
+        _print(target, paper, title, [], maze, notes)
     else:
-        _save(maze, target, with_route=route)
+        _save(maze, target, notes, with_route=route)
+
+
+def _show(maze: Maze, solution: Solution) -> None:
+    from mouserace.files.own_text import show_route
+
+    steps, route, cheeses, traps = solution
+    typer.echo(show_route(maze, route, cheeses), nl=False)
+    way = "past every cheese " if cheeses else ""
+    if steps is None:
+        typer.echo(f"There is no route from the start {way}to the granary.")
+        return
+    typer.echo(f"The shortest route {way}takes {steps} {'step' if steps == 1 else 'steps'}.")
+    if traps:
+        row, col = maze.position(traps[0])
+        typer.echo(f"It has a trap: a mouse can reach {row},{col} and have no way home.")
 
 
 def _recipe(seed: str | None, **options: object) -> Recipe:
@@ -150,13 +172,7 @@ def _recipe(seed: str | None, **options: object) -> Recipe:
     chosen = {name: value for name, value in options.items() if value is not None}
     base = msgspec.structs.replace(_USUAL, seed=secrets.randbelow(SEEDS), **chosen)
     recipe = base if seed is None else recipe_from_text(seed, base)
-    for name, value in chosen.items():
-        if getattr(recipe, name) != value:
-            raise Problem(
-                translatable("That maze code already sets {option}, to {value}. Leave the option out."),
-                option=f"--{name}",
-                value=getattr(recipe, name),
-            )
+    check_code_allows(recipe, **chosen)
     return recipe
 
 
@@ -173,18 +189,28 @@ def _check_options_fit(path: Path | None, *, route: bool, for_pdf: tuple[object,
         raise Problem(translatable("Only a .png or .pdf file can show the route."))
 
 
-def _save(maze: Maze, path: Path, *, with_route: bool) -> None:
+def _save(maze: Maze, path: Path, notes: Notes = NO_NOTES, *, with_route: bool) -> None:
     from mouserace.files.formats import write_maze, write_solved_maze
 
-    (write_solved_maze if with_route else write_maze)(maze, path)
+    (write_solved_maze if with_route else write_maze)(maze, path, notes=notes)
 
 
 def _print(
-    path: Path, paper: Paper | None, title: str | None, recipes: list[Recipe], maze: Maze | None = None
+    path: Path,
+    paper: Paper | None,
+    title: str | None,
+    recipes: list[Recipe],
+    maze: Maze | None = None,
+    notes: Notes = NO_NOTES,
 ) -> None:
-    from mouserace.mazes.depths import DepthMap
+    from mouserace.files.solving import route_to_draw
     from mouserace_client.home.worksheets import Printing, save_worksheets, worksheet_words
 
-    if maze and DepthMap(maze).steps_from(maze.start) < 0:
-        raise Problem(translatable("This maze has no route to the granary, so it would make no worksheet."))
-    save_worksheets(path, Printing(worksheet_words(title), paper or "a4"), recipes, maze)
+    if maze:
+        try:
+            route_to_draw(maze, notes)
+        except Problem:
+            wording = translatable("This maze has no route to the granary, so it would make no worksheet.")
+            raise Problem(wording) from None
+    printing = Printing(worksheet_words(title or notes.name), paper or "a4")
+    save_worksheets(path, printing, recipes, maze, notes=notes)

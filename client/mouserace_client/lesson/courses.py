@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from mouserace.files.formats import read_maze
+from mouserace.files.formats import read_maze_file
+from mouserace.files.notes import NO_NOTES, Notes
 from mouserace.files.printing.sheets import series
 from mouserace.files.questions import Answers
 from mouserace.mazes.codes import code_of, recipe_from_text
@@ -20,6 +21,7 @@ class Course(NamedTuple):
     name: str
     """Its code, or its file."""
     code: str | None = None
+    notes: Notes = NO_NOTES
 
 
 def recipe_for(seed: str, settings: Settings) -> Recipe:
@@ -34,7 +36,7 @@ def generated_courses(seed: str, count: int, settings: Settings) -> list[Course]
 
 
 def opened_course(path: Path, answers: Answers) -> Course:
-    maze = read_maze(path, answers)
+    maze, notes = read_maze_file(path, answers)
     if DepthMap(maze).steps_from(maze.start) == NO_ROUTE:
         raise Problem(translatable("{path} has no route to the granary, so it cannot be raced."), path=path)
-    return Course(maze, str(path))
+    return Course(maze, str(path), notes=notes)

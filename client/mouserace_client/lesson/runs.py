@@ -30,6 +30,7 @@ SPARE_S = 1
 class Run:
     replay: Replay
     beats: int
+    """With those spent sliding or trapped, in which nothing is chosen."""
     error: ScriptError | None
     thoughts: list[Thought]
 
@@ -89,4 +90,4 @@ def _judged(attempt: Attempt, trial: Trial, course: Course, file: ScriptFile) ->
         race.seed,
         race.order.tolist(),
     )
-    return Run(replay, len(trial.choices), error, attempt.thoughts)
+    return Run(replay, trial.time // race.settings.pace, error, attempt.thoughts)

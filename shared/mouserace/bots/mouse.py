@@ -93,9 +93,12 @@ class Mouse:
 
     def piece(self, row: int, col: int) -> str | None:
         """The sign of the piece there, as in a maze file. None if there is none, or it is too far to see."""
-        if not self.is_floor(row, col):
-            return None
-        return self._maze.placed().get(row * self._maze.cols + col)
+        square = row * self._maze.cols + col
+        return (
+            self._maze.pieces[square]
+            if self.is_floor(row, col) and self._maze.piece_at(square).kind
+            else None
+        )
 
     def paint(self, position: tuple[int, int], colour: str | tuple[int, int, int] | None) -> None:
         """Colour a square, for `--watch`: a name such as "red", or "#rrggbb". None wipes it."""

@@ -23,7 +23,7 @@ from mouserace.files.faults import printable, refuse_foreign
 from mouserace.files.notes import NO_NOTES, MazeFile, Notes
 from mouserace.files.questions import NO_ANSWERS, Answers, settle
 from mouserace.files.reading import Reading
-from mouserace.mazes.depths import DepthMap
+from mouserace.files.solving import route_to_draw
 from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem, translatable
 
@@ -136,15 +136,8 @@ def write_file(path: Path, data: bytes) -> None:
         raise _explain(error, path, _WRITING_FAILURES) from error
 
 
-def write_solved_maze(maze: Maze, path: Path) -> None:
-    write_maze(maze, path, route=route_to_draw(maze))
-
-
-def route_to_draw(maze: Maze) -> Sequence[int]:
-    route = DepthMap(maze).route(maze.start)
-    if not route:
-        raise Problem(translatable("This maze has no route to draw. Save it without one."))
-    return route
+def write_solved_maze(maze: Maze, path: Path, *, notes: Notes = NO_NOTES) -> None:
+    write_maze(maze, path, route=route_to_draw(maze, notes), notes=notes)
 
 
 def _explain(error: OSError | ValueError, path: Path, failures: dict[int, str]) -> Problem:

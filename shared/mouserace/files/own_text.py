@@ -81,20 +81,17 @@ def write(maze: Maze, route: Sequence[int] = (), notes: Notes = NO_NOTES) -> byt
     texts = (plain(text)[:NOTE_LENGTH] for text in notes)
     lines = [f"{note}: {text}\n" for note, text in zip(Notes._fields, texts, strict=True) if text]
     heading = f"{HEADER}\n{''.join(lines)}" if lines or maze.pieces else ""
-    return heading.encode() + _as_rows(maze)
+    return heading.encode() + show_route(maze, ())
 
 
-def show_route(maze: Maze, route: Sequence[int]) -> bytes:
+def show_route(maze: Maze, route: Sequence[int], cheeses: Sequence[int] = ()) -> bytes:
     """For people rather than for reading back. The route is in stars, unless stars are cheese."""
-    return _as_rows(maze, route, "+" if CHEESE_SPOT in maze.pieces else "*")
-
-
-def _as_rows(maze: Maze, route: Sequence[int] = (), mark: str = "*") -> bytes:
-    signs, cols = _LEGEND.symbols(maze), maze.cols
+    signs, cols, floor = _LEGEND.symbols(maze), maze.cols, ord(NO_PIECE)
+    mark = ord("+" if cheeses or CHEESE_SPOT in maze.pieces else "*")
     for square in route:
-        if signs[square] == ord(NO_PIECE):
-            signs[square] = ord(mark)
-    for square, sign in maze.placed().items():
+        if signs[square] == floor:
+            signs[square] = mark
+    for square, sign in (maze.placed() | dict.fromkeys(cheeses, CHEESE_SPOT)).items():
         signs[square] = ord(sign)
     return b"".join(signs[left : left + cols] + b"\n" for left in range(0, len(signs), cols))
 

@@ -7,9 +7,12 @@ import pytest
 from typer.testing import CliRunner
 
 from mouserace.files.formats import parse_maze, read_maze
-from mouserace.mazes.codes import recipe_from_text
+from mouserace.mazes.codes import code_of, recipe_from_text
+from mouserace.mazes.generate import generate
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
+from mouserace.rules.games import GAMES
+from mouserace.rules.settings import Settings
 from mouserace_client.cli import maze as commands
 from tests.shared.files.samples import pages_of
 
@@ -167,3 +170,65 @@ def test_light_commands_load_no_window_pictures_or_server(monkeypatch, line):
     assert result.returncode == 0
     assert "typer" in packages
     assert not packages & {"pyglet", "PIL", "reportlab", "mouserace_server"}
+
+
+def test_new_with_pieces_prints_version_2_and_its_code_makes_it_again():
+    first = run("new --pieces burrows,Keys")
+    assert first.stdout.startswith("mouserace 2\n")
+    assert parse_maze(first.stdout_bytes).families == ("keys", "burrows")
+    assert run(f"new --seed {code_in(first)}").stdout == first.stdout
+    with pytest.raises(Problem, match="already sets --pieces, to keys,burrows"):
+        run(f"new --seed {code_in(first)} --pieces ice")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_code_of_any_games_maze_makes_it_again(game):
+    recipe = Settings(game=game).fresh_recipe(5)
+    assert parse_maze(run(f"new --seed {code_of(recipe)}").stdout_bytes) == generate(recipe)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("new --pieces keys,lava", "any of keys,arrows,ice,burrows, and not “lava”"),
+        ("new --pieces ,", "any of keys"),
+        ("new --pieces ice --rows 65", "at most 64 squares"),
+        ("new --pieces ice -o a.dat", "cannot hold pieces"),
+    ],
+)
+def test_pieces_that_cannot_be_had_are_explained(line, cause):
+    with pytest.raises(Problem, match=cause):
+        run(line)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "shown"),
+    [
+        ("b.S.B.G", 8, "b*S*B*G\nThe shortest route takes 8 steps.\n"),
+        ("S.7#.7.G", 4, "S*7#.7*G\nThe shortest route takes 4 steps.\n"),
+        ("G.S>.", 2, "G*S>.\nThe shortest route takes 2 steps.\nIt has a trap: a mouse can reach 0,3 and"),
+        ("SCcG", None, "SCcG\nThere is no route from the start to the granary.\n"),
+        ("S.G.*", 2, "S+G.*\nThe shortest route takes 2 steps.\n"),
+        ("game: cheese\nS.G.*", 6, "S+G+*\nThe shortest route past every cheese takes 6 steps.\n"),
+        ("game: cheese\nS.G#*", None, "S.G#*\nThere is no route from the start past every cheese"),
+    ],
+)
+def test_solve_obeys_pieces_and_a_hunt(text, steps, shown):
+    Path("a.maze").write_text(f"mouserace 2\n{text}\n")
+    result = run("solve a.maze --json")
+    assert (json.loads(result.stdout)["steps"], result.exit_code) == (steps, int(steps is None))
+    assert run("solve a.maze").stdout.startswith(shown)
+
+
+def test_solve_shows_where_a_hunt_hides_its_own_cheese():
+    Path("a.maze").write_text("mouserace 2\ngame: cheese\n" + run("new --seed oats").stdout)
+    assert run("solve a.maze").stdout.count("*") >= 3
+
+
+def test_convert_keeps_the_notes_and_titles_a_worksheet_with_the_name():
+    text = b"mouserace 2\nname: Slippery\nby: Ann\nfog: yes\nS~~G\n"
+    Path("a.maze").write_bytes(text)
+    run("convert a.maze b.maze")
+    assert Path("b.maze").read_bytes() == text
+    run("convert a.maze a.pdf")
+    assert pages_of(Path("a.pdf").read_bytes())[0][0].strip() == "Slippery"

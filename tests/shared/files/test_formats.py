@@ -10,7 +10,16 @@ from mouserace.files.formats import READABLE_SUFFIXES, WRITABLE_SUFFIXES, parse_
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import FLOOR, MAX_SIDE, WALL, Maze
 from mouserace.problem import Problem
-from tests.shared.files.samples import OPENINGS, SMALL, TEXTS, as_maz, as_picture, contest, png_bytes
+from tests.shared.files.samples import (
+    EVERY_PIECE,
+    OPENINGS,
+    SMALL,
+    TEXTS,
+    as_maz,
+    as_picture,
+    contest,
+    png_bytes,
+)
 
 WAYS_TO_SAVE = {
     "as it is": lambda text: text.encode(),
@@ -32,6 +41,7 @@ FILES = {name: text.encode() for name, (text, _) in TEXTS.items()} | {
     "png": png_bytes(as_picture(OPENINGS)),
     "json": b'{"start": [0, 0], "maze": [["S", 0, 1], [1, 0, "G"]]}',
     "our png": picture.write(SMALL),
+    "pieces": own_text.write(EVERY_PIECE),
 }
 
 

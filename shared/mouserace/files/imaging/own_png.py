@@ -1,15 +1,18 @@
 """Our own pictures. The middle pixel of each square has an exact colour, so they can be read back."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from itertools import pairwise
+from itertools import batched, pairwise
 from typing import Any
 
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
+from mouserace.files.imaging import own_pieces
 from mouserace.files.reading import Legend, Reading
 from mouserace.mazes.maze import Direction, Maze, check_size
+from mouserace.mazes.pieces import ICE, MAX_SIDE_WITH_PIECES
 from mouserace.problem import Problem, translatable
 
 
@@ -35,6 +38,8 @@ COLOURS = {
 """Saved files depend on these, so they never change. The reader tells them apart by brightness."""
 
 PALETTE = bytes(channel for ink in Ink for channel in COLOURS[ink])
+WHOLE_PALETTE = PALETTE + own_pieces.PALETTE
+_PIECE_COLOURS = set(batched(own_pieces.PALETTE, 3, strict=True))
 
 LEGEND = Legend(
     wall=bytes([Ink.WALL, Ink.FRAME]),
@@ -45,6 +50,10 @@ LEGEND = Legend(
 
 _MOST_DRIFT = 6
 """How far saving as JPEG may move a channel of the frame's colour."""
+
+_SAMPLE_SIDE = 500
+_TELLING_COLOURS = {colour for colour in _PIECE_COLOURS if max(colour) - min(colour) > 15}
+"""Those of pieces, less the near greys that any picture may have."""
 
 _PICTURE_PIXELS = 1600
 _LEAST_SCALE, _MOST_SCALE = 2, 48
@@ -63,15 +72,24 @@ _BARN_DOOR = (0.38, 0.66, 0.62, 0.92)
 
 def is_ours(picture: Image.Image) -> bool:
     corner = picture.crop((0, 0, 1, 1)).convert("RGB").tobytes()
-    return all(abs(seen - ours) <= _MOST_DRIFT for seen, ours in zip(corner, COLOURS[Ink.FRAME], strict=True))
+    drifts = (abs(seen - ours) for seen, ours in zip(corner, COLOURS[Ink.FRAME], strict=True))
+    return max(drifts) <= _MOST_DRIFT or _shows_our_pieces(picture)
+
+
+def _shows_our_pieces(picture: Image.Image) -> bool:
+    """A screenshot or a cutting has no frame. Read as anybody's picture, it would lose its pieces."""
+    size = min(picture.width, _SAMPLE_SIDE), min(picture.height, _SAMPLE_SIDE)
+    sample = picture.resize(size, Image.Resampling.NEAREST).convert("RGB")
+    colours = {colour for _, colour in sample.getcolors(_SAMPLE_SIDE**2) or []}
+    return {COLOURS[Ink.WALL], COLOURS[Ink.FLOOR]} <= colours and not colours.isdisjoint(_TELLING_COLOURS)
 
 
 def read_ours(picture: Image.Image) -> Reading:
     colours = _colours(picture)
-    if not colours or not colours <= set(COLOURS.values()):
+    if not colours or not colours <= {*COLOURS.values(), *_PIECE_COLOURS}:
         raise _retouched()
-    brightnesses = Image.frombytes("RGB", (len(Ink), 1), PALETTE).convert("L").tobytes()
-    inks = picture.convert("L").point(list(bytes.maketrans(brightnesses, bytes(Ink))))
+    brightnesses = Image.frombytes("RGB", (len(WHOLE_PALETTE) // 3, 1), WHOLE_PALETTE).convert("L").tobytes()
+    inks = picture.convert("L").point(list(bytes.maketrans(brightnesses, bytes(range(len(brightnesses))))))
     # The frame is one square thick.
     scale = next((i for i in range(min(inks.size)) if inks.getpixel((i, i)) != Ink.FRAME), 0)
     if not scale or inks.width % scale or inks.height % scale:
@@ -87,7 +105,18 @@ def read_ours(picture: Image.Image) -> Reading:
         redrawn.resize(inks.size, Image.Resampling.NEAREST), inks.point(solid)
     ).getbbox():
         raise _retouched()
-    return LEGEND.read(rows, cols, squares.tobytes())
+    reading = LEGEND.read(rows, cols, squares.tobytes())
+    if colours.isdisjoint(_PIECE_COLOURS):
+        return reading
+    may_have_pieces = scale >= own_pieces.LEAST_SCALE and max(rows, cols) <= MAX_SIDE_WITH_PIECES
+    pieces = (
+        own_pieces.read_pieces(ImageOps.crop(inks, scale), squares.tobytes(), scale)
+        if may_have_pieces
+        else None
+    )
+    if not pieces:
+        raise _retouched()
+    return replace(reading, pieces=pieces)
 
 
 def _colours(picture: Image.Image) -> set[tuple[int, ...]]:
@@ -108,10 +137,11 @@ def _retouched() -> Problem:
 
 
 def draw_picture(maze: Maze, route: Sequence[int]) -> bytes:
+    maze = maze.without_lone_burrows()
     scale = max(_LEAST_SCALE, min(_MOST_SCALE, _PICTURE_PIXELS // (max(maze.rows, maze.cols) + 2)))
     draw = _with_shapes if scale >= _LEAST_SCALE_FOR_SHAPES else _in_blocks
     picture = ImageOps.expand(draw(maze, route, scale), scale, fill=Ink.FRAME.value)
-    picture.putpalette(PALETTE)
+    picture.putpalette(WHOLE_PALETTE if maze.pieces else PALETTE)
     dpi = max(_LEAST_DPI, picture.width / _PAGE_INCHES[0], picture.height / _PAGE_INCHES[1])
     file = io.BytesIO()
     picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=4)
@@ -136,7 +166,12 @@ def _with_shapes(maze: Maze, route: Sequence[int], scale: int) -> Image.Image:
     marks = bytes.maketrans(bytes([Ink.START, Ink.GRANARY]), bytes([Ink.FLOOR, Ink.FLOOR]))
     picture = _enlarged(maze, LEGEND.symbols(maze).translate(marks), scale)
     pen = _Pen(picture, maze, scale)
+    placed = maze.placed()
+    ice = {square: sign for square, sign in placed.items() if sign == ICE}
+    pen.pieces(own_pieces.draw_piece, ice)
     pen.route(route)
+    pen.pieces(own_pieces.draw_piece, {square: placed[square] for square in placed.keys() - ice.keys()})
+    pen.pieces(own_pieces.draw_middle, placed)
     pen.mouse(maze.start)
     for granary in maze.granaries:
         pen.barn(granary)
@@ -145,16 +180,23 @@ def _with_shapes(maze: Maze, route: Sequence[int], scale: int) -> Image.Image:
 
 class _Pen:
     def __init__(self, picture: Image.Image, maze: Maze, scale: int) -> None:
+        self._picture = picture
         self._draw = ImageDraw.Draw(picture)
         self._maze = maze
         self._scale = scale
 
     def route(self, route: Sequence[int]) -> None:
         for here, there in pairwise(route):
-            # A route left over from before an edit must not cut through a wall.
-            if self._maze.is_floor(here) and there in (self._maze.step(here, way) for way in Direction):
+            # It jumps between burrows. And one left over from before an edit must not cut through a wall.
+            if self._maze.is_floor(here) and there in (self._maze.beside(here, way) for way in Direction):
                 box = self._at(min(here, there), 0.36, 0.36) + self._at(max(here, there), 0.64, 0.64)
                 self._draw.rectangle(box, Ink.ROUTE.value)
+
+    def pieces(
+        self, draw: Callable[[Image.Image, str, tuple[int, int], int], None], placed: dict[int, str]
+    ) -> None:
+        for square, sign in placed.items():
+            draw(self._picture, sign, self._at(square, 0, 0), self._scale)
 
     def mouse(self, square: int) -> None:
         for part in _MOUSE_HEAD_AND_EARS:

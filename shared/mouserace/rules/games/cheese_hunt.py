@@ -71,6 +71,13 @@ class CheeseHunt(Game):
         ].tolist()  # for a mouse that has strayed too far to search from
         return self._way_to_cheese(racer.pose, self.wanted[racer])[:most] or retraced
 
+    def perfect_tour(self) -> list[int]:
+        """The poses from the start to the last cheese."""
+        tour, wanted = [self.field.maze.start], frozenset(self._cheeses)
+        while wanted and (leg := self._way_to_cheese(tour[-1], wanted)):
+            tour, wanted = tour + leg, wanted - set(map(square_of, leg))
+        return tour
+
     def _best_tour(self, pose: int, wanted: frozenset[int]) -> tuple[int, int]:
         field = self.field
         if self.tours.paths is not field.paths:  # a hole has been gnawed
@@ -92,9 +99,7 @@ class CheeseHunt(Game):
     def _give_leads(self) -> None:
         """A handicap starts a mouse along the perfect tour, with the cheese that it has passed."""
         helped = [racer for racer in self.field.racers.values() if racer.entrant.handicap]
-        tour, wanted = [self.field.maze.start], frozenset(self._cheeses)
-        while helped and wanted and (leg := self._way_to_cheese(tour[-1], wanted)):
-            tour, wanted = tour + leg, wanted - set(map(square_of, leg))
+        tour = self.perfect_tour() if helped else []
         for racer in helped:
             for pose in tour[: min(lead_of(racer, self.shortest, LEAD_PERCENT) + 1, len(tour) - 1)]:
                 racer.pose = pose
