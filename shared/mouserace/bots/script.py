@@ -38,6 +38,8 @@ class ScriptPilot:
         self._steer = file.load()
         self.marks = Marks()
         self._square: int | None = None
+        self._landing: int | None = None
+        """Among pieces, where the last step should have left the mouse."""
         self._heading = self._attempt = Direction.UP
         self._visits: Counter[int] = Counter()
         self._progress, self._carrying = Progress(), 0
@@ -58,11 +60,16 @@ class ScriptPilot:
 
     def _choose(self, outlook: Outlook) -> Direction | None:
         maze, square, self._facing = outlook.maze, outlook.square, None
-        if square != self._square:
+        landing, self._landing = self._landing, None
+        if landing is not None and landing != square:  # a trap, which would look unvisited for ever
+            self._visits[landing] += 1
+        if square != self._square or landing is not None:  # a burrow or a trap may lead straight back
             self._square, self._heading = square, self._attempt
             self._visits[square] += 1
             self._check_progress(outlook)
         mouse = Mouse(outlook, self._heading, self._visits, self._want_trick, self.marks)
+        if maze.pieces and not mouse.exits:  # It is trapped, and the server has yet to say so.
+            return None
         try:
             direction = self._steer(mouse)
         except KeyboardInterrupt:
@@ -79,6 +86,7 @@ class ScriptPilot:
             self._bump()
             return None
         self._attempt, self._bumps = direction, 0
+        self._landing = mouse._landing(direction) if maze.pieces else None
         return direction
 
     def _want_trick(self, facing: Direction) -> None:

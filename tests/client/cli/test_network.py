@@ -10,6 +10,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from mouserace.mazes.codes import code_of
+from mouserace.mazes.recipe import Recipe
 from mouserace.storage.replay import read_replay
 from mouserace_client.address import Address
 from mouserace_client.cli.app import run
@@ -82,6 +84,10 @@ def at_once(*commands):
         ("bot 127.0.0.1 --watch", "private run"),
         ("bot --watch --script missing.py", "missing.py"),
         ("bot --watch --game cat --maze small.maze", "too little floor"),
+        ("bot --pieces lava", "lava"),
+        ("bot --pieces ice --maze small.maze", "for generated mazes"),
+        (f"bot --pieces ice --seed {code_of(Recipe())}", "already sets --pieces, to none"),
+        ("grade . --pieces ice --maze small.maze", "for generated mazes"),
         ("grade", "CLASS"),
         ("grade missing.py", "missing.py"),
         ("grade faulty.py --mazes 0", "no mazes"),

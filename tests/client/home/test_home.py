@@ -10,6 +10,7 @@ from mouserace_client.home import drafts
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.tickets import TicketStore
 from mouserace_client.session.ports import Ticket
+from tests.shared.files.samples import EVERY_PIECE
 
 TICKET = Ticket("10.0.0.1", "main", [("Ann", "secret")], False)
 SETTINGS_1 = """{"version": 1, "name": "小明", "second_name": "Bo", "language": "zh_CN", "time_limit": 90,
@@ -111,3 +112,8 @@ def test_an_old_ticket_is_thrown_away(home):
     os.utime(path, (0, 0))
     assert TicketStore().claim() is None
     assert not path.exists()
+
+
+def test_a_draft_keeps_its_pieces():
+    drafts.write_draft("ours", EVERY_PIECE)
+    assert read_maze(drafts.drafts()[0].versions[0].path) == EVERY_PIECE
