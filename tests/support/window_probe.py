@@ -38,6 +38,7 @@ def report(ui, router):
             "phase": session.state.phase,
             "names": [seat.name for seat in session.state.seats.values()],
             "squares": [local.square for local in session.locals],
+            "poses": [local.pose for local in session.locals],
             "port": session.destination.address.port,
             "hint": session.hints.wanted,
             "sniffed": scene.sniffed,
@@ -56,6 +57,7 @@ def report(ui, router):
                 maze.bits.hex() if maze.area < 100_000 else None,
                 maze.start,
                 maze.granaries,
+                maze.pieces,
             ]
             seen["camera"] = [*camera.origin, camera.pixels]
     return seen

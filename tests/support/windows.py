@@ -17,6 +17,7 @@ from PIL import ImageGrab
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Maze, way_between
+from mouserace.mazes.pieces import slide_of, square_of
 from tests.support.processes import wait_for
 
 PROBE = Path(__file__).with_name("window_probe.py")
@@ -125,8 +126,8 @@ class User:
         self.click_at((left + right) // 2, (top + bottom) // 2)
 
     def maze(self):
-        rows, cols, bits, start, granaries = self.look()["maze"]
-        return Maze(rows, cols, bytes.fromhex(bits), start, tuple(granaries))
+        rows, cols, bits, start, granaries, pieces = self.look()["maze"]
+        return Maze(rows, cols, bytes.fromhex(bits), start, tuple(granaries), pieces)
 
     def pixel_of(self, row, col):
         x, y, size = self.look()["camera"]
@@ -147,12 +148,12 @@ class User:
     def run_to_granary(self, keys=ARROWS, player=0, *, steps=None):
         """Tap along the shortest route, waiting for each step to show."""
         maze = self.maze()
-        depths, square = DepthMap(maze), self.look()["squares"][player]
-        while square not in maze.granaries and steps != 0:
-            self.tap(keys[depths.downhill(square)])
-            before, steps = square, steps and steps - 1
-            self.until(lambda: self.look()["squares"][player] != before)  # noqa: B023
-            square = self.look()["squares"][player]
+        depths, pose = DepthMap(maze), self.look()["poses"][player]
+        while square_of(pose) not in maze.granaries and steps != 0:
+            self.tap(keys[depths.downhill(pose)])
+            before, steps = pose, steps and steps - 1
+            self.until(lambda: (now := self.look()["poses"][player]) != before and slide_of(now) is None)  # noqa: B023
+            pose = self.look()["poses"][player]
 
 
 class Window(User):

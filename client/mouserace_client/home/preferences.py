@@ -4,13 +4,14 @@ import json
 import random
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from mouserace.bots.levels import Level
 from mouserace.files.atomic import write_atomically
 from mouserace.mazes.maze import MAX_SIDE
+from mouserace.mazes.pieces import Family
 from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.problem import Problem, translatable
 from mouserace.rules.classroom import MOUSE_NAMES, ClassRules
@@ -54,7 +55,8 @@ class Values(msgspec.Struct, frozen=True):
     """None is a party cup."""
     rivals: Level | None = None
     speed: Annotated[int, msgspec.Meta(ge=MIN_SPEED, le=MAX_SPEED)] = Settings().speed
-    """These three are for playing alone."""
+    pieces: tuple[Family, ...] | Literal["some"] = ()
+    """These four are for playing alone."""
     last_daily: date | None = None
     daily_streak: int = 0
     classroom: bool = False

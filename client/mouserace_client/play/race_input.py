@@ -32,6 +32,10 @@ class RaceInput:
         for player in self._players:
             player.stand(now)
 
+    def facing(self, player: Player) -> Direction | None:
+        """None until the player has steered."""
+        return self._steering[player].facing if player in self._steering else None
+
     def use_trick(self, player: Player, now: int) -> None:
         self.drive(now)
         steering = self._steering.get(player)

@@ -1,9 +1,12 @@
 """Which full hint the players at this machine want, and what it should be worked out from."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from mouserace.mazes.maze import Maze
+from mouserace.mazes.pieces import keys_of
 from mouserace.protocol import commands
 from mouserace.rules.racers import GRANARY
 from mouserace_client.play.mirror import Mirror
@@ -16,7 +19,7 @@ class ShownHint(NamedTuple):
     hint: Hint
     maze: Maze
     """The maze with its holes. Its granary is moved to the next goal that the server chose."""
-    square: int
+    pose: int
 
 
 class Hints:
@@ -71,7 +74,7 @@ class Hints:
         maze = _toward_next_goal(player or self._players[0])
         if not (hint and maze):
             return None
-        return ShownHint(hint, maze, maze.start if player is None or player.square is None else player.square)
+        return ShownHint(hint, maze, maze.start if player is None or player.pose is None else player.pose)
 
 
 def heads_for_granary(mirror: Mirror) -> bool:
@@ -85,5 +88,16 @@ def _toward_next_goal(player: Player) -> Maze | None:
     maze, way = player.mirror.ground, player.mirror.way
     if maze is None or heads_for_granary(player.mirror):
         return maze
-    start = next((square for square in (maze.start, *maze.granaries) if square not in way[-1:]), maze.start)
-    return Maze(maze.rows, maze.cols, maze.bits, start, (way[-1],)) if way else None
+    if not way:
+        return None
+    # The way may turn aside for a key that only a later goal needs, so a key comes first.
+    held = keys_of(player.pose or 0)
+    keys = (square for square in way if maze.piece_at(square).gives & ~held)
+    plain = (square for square in reversed(way) if not maze.piece_at(square).is_one_way)
+    return _with_granary_on(maze, next(chain(keys if maze.pieces else (), plain), way[-1]))
+
+
+@lru_cache(maxsize=1)
+def _with_granary_on(maze: Maze, goal: int) -> Maze:
+    start = next(square for square in (maze.start, *maze.granaries) if square != goal)
+    return maze.edited((), (), start, (goal,))

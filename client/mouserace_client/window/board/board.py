@@ -6,7 +6,7 @@ from math import atan2, cos, sin
 
 from mouserace.mazes.maze import Maze
 from mouserace_client.background import Background
-from mouserace_client.window.art import farm, icons
+from mouserace_client.window.art import farm, icons, pieces
 from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.board.figures import LEAST_FIGURE, Figure
@@ -18,6 +18,7 @@ from mouserace_client.window.ui.rect import Rect
 
 MINIMAP = 132
 RIM = 4.5
+LEAST_KEY = 20
 
 
 class Board:
@@ -26,6 +27,7 @@ class Board:
     def __init__(self, maze: Maze, background: Background, *, is_foggy: bool = False) -> None:
         self.maze = maze
         self.ground = Ground(maze, is_foggy=is_foggy)
+        self.pieces = self.ground.pieces
         self.markings = Markings(self.ground.marks, maze, background)
         self.camera = Camera(maze.rows, maze.cols)
         self._overview = Camera(maze.rows, maze.cols)
@@ -52,6 +54,7 @@ class Board:
     def reveal(self, seen: Maze, lit: bytes | None) -> None:
         """In fog, add the floor that one player knows, and light the squares whose bits are set."""
         self.ground.floors.add_bits(seen.bits, ON)
+        self.pieces.add(seen.placed())
         if self.ground.night and lit:
             self.ground.night.remember_bits(lit)
 
@@ -61,6 +64,12 @@ class Board:
 
     def point(self, square: int) -> tuple[float, float]:
         return self.camera.point(*self.maze.position(square))
+
+    def keys_in_sight(self) -> list[tuple[Art, int]]:
+        """Those still to be taken, each as its picture and its square."""
+        night, signs = self.ground.night, self.pieces.signs
+        seen = (square for square in self.pieces.loose_keys if not night or night.is_remembered(square))
+        return [((pieces.piece, signs[square]), square) for square in seen]
 
     def draw(
         self,
@@ -74,6 +83,10 @@ class Board:
         self.camera.aim(area.inset(RIM), canvas.scale, follow)
         self._draw_ground(canvas, self.camera)
         canvas.layer(self.camera.area if not self.camera.shows_all else area.inset(-12))
+        for art, square in self.keys_in_sight():
+            spot, size = self.point(square), max(LEAST_KEY, self.camera.size * 1.15)
+            canvas.disc(*spot, size * 0.62, theme.faded(theme.WHITE, 0.9), blur=5)
+            canvas.picture(art, *spot, size)
         size = max(LEAST_FIGURE + 4, self.camera.size * 1.45)
         for square in self.maze.granaries:
             x, y = self.point(square)
@@ -117,7 +130,7 @@ class Board:
             x, y = overview.point(figure.row, figure.col)
             canvas.disc(x, y, 5.5 if figure.is_own else 3.5, theme.WHITE if figure.is_own else theme.INK)
             canvas.disc(x, y, 4 if figure.is_own else 2.5, figure.look.fur)
-        for art, square in goals:
+        for art, square in (*self.keys_in_sight(), *goals):
             canvas.picture(art, *overview.point(*self.maze.position(square)), 18)
 
     def _draw_ground(self, canvas: Canvas, camera: Camera) -> None:

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import cos, pi, sin, tau
+from math import cos, hypot, pi, sin, tau
 
-from mouserace_client.window.art import hats, marks, mice
+from mouserace.mazes.maze import Maze
+from mouserace.mazes.pieces import KEYS, PIECES
+from mouserace_client.play.tracks import Leap
+from mouserace_client.window.art import hats, marks, mice, pieces
 from mouserace_client.window.art.looks import Look
 from mouserace_client.window.art.things import THINGS
 from mouserace_client.window.board.camera import Camera
@@ -19,6 +22,9 @@ LEAST_FIGURE = 28
 FEW = 3
 """A crowd on one square shows this many, and a count of the rest."""
 MOST_NAMES = 12
+CAMERA_LAG = 2
+"""After a leap the camera comes from this many squares back, which shows the way that it went."""
+ARC_DOTS = 14
 
 
 @dataclass(slots=True)
@@ -37,6 +43,19 @@ class Figure:
     seat: int = 0
     carries: str = ""
     carrying: int = 0
+    keys: int = 0
+    leap: Leap | None = None
+
+    def focus(self, *, is_calm: bool) -> tuple[float, float]:
+        """Where a camera that follows it should look."""
+        if self.leap is None or is_calm:
+            return self.row, self.col
+        down, across = self.leap.row - self.row, self.leap.col - self.col
+        lag = min(1, CAMERA_LAG / max(1, hypot(down, across))) * (1 - self.leap.share) ** 2
+        return self.row + down * lag, self.col + across * lag
+
+    def square_in(self, maze: Maze) -> int:
+        return round(self.row) * maze.cols + round(self.col)
 
 
 _Placed = tuple[Figure, float, float]
@@ -53,6 +72,9 @@ def draw_figures(
     size = figure_size(camera)
     placed, counts = _spread(camera, figures, size)
     own = [each for each in placed if each[0].is_own]
+    for figure, x, y in own or placed:
+        if figure.leap:
+            _draw_leap(canvas, camera.point(*figure.leap[:2]), (x, y), figure.leap.share, figure.look, size)
     for figure, x, y in placed:
         if not figure.is_own:
             _draw(canvas, figure, x, y, size, is_marked=figure.look.number > 0)
@@ -107,6 +129,25 @@ def _draw_tag(
         canvas.text(tag.inset(4, 0), text, size, theme.WHITE, bold=True, align="center")
 
 
+def _draw_leap(
+    canvas: Canvas,
+    origin: tuple[float, float],
+    end: tuple[float, float],
+    share: float,
+    look: Look,
+    size: float,
+) -> None:
+    """An arc of dots leads the eye from where the mouse was, and a ring closes on where it is."""
+    (from_x, from_y), (x, y) = origin, end
+    for dot in range(int(share * ARC_DOTS), ARC_DOTS):
+        along = dot / ARC_DOTS
+        spot = from_x + (x - from_x) * along, from_y + (y - from_y) * along - size * sin(along * pi)
+        canvas.disc(*spot, size * 0.13 + 2, theme.WHITE)
+        canvas.disc(*spot, size * 0.13, look.fur)
+    for colour, width in ((theme.WHITE, 8), (look.fur, 4)):
+        canvas.disc(x, y, size * (0.5 + 1.5 * (1 - share)) + width / 2, colour, outline=width)
+
+
 def _draw_halo(canvas: Canvas, figure: Figure, x: float, y: float, size: float) -> None:
     radius = size * 0.46 * figure.size
     canvas.disc(x, y, radius + 1.5, theme.faded(theme.INK, figure.opacity), outline=3)
@@ -117,6 +158,8 @@ def _draw_halo(canvas: Canvas, figure: Figure, x: float, y: float, size: float) 
 
 def _draw(canvas: Canvas, figure: Figure, x: float, y: float, size: float, *, is_marked: bool) -> None:
     look, zoom, opacity = figure.look, figure.size, figure.opacity
+    if figure.leap:  # it pops up out of the ground
+        zoom *= min(1, 0.5 + 2 * figure.leap.share) + 0.3 * sin(min(1, 2 * figure.leap.share) * pi)
     if look.team and not figure.is_own:
         canvas.disc(x, y, size * 0.4 * zoom, theme.faded(theme.TEAMS[look.team], 0.8 * opacity))
     stride = int(figure.stride * 1.5 * mice.STRIDES) % mice.STRIDES
@@ -128,6 +171,10 @@ def _draw(canvas: Canvas, figure: Figure, x: float, y: float, size: float, *, is
         back = 0.02 + 0.13 * number
         spot = x - across * back, y - down * back
         canvas.picture((THINGS[figure.carries].draw,), *spot, size * 0.4, zoom=zoom, opacity=opacity)
+    held = [key for key in KEYS if PIECES[key].gives & figure.keys] if figure.keys else []
+    for number, key in enumerate(held):
+        spot = x + size * (0.2 * number - 0.36) * zoom, y + size * 0.3 * zoom
+        canvas.picture((pieces.piece, key), *spot, max(13, size * 0.36), zoom=zoom, opacity=opacity)
     if look.hat:
         spot = x + across * 0.17, y + down * 0.17 - size * 0.16 * zoom
         canvas.picture((hats.hat, look.hat), *spot, size * 0.5, zoom=zoom, opacity=opacity)

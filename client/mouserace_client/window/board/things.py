@@ -38,6 +38,8 @@ def _walker(maze: Maze, thing: Thing, time: int) -> Figure:
         return Figure(look, *maze.position(thing.square))
     (from_row, from_col), (row, col) = (maze.position(squares[max(1, taken) + n]) for n in (-1, 0))
     done = max(0.0, min(1.0, (time - thing.at) / max(1, thing.pace) - max(0, taken - 1)))
+    if abs(row - from_row) + abs(col - from_col) > 1:  # down a burrow
+        return Figure(look, *((from_row, from_col) if done < 0.5 else (row, col)), size=abs(2 * done - 1))
     angle = atan2(col - from_col, from_row - row)
     return Figure(
         look, from_row + (row - from_row) * done, from_col + (col - from_col) * done, angle, done / 1.5

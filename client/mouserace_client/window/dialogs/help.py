@@ -1,15 +1,19 @@
-"""The rules, the keys, and the About box."""
+"""The rules, the keys, the pieces, and the About box."""
 
 from functools import cache
 from importlib.metadata import version
 
+from mouserace.mazes.pieces import Family
+from mouserace_client import wording
 from mouserace_client.language import _
-from mouserace_client.window.art import farm, mice
+from mouserace_client.window.art import farm, mice, pieces, things
 from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.parts.games import choices
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.canvas import Art
 from mouserace_client.window.ui.keyboard import Keyboard
 from mouserace_client.window.ui.overlays import Dialog, Overlays
+from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
 from mouserace_client.window.ui.widgets import Ui
 
@@ -103,6 +107,34 @@ class HelpDialog(Dialog):
                 ui.key_cap(row, name)
             ui.text(row, label, theme.TINY)
         ui.button(footer.cut_right(150), _("About"), AboutDialog(self.overlays).open)
+        ui.button(footer.cut_right(150), _("Pieces"), PiecesDialog(self.overlays).open, style="primary")
+
+
+class PiecesDialog(Dialog):
+    def describe(self, ui: Ui) -> None:
+        body, _footer = self.frame(ui, _("Pieces"), 780, 560)
+        details: dict[Family, tuple[str, str]] = {
+            "keys": ("aAbB", _("You keep it for the round, and it stays there for the others.")),
+            "arrows": ("^>v<", _("You may step on and off it from the side.")),
+            "ice": ("~~~~", _("You stop at the end of the ice, or when something is in the way.")),
+            "burrows": ("1212", _("To go back, step off and on again.")),
+        }
+        for family, (name, sentence) in wording.families().items():
+            signs, detail = details[family]
+            _describe_rule(ui, body, [(pieces.piece, sign) for sign in signs], name, sentence, detail)
+        detail = _("Only a home-made maze has traps. The clock keeps running.")
+        _describe_rule(ui, body, [(things.puzzled,)], *wording.trapped(), detail)
+
+
+def _describe_rule(ui: Ui, area: Rect, pictures: list[Art], name: str, *sentences: str) -> None:
+    row = area.cut_top(72)
+    strip = row.cut_left(200, 2 * UNIT)
+    ui.box(strip, theme.FLOOR)
+    for art, place in zip(pictures, strip.inset(UNIT).columns(len(pictures), 0), strict=True):
+        ui.picture(art, *place.centre, 42)
+    ui.text(row.cut_top(26, 0), name, theme.BODY, theme.BARN, bold=True)
+    for sentence in sentences:
+        ui.text(row.cut_top(21, 0), sentence, theme.SMALL)
 
 
 class AboutDialog(Dialog):

@@ -1,10 +1,17 @@
-"""Beside the maze: the clock, and each of our own players' place, load and trick."""
+"""Beside the maze: the clock, and each of our own players' place, keys, load and trick."""
 
+from datetime import date
+from typing import NamedTuple
+
+from mouserace.mazes.pieces import KEYS, PIECES
+from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.events import RacerState, RaceState
 from mouserace.rules.clock import SECOND
 from mouserace.rules.cup import Cup
 from mouserace_client import wording
 from mouserace_client.language import _
+from mouserace_client.play.solo import maze_of_the_day
+from mouserace_client.window.art import pieces
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.art.things import THINGS, TRICKS
 from mouserace_client.window.parts.moments import Moments
@@ -17,7 +24,16 @@ from mouserace_client.window.ui.widgets import Ui
 RED_TIME = 10 * SECOND
 
 
-def describe_clock(ui: Ui, area: Rect, race: RaceState, cup: Cup, time: int, height: float = 92) -> None:
+class Locks(NamedTuple):
+    """Each has a bit for each key."""
+
+    known: int
+    held: int
+
+
+def describe_clock(
+    ui: Ui, area: Rect, race: RaceState, cup: Cup, time: int, height: float = 92, *, recipe: Recipe | None
+) -> None:
     """Cut from the top of `area`."""
     time = max(0, time)
     left = None if race.limit is None else race.limit - time
@@ -27,6 +43,8 @@ def describe_clock(ui: Ui, area: Rect, race: RaceState, cup: Cup, time: int, hei
         caption = _("Hurry home!") if race.is_closing else _("Double points!")
     elif cup.races > 1:
         caption = wording.cup_race(cup.next_round, cup.races)
+    elif recipe and recipe == maze_of_the_day(date.today()):
+        caption = _("Maze of the day")
     rect = area.cut_top(height)
     ui.box(rect, theme.BARN if left is not None and left <= RED_TIME else theme.INK, 14)
     rect = rect.inset(UNIT, 4)
@@ -39,19 +57,35 @@ def describe_clock(ui: Ui, area: Rect, race: RaceState, cup: Cup, time: int, hei
 
 
 def describe_own(
-    ui: Ui, area: Rect, race: RaceState, racer: RacerState, moments: Moments, *, place: int | None, key: str
+    ui: Ui,
+    area: Rect,
+    race: RaceState,
+    racer: RacerState,
+    moments: Moments,
+    locks: Locks,
+    *,
+    place: int | None,
+    key: str,
 ) -> float:
     """A card at the top of `area`, squeezed if need be. Returns its height. `key` is what uses the trick."""
     seat, has_rivals = racer.entrant.seat, len(race.racers) > 1
     has_load = racer.load > 0 and racer.role.carries in THINGS
-    heights = 56 * (has_rivals or racer.score is not None), 36 * has_load, 48 * race.settings.tricks
+    has_keys = "keys" in race.pieces
+    heights = (
+        56 * (has_rivals or racer.score is not None),
+        44 * has_keys,
+        36 * has_load,
+        48 * race.settings.tricks,
+    )
     if not any(heights):
         return 0
     squeeze = min(1, (area.height - 2 * UNIT) / sum(heights))
     card = ui.card(area.cut_top(sum(heights) * squeeze + UNIT), 4).inset(UNIT, 0)
-    heading, load, trick = (card.cut_top(height * squeeze, 0) for height in heights)
+    heading, keys, load, trick = (card.cut_top(height * squeeze, 0) for height in heights)
     if heading.height:
         _describe_place(ui, heading, racer, place if has_rivals else None, moments)
+    if keys.height:
+        _describe_keys(ui, keys, locks)
     if load.height:
         _describe_load(ui, load, racer, ui.pop(moments.age(ui.now, seat, "pick_up")))
     if trick.height:
@@ -73,6 +107,18 @@ def _describe_place(ui: Ui, row: Rect, racer: RacerState, place: int | None, mom
         ui.text(lifted, wording.place(place), size, theme.BARN if place == 1 else theme.INK, bold=True)
     else:
         ui.text(row, racer.entrant.name, theme.LARGE, bold=True)
+
+
+def _describe_keys(ui: Ui, row: Rect, locks: Locks) -> None:
+    """A slot for each key that is known of. In fog there may be none yet."""
+    keys = [key for key in KEYS if PIECES[key].gives & (locks.known | locks.held)]
+    if not keys:
+        ui.text(row, _("No keys yet"), theme.SMALL, theme.SOFT_INK, align="center")
+        return
+    for key, slot in zip(keys, row.centred(52 * len(keys), row.height).columns(len(keys), 0), strict=True):
+        is_held = PIECES[key].gives & locks.held
+        ui.disc(*slot.centre, row.height * 0.48, theme.SAND if is_held else theme.faded(theme.SAND, 0.4))
+        ui.picture((pieces.piece if is_held else pieces.unlocked, key), *slot.centre, row.height * 0.8)
 
 
 def _describe_load(ui: Ui, row: Rect, racer: RacerState, pop: float) -> None:

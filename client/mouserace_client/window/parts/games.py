@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from mouserace.protocol.events import RaceState
 from mouserace.rules.cup import Cup
 from mouserace.rules.settings import Settings
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art.cards import game_picture
+from mouserace_client.window.art.pieces import family_icon
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.controls import Control
 from mouserace_client.window.ui.rect import Rect
@@ -45,12 +47,15 @@ def describe_game_cards(
         ui.picture(art, *inside.centre, min(inside.width, inside.height), opacity=opacity)
 
 
-def describe_briefing(ui: Ui, area: Rect, settings: Settings, cup: Cup) -> None:
+def describe_briefing(ui: Ui, area: Rect, race: RaceState, cup: Cup) -> None:
+    settings = race.settings
     name, sentence = wording.games()[settings.game]
     twists = (
         [_("Double points")] * cup.is_double + [_("Fog")] * settings.fog + [_("Tricks")] * settings.tricks
     )
-    card = ui.card(area.centred(min(area.width, 760), min(area.height, 560)), 3 * UNIT)
+    card = ui.card(
+        area.centred(min(area.width, 760), min(area.height, 600 if race.pieces else 560)), 3 * UNIT
+    )
     heading = wording.cup_race(cup.next_round, cup.races)
     ui.text(card.cut_top(30, 0), heading, theme.HEADING, theme.SOFT_INK, bold=True, align="center")
     if twists:
@@ -58,6 +63,13 @@ def describe_briefing(ui: Ui, area: Rect, settings: Settings, cup: Cup) -> None:
         for twist, tag in zip(twists, row.columns(len(twists)), strict=True):
             ui.box(tag, theme.BARN, 22)
             ui.text(tag.inset(UNIT, 0), twist, theme.HEADING, theme.WHITE, bold=True, align="center")
+    for family in reversed(race.pieces):
+        rule, row = wording.families()[family].sentence, card.cut_bottom(44, 4)
+        row = row.centred(min(row.width, 480), row.height)
+        ui.box(row, theme.faded(theme.SAND, 0.6), 14)
+        ui.picture((family_icon, family), *row.cut_left(56, 4).centre, 36)
+        ui.text(row, rule, theme.LARGE)
+    card.cut_bottom(0, UNIT * bool(race.pieces))
     ui.paragraph(card.cut_bottom(ui.height_of(sentence, card.width, 26), 0), sentence, 26, align="center")
     ui.text(card.cut_bottom(76, 0), name, theme.HUGE, theme.BARN, bold=True, align="center")
     ui.picture((game_picture, settings.game), *card.centre, min(280, card.height))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mouserace.protocol.events import Happened, RaceState
 from mouserace.rules.clock import COUNTDOWN, SECOND
 from mouserace.rules.field import Happening
+from mouserace_client import wording
 from mouserace_client.clock import local_seconds
 from mouserace_client.window.art.things import EFFECTS, EffectArt
 from mouserace_client.window.board.camera import Camera
@@ -19,6 +20,7 @@ from mouserace_client.window.ui.widgets import Ui
 
 LAST_SECONDS = 10
 RING_S, RISING_S = 0.35, 0.9
+TRAPPED_S = 2.5
 
 
 class _Moment(NamedTuple):
@@ -65,6 +67,9 @@ class Moments:
             if figure.is_own:
                 _draw_ring(ui, x, y, size, self.age(ui.now, figure.seat, "pick_up") / RING_S, theme.WHITE)
                 self._draw_gain(ui, figure.seat, x, y - size)
+                if (age := self.age(ui.now, figure.seat, "trapped")) < TRAPPED_S:
+                    is_shared = sum(each.is_own for each in figures) > 1
+                    _draw_trapped(ui, camera.extent(), y, age, figure.name * is_shared)
 
     def _draw_gain(self, ui: Ui, seat: int, x: float, y: float) -> None:
         if (age := self.age(ui.now, seat, "score")) < RISING_S:
@@ -86,6 +91,22 @@ class Moments:
 def _draw_ring(ui: Ui, x: float, y: float, size: float, share: float, colour: theme.Colour) -> None:
     if share < 1:
         ui.disc(x, y, size * (0.8 if ui.is_calm else 0.5 + share), theme.faded(colour, 1 - share), outline=5)
+
+
+def _draw_trapped(ui: Ui, area: Rect, mouse_y: float, age: float, name: str) -> None:
+    """A red flash, and the words well away from the mouse."""
+    word, sentence = wording.trapped()
+    if age < 1:
+        ui.box(area, theme.faded(theme.BARN, 0.8 * (1 - age)), 0, outline=22)
+    x, y = area.centre[0], area.y + area.height * (0.2 if mouse_y > area.centre[1] - 20 else 0.8)
+    width = ui.width_of(sentence, theme.BODY) + 48
+    sign = Rect(x - width / 2, y - 44, width, 88).inset(-12 * ui.pop(age))
+    ui.layer()
+    ui.box(sign.inset(-4), theme.WHITE, 20)
+    ui.box(sign, theme.BARN, 16)
+    sign = sign.inset(12, 8)
+    ui.text(sign.cut_bottom(26, 0), sentence, theme.BODY, theme.WHITE, align="center")
+    ui.text(sign, f"{word} {name}".strip(), theme.TITLE, theme.WHITE, bold=True, align="center")
 
 
 def _draw_effect(ui: Ui, effect: EffectArt, x: float, y: float, size: float) -> None:

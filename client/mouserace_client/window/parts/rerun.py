@@ -1,9 +1,9 @@
 """A recorded race on a board, at any moment of it, with everyone's trail."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from math import pi
 
+from mouserace.mazes.pieces import ICE
 from mouserace.rules.things import HOLE
 from mouserace_client.background import Background
 from mouserace_client.home.recordings import Recording
@@ -51,9 +51,12 @@ class Rerun:
             figure = Figure(look_of(who, role.kind), row, col, heading * pi / 2, (row + col) * is_moving)
             figure.is_own, figure.name = number == self.followed, who.name
             figure.carries, figure.carrying = role.carries, carrying
+            figure.keys, figure.leap = track.keys_at(time), track.leap_at(time)
+            figure.stride *= board.pieces.signs.get(figure.square_in(board.maze)) != ICE
             figures.append(figure)
+        board.pieces.follow(figures)
         ui.backdrop = board.backdrop
-        board.draw(ui, area, [(figures[self.followed].row, figures[self.followed].col)])
+        board.draw(ui, area, [figures[self.followed].focus(is_calm=ui.is_calm)])
         if draw_floor:
             draw_floor()
         else:
@@ -72,8 +75,8 @@ class Rerun:
         for number, (figure, track) in enumerate(zip(figures, self.recording.tracks, strict=True)):
             # To either side of the shortest route, which runs down the middle.
             shift = (0.22 + 0.1 * (number % lanes // 2)) * (1 if number % 2 else -1)
-            points = [camera.point(row + shift, col + shift) for row, col in track.trail(self.time, corners)]
-            for (x, y), (next_x, next_y) in pairwise(points):
+            for ends in track.trail(self.time, corners):
+                (x, y), (next_x, next_y) = (camera.point(row + shift, col + shift) for row, col in ends)
                 leg = Rect(min(x, next_x), min(y, next_y), abs(next_x - x), abs(next_y - y)).inset(-width / 2)
                 if leg.overlaps(area):
                     ui.box(leg, figure.look.fur, width)

@@ -3,11 +3,13 @@
 from math import hypot, pi
 
 from mouserace.mazes.bearings import open_steps
+from mouserace.mazes.pieces import ICE, keys_of, square_of
 from mouserace.protocol import events
 from mouserace.rules.clock import SECOND
 from mouserace.rules.things import HOLE, Thing
 from mouserace_client.background import Background
 from mouserace_client.clock import local_seconds
+from mouserace_client.play.mirror import Mirror
 from mouserace_client.play.player import Player
 from mouserace_client.session.session import Session
 from mouserace_client.window.art.looks import GHOST, look_of
@@ -18,6 +20,7 @@ from mouserace_client.window.board.confetti import draw_confetti
 from mouserace_client.window.board.figures import Figure, draw_figures
 from mouserace_client.window.board.glide import Glide
 from mouserace_client.window.board.things import draw_things
+from mouserace_client.window.parts.touches import Touches
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.canvas import Art
 from mouserace_client.window.ui.rect import Rect
@@ -42,7 +45,8 @@ class Scene:
         self._shown: tuple[str, int, bool] | None = None
         self._race: str | None = None
         self._glides: dict[int, Glide] = {}
-        self._own_squares: dict[int, int] = {}
+        self._own_poses: dict[int, int] = {}
+        self.touches = Touches()
         self.figures: list[Figure] = []
         self.things: list[Thing] = []
         self._holes: set[int] = set()
@@ -69,34 +73,37 @@ class Scene:
             self._carry_lanterns(self.board)
             self._follow_things(self.board)
             self._follow_hints(self.board, solve=solve)
-            self.figures = [*self._ghost_figures(), *self._racing_figures()]
+            self.figures = [*self._ghost_figures(), *self._racing_figures(self.board)]
 
     def paint(self, painted: events.Painted) -> None:
         if self.board and (maze := self._session.mirror.maze):
             self.sniffed = []
             self.board.repaint(maze, painted.floor, painted.wall)
+            self.board.pieces.show(maze.placed())
 
-    def step(self, player: Player, square: int) -> None:
+    def step(self, player: Player, pose: int) -> None:
         """One of our own mice has moved, or been put right."""
-        seat, board = player.mirror.seat, self.board
-        origin = self._own_squares.get(seat)
-        if board is None or square == origin:
+        seat, board, maze = player.mirror.seat, self.board, player.mirror.maze
+        origin = self._own_poses.get(seat)
+        if board is None or maze is None or pose == origin:
             return
-        self._own_squares[seat] = square
-        self._glide(board, seat, square)
-        racer = player.mirror.racer
-        leaves_prints = racer and racer.score is None  # a scored game would cover the floor with them
-        if leaves_prints and origin is not None and abs(square - origin) in (1, board.maze.cols):
-            board.markings.leave_print(origin, square)
+        self._own_poses[seat] = pose
+        self._glide(player.mirror, seat, square_of(pose))
+        racer, entered = player.mirror.racer, maze.twin(square_of(pose))
+        if origin is not None and open_steps(maze, square_of(origin), entered) == 1:
+            self.touches.step(maze, origin, pose)
+            if racer and racer.score is None:  # a scored game would cover the floor with prints
+                board.markings.leave_print(square_of(origin), entered)
         if player is self._session.hints.hinted_player:
-            board.markings.keep_up_with(square)
-        if square in self.sniffed:
+            board.markings.keep_up_with(pose)
+        for square in {entered, square_of(pose)}.intersection(self.sniffed):
             self.sniffed.remove(square)
 
     def draw_on_show(self, ui: Ui, area: Rect) -> None:
         """Between races: the maze, with a mouse on its start."""
         board = self.board
         assert board
+        board.pieces.follow(None)
         board.draw(ui, area)
         self._draw_scent(ui, board)
         draw_figures(
@@ -110,8 +117,10 @@ class Scene:
         own = [figure for figure in figures if figure.is_own]
         followed = [figure for figure in own if figure.size == 1] or own
         bounce = max(0.0, 1 - abs(self.seconds_since_arrival - 0.3) / 0.2) * 0.3 * (not ui.is_calm)
-        board.draw(ui, area, [(f.row, f.col) for f in followed] if follow else None, bounce=bounce)
+        board.pieces.follow(figures)
+        board.draw(ui, area, [f.focus(is_calm=ui.is_calm) for f in followed if follow], bounce=bounce)
         self._draw_scent(ui, board)
+        self.touches.draw_under_mice(ui, board)
         walkers = draw_things(ui, board, self.things, self._time)
         name_size = theme.BODY if self._session.me.watching else theme.TINY
         draw_figures(ui, board.camera, [*figures, *walkers], name_size)
@@ -119,8 +128,8 @@ class Scene:
             board.draw_bearings(ui, [*figures, *walkers], self._goals(board))
         ui.layer()
         for seat, arrival in list(self._arrivals.items())[-4:]:
-            is_own = seat in self._own_squares
-            spot = board.point(self._own_squares.get(seat, board.maze.granaries[-1]))
+            is_own = seat in self._own_poses
+            spot = board.point(square_of(self._own_poses.get(seat, board.maze.granaries[-1])))
             if area.contains(*spot):
                 draw_confetti(
                     ui, *spot, ui.now - arrival, reach=220 if is_own else 70, scraps=70 if is_own else 14
@@ -140,12 +149,11 @@ class Scene:
                     self.paint(event)
                 case events.Revealed() if self.board and is_same_maze:
                     self.board.repaint(self.board.maze, event.floor, [])
+                    self.board.pieces.add(dict(event.pieces))
                     if not player.mirror.is_racing:
                         self.board.light_up(event.floor + event.wall)
                 case events.Mice() if is_same_maze:
-                    self._take_moves(
-                        player, [(s, player.mirror.squares.get(s)) for s in player.mirror.racers]
-                    )
+                    self._take_moves(player, [(s, player.mirror.pose_of(s)) for s in player.mirror.racers])
                 case events.Moves() if is_same_maze:
                     self._take_moves(player, [*event.squares])
                 case events.Sniffed():
@@ -153,7 +161,7 @@ class Scene:
 
     def _follow_hints(self, board: Board, *, solve: bool) -> None:
         if shown := self._session.hints.shown():
-            board.markings.show((shown.maze, shown.hint), shown.square)
+            board.markings.show((shown.maze, shown.hint), shown.pose)
         else:
             board.markings.show((board.maze, None) if solve else None, board.maze.start)
 
@@ -208,7 +216,7 @@ class Scene:
             self.board = Board(mirror.maze, self._background, is_foggy=mirror.is_foggy)
             self._shown, self.sniffed, self._holes, self._lanterns = shown, [], set(), []
             self._glides.clear()
-            self._own_squares.clear()
+            self._own_poses.clear()
             if old and (old.maze.rows, old.maze.cols) == (mirror.maze.rows, mirror.maze.cols):
                 self.board.camera = old.camera  # so that an undo leaves the editors' zoom alone
         for local in self._session.locals:  # either link may be the first to bring the maze
@@ -218,8 +226,8 @@ class Scene:
                 self.board.reveal(maze, known if is_lit else None)
 
     def _begin_race(self) -> None:
-        self._race, self.sniffed = self._session.race_key, []
-        for stale in (self._glides, self._own_squares, self._arrivals):
+        self._race, self.sniffed, self.touches = self._session.race_key, [], Touches()
+        for stale in (self._glides, self._own_poses, self._arrivals):
             stale.clear()
         if self.board:
             self.board.markings.clear()
@@ -233,28 +241,30 @@ class Scene:
             {local.mirror.seat: local for local in session.locals},
             [p.mirror for p in session.locals],
         )
-        for seat, square in moves:
+        for seat, pose in moves:
             if local := own.get(seat):
                 # Whichever link told of it, since either may be the first to tell of a new race.
-                if local.square is not None and local.mirror.race_id == session.mirror.race_id:
-                    self.step(local, local.square)
+                if local.pose is not None and local.mirror.race_id == session.mirror.race_id:
+                    self.step(local, local.pose)
             else:
                 # With two links, the first that can see a rival is the one to believe.
                 seen_by = next((mirror for mirror in mirrors if seat in mirror.squares), None)
                 if seen_by is None:
                     self._glides.pop(seat, None)
-                elif seen_by is player.mirror and square is not None and square != events.HIDDEN:
-                    self._glide(self.board, seat, square)
+                elif seen_by is player.mirror and pose is not None and pose != events.HIDDEN:
+                    self._glide(seen_by, seat, square_of(pose))
 
-    def _glide(self, board: Board, seat: int, square: int) -> None:
-        racer, position = self._session.mirror.racers.get(seat), board.maze.position(square)
-        is_home = racer is not None and racer.gait.is_home(board.maze, square)
-        if seat in self._glides:
-            self._glides[seat].head_for(*position)
+    def _glide(self, mirror: Mirror, seat: int, square: int) -> None:
+        racer, maze = mirror.racers.get(seat), mirror.maze
+        assert maze
+        is_home = racer is not None and racer.gait.is_home(maze, square)
+        if glide := self._glides.get(seat):
+            is_trapped = racer is not None and racer.effect == "trapped" and self._time < racer.effect_ends
+            glide.go_to(maze, square, is_put_back=is_trapped)
             if is_home:
                 self._arrivals.setdefault(seat, local_seconds() + 0.1)
         elif not is_home:
-            self._glides[seat] = Glide(*position)
+            self._glides[seat] = Glide(*maze.position(square))
 
     def _ghost_figures(self) -> list[Figure]:
         session, ghost = self._session, self._session.records.ghost
@@ -262,19 +272,23 @@ class Scene:
             return []
         row, col, heading, _ = ghost.track.at(self._time)
         figure = Figure(GHOST, row, col, heading * pi / 2, row + col, opacity=0.65)
+        figure.keys, figure.leap = ghost.track.keys_at(self._time), ghost.track.leap_at(self._time)
         return [figure] if self._time < ghost.track.end else []
 
-    def _racing_figures(self) -> list[Figure]:
+    def _racing_figures(self, board: Board) -> list[Figure]:
         time, figures = local_seconds(), []
         for seat, racer in self._session.mirror.racers.items():
             if (glide := self._glides.get(seat)) is None:
                 continue
             size = 1 - max(0, min(1, (time - self._arrivals.get(seat, time)) / ENTERING_S))
-            is_own, entrant = seat in self._own_squares, racer.entrant
+            is_own, entrant = seat in self._own_poses, racer.entrant
             if is_own or (size and self._is_lit(glide.row, glide.col)):
                 is_faint = racer.outcome not in ("racing", "finished") or 0 < self._time < racer.safe_until
                 figure = Figure(look_of(entrant, racer.role.kind), glide.row, glide.col, glide.angle)
-                figure.stride, figure.opacity = glide.travelled * glide.is_moving, 0.55 if is_faint else 1
+                is_running = glide.is_moving and board.pieces.signs.get(figure.square_in(board.maze)) != ICE
+                figure.stride, figure.opacity = glide.travelled * is_running, 0.55 if is_faint else 1
+                pose = self._own_poses.get(seat, self._session.mirror.pose_of(seat))
+                figure.keys, figure.leap = keys_of(pose or 0), glide.leap
                 figure.is_own, figure.size, figure.name, figure.seat = is_own, size, entrant.name, seat
                 figure.carries, figure.carrying = racer.role.carries, racer.carrying
                 figures.append(figure)

@@ -102,10 +102,10 @@ class AlgorithmsScreen(View):
         """A search in `maze` is a hint, so it waits to be asked for unless the route has been seen."""
         self.back = back
         self._overlays, self._background, self._on_route_seen = overlays, background, on_route_seen
-        self._recipe = replace(
-            recipe, rows=min(recipe.rows, LONGEST_SIDE), cols=min(recipe.cols, LONGEST_SIDE)
-        )
-        self._maze = maze if maze and maze.area <= LARGEST_SEARCH else None
+        # These are the textbook algorithms, which know only walls.
+        rows, cols = min(recipe.rows, LONGEST_SIDE), min(recipe.cols, LONGEST_SIDE)
+        self._recipe = replace(recipe, rows=rows, cols=cols, shape="plain", pieces=())
+        self._maze = maze if maze and maze.area <= LARGEST_SEARCH and not maze.pieces else None
         self._search_is_a_hint = self._maze is not None and not is_route_seen
         self._playback = Playback(STEPS_A_SECOND, WIDE_SPEEDS)
         self._demonstrator: Demonstrator | None = None

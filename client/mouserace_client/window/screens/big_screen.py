@@ -127,7 +127,8 @@ class BigRaceScreen(RaceScreen):
         spare = area.width - area.height * (maze.cols + 1.4) / (maze.rows + 1.4) - UNIT
         side = area.cut_right(max(spare, 300 if len(lines) <= 16 else 460))
         self.describe_maze(ui, area, race, board, time)
-        describe_clock(ui, side, race, self.session.state.cup, time, 120 if len(lines) <= 16 else 84)
+        height, recipe = 120 if len(lines) <= 16 else 84, self.session.mirror.recipe
+        describe_clock(ui, side, race, self.session.state.cup, time, height, recipe=recipe)
         self.ranking.describe_all(ui, side, lines, TALLEST_LINE)
         menu = Item(_("Menu"), MenuDialog(self.overlays, self.menu.columns).open, "Esc")
         _describe_controls(ui, [item for item in (menu, self.menu.pause(), self.menu.end()) if item.action])

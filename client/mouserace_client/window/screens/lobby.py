@@ -7,6 +7,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from mouserace.mazes.pieces import MAX_SIDE_WITH_PIECES
 from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol import commands
 from mouserace.protocol.events import SeatState
@@ -28,6 +29,7 @@ from mouserace_client.window.parts.games import choice_in, choices, describe_gam
 from mouserace_client.window.parts.invitation import describe_invitation
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_page
+from mouserace_client.window.parts.pieces import describe_pieces_choice
 from mouserace_client.window.parts.podium import PodiumDialog
 from mouserace_client.window.parts.roster import cut_face, draw_name, help_notes, link_notes
 from mouserace_client.window.screens.room_screen import RoomScreen
@@ -66,7 +68,7 @@ class LobbyScreen(RoomScreen):
         self._describe_footer(ui, body.cut_bottom(52, 12))
         pick = session.if_may("lead", self._pick)
         describe_game_cards(
-            ui, body.cut_top(min(200, body.height - 316), 12), choice_in(session.settings.current), pick
+            ui, body.cut_top(min(200, body.height - 372), 12), choice_in(session.settings.current), pick
         )
         settings = ui.card(body.cut_right(270, 12), 12)
         self.describe_status(ui, body)
@@ -230,7 +232,7 @@ def _describe_race_settings(
     resize: Callable[[int, int], object],
     set_races: Callable[[Races], object],
 ) -> None:
-    """A party cup chooses its own rounds, fog and tricks."""
+    """A party cup chooses its own rounds, pieces, fog and tricks."""
     settings, size, change = session.settings.current, session.settings.size, session.settings.change
     leads = session.may("lead")
     chooses = leads and not settings.party
@@ -242,7 +244,12 @@ def _describe_race_settings(
     teams: dict[Teams, str] = {count: str(count) if count else _("None") for count in get_args(Teams)}
     row = ui.caption(area, _("Teams"), ROW)
     ui.choice(row, teams, settings.teams, (lambda count: change(teams=count)) if leads else None)
-    fog, tricks = area.cut_top(ROW).columns(2, 0)
     if not settings.party:
+        has_room = max(size) <= MAX_SIDE_WITH_PIECES
+        too_large = _("Pieces: up to {most} squares a side").format(most=MAX_SIDE_WITH_PIECES)
+        row = ui.caption(area, _("Pieces") if has_room else too_large, ROW)
+        furnish = (lambda pieces: change(pieces=pieces)) if leads and has_room else None
+        describe_pieces_choice(ui, row, settings.pieces if has_room else (), furnish)
+        fog, tricks = area.cut_top(ROW).columns(2, 0)
         ui.switch(fog, _("Fog"), settings.fog, (lambda on: change(fog=on)) if leads else None, "F")
         ui.switch(tricks, _("Tricks"), settings.tricks, (lambda on: change(tricks=on)) if leads else None)

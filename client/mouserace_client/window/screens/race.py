@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from mouserace.mazes.pieces import keys_of
 from mouserace.protocol import commands
 from mouserace.protocol.events import Event, Happened, RaceState, Said
-from mouserace.rules.clock import COUNTDOWN
+from mouserace.rules.clock import COUNTDOWN, SECOND
 from mouserace.rules.settings import RACING
 from mouserace.text import plain
 from mouserace_client import wording
@@ -17,10 +18,11 @@ from mouserace_client.window.board.board import Board
 from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.board.countdown import draw_countdown
 from mouserace_client.window.parts.chat import describe_chat, has_chat
-from mouserace_client.window.parts.dashboard import describe_clock, describe_own
+from mouserace_client.window.parts.dashboard import Locks, describe_clock, describe_own
 from mouserace_client.window.parts.games import describe_briefing
 from mouserace_client.window.parts.items import Item, add_shortcuts
 from mouserace_client.window.parts.moments import Moments
+from mouserace_client.window.parts.pieces import LEGEND_LINE, describe_legend
 from mouserace_client.window.parts.ranking import Ranking, racing_lines
 from mouserace_client.window.screens.race_menu import MenuDialog, RaceMenu
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
@@ -34,6 +36,8 @@ LINGER_S = 1.1
 """How long the race stays on screen after the last mouse gets home."""
 COLUMN = 228
 CHAT_SHOWN_S = 6
+LEGEND_SHOWN = 8 * SECOND
+"""How far into a round its pieces are explained."""
 
 
 class RaceScreen(RoomScreen):
@@ -66,6 +70,8 @@ class RaceScreen(RoomScreen):
         if isinstance(action, Steer):
             if race_input and session.racing:
                 race_input.steer(action, now)
+                if action.is_held:
+                    self.scene.touches.push_again(player.mirror.seat)
             return bool(session.racing)
         is_racing = player in session.racing
         if action.button == "menu":
@@ -89,6 +95,7 @@ class RaceScreen(RoomScreen):
             self._said = said, local_seconds()
         self._pause_behind_dialogs(race)
         self._moments.follow_clock(race, session.player.race_time(now))
+        self._feel_pieces()
         self.scene.update(now)
 
     def describe(self, ui: Ui) -> None:
@@ -109,7 +116,7 @@ class RaceScreen(RoomScreen):
         left = area.cut_left(COLUMN) if has_room else right
         self.describe_maze(ui, area, race, board, time)
         self._describe_icons(ui, left.cut_bottom(44))
-        describe_clock(ui, left, race, self.session.state.cup, time)
+        describe_clock(ui, left, race, self.session.state.cup, time, recipe=self.session.mirror.recipe)
         share = left.height / len(self.session.locals)
         for local in self.session.locals:
             if racer := race.racers.get(local.mirror.seat):
@@ -118,7 +125,8 @@ class RaceScreen(RoomScreen):
                     self._key_of(local),
                 )
                 card = left.inset().cut_top(share)
-                left.cut_top(describe_own(ui, card, race, racer, self._moments, place=place, key=key))
+                locks = Locks(board.pieces.locks, keys_of(local.pose or 0))
+                left.cut_top(describe_own(ui, card, race, racer, self._moments, locks, place=place, key=key))
         ui.notice_area = left.inset()
         if ui.controls.wanted == _("Say something") or ui.controls.typing:
             describe_chat(ui, ui.card(left.cut_bottom(140), UNIT), self.session)
@@ -126,6 +134,9 @@ class RaceScreen(RoomScreen):
             box = left.cut_bottom(ui.height_of(status, left.width - 20, theme.SMALL) + 16)
             ui.box(box, theme.WHEAT)
             ui.paragraph(box.inset(10, UNIT), status, theme.SMALL)
+        height, kept = LEGEND_LINE * len(race.pieces) + 2 * UNIT, 0 if has_room else 130
+        if race.pieces and -COUNTDOWN <= time < LEGEND_SHOWN and left.height >= height + kept:
+            describe_legend(ui, ui.card(left.cut_bottom(height), UNIT), race.pieces)
         if len(race.racers) > 1:
             self.ranking.describe_top(ui, right, racing_lines(self.session))
 
@@ -139,17 +150,27 @@ class RaceScreen(RoomScreen):
             return
         ui.animate()
         if time < -COUNTDOWN:
-            describe_briefing(ui, area, race.settings, self.session.state.cup)
+            describe_briefing(ui, area, race, self.session.state.cup)
             return
         camera, figures = board.camera, self.scene.draw_race(ui, area)
         own = [figure for figure in figures if figure.is_own]
         ui.layer(area)
+        self.scene.touches.draw_bumps(ui, board)
         self._moments.draw(ui, camera, figures, race, time)
         ui.layer()
         ui.add(Control(area, scroll=camera.zoom, drag=None if own else partial(self._pan, camera)))
         if not ui.controls.pressed:
             self._pointer = None
         draw_countdown(ui, board, own, time)
+
+    def _feel_pieces(self) -> None:
+        touches, race_input = self.scene.touches, self._driving.input
+        for local in self.session.locals:
+            if race_input and (maze := local.mirror.ground) and local.pose is not None:
+                way = race_input.facing(local) if local.may_move(self._now) else None
+                touches.face(local.mirror.seat, maze, local.pose, way if local.mirror.is_racing else None)
+        for tune in touches.take_tunes():
+            self.services.sound.play(tune)
 
     def _describe_icons(self, ui: Ui, row: Rect) -> None:
         (sniff, *_hints), pause = self.hint_items(may_sniff=bool(self.session.racing)), self.menu.pause()

@@ -31,6 +31,7 @@ from mouserace_client.window.parts import fields
 from mouserace_client.window.parts.games import choices, describe_game_cards
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_field
+from mouserace_client.window.parts.pieces import describe_pieces_choice
 from mouserace_client.window.parts.roster import draw_face
 from mouserace_client.window.screens.routes import Routes
 from mouserace_client.window.ui import theme
@@ -118,7 +119,10 @@ class StartScreen(View):
 
     def _describe_alone(self, ui: Ui, area: Rect) -> None:
         change, values = self._preferences.change, self._preferences.values
-        header = area.cut_top(28, 4)
+        header = area.cut_top(32, 4)
+        if values.game:  # a party cup chooses its own
+            describe_pieces_choice(ui, header.cut_right(260), values.pieces, lambda to: change(pieces=to))
+            header.cut_right(ui.text(header, _("Pieces"), theme.SMALL, theme.SOFT_INK, align="right"))
         header.cut_left(ui.text(header, _("Play alone"), theme.LARGE, bold=True), 2 * UNIT)
         ui.text(header, choices()[values.game].sentence, theme.SMALL, theme.SOFT_INK)
         describe_game_cards(ui, area.cut_top(58), values.game, lambda game: change(game=game))
@@ -140,6 +144,8 @@ class StartScreen(View):
             words = _("Best {figure}").format(figure=wording.best_figure(*best)) if best else ""
             if number == len(PRESET_SIDES):
                 fields.size_fields(ui, bottom, rows, cols, lambda r, c: change(custom_rows=r, custom_cols=c))
+                if self._settings().pieces and not Recipe(rows, cols).has_room_for_pieces:
+                    words = _("Too big for pieces")
                 ui.text(top, words, theme.TINY, theme.BARN, bold=True, align="right")
             else:
                 ui.text(bottom, words, theme.SMALL, theme.BARN, bold=True, align="right")
@@ -233,7 +239,7 @@ class StartScreen(View):
     def _settings(self) -> Settings:
         values, is_party = self._preferences.values, self._preferences.values.game is None
         chosen = Settings(speed=values.speed, time_limit=values.time_limit, game=values.game or "race")
-        return chosen.changed(party=is_party)
+        return chosen.changed(party=is_party, pieces=values.pieces)
 
     def _race(self, recipe: Recipe) -> None:
         rivals = [AddBot(level)] * RIVALS if (level := self._rivals()) else []
@@ -243,7 +249,7 @@ class StartScreen(View):
         self._race_on(maze_of_the_day(date.today()))
 
     def _race_on(self, recipe: Recipe) -> None:
-        settings = Settings(recipe, time_limit=self._preferences.values.time_limit)
+        settings = Settings(recipe, time_limit=self._preferences.values.time_limit, pieces=recipe.pieces)
         self._navigator.play_alone(Configure(settings), MakeMaze(recipe), Start())
 
     def _draw(self) -> None:
