@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from mouserace.mazes.recipe import SEEDS
+from mouserace.mazes.recipe import SEEDS, Recipe
 from mouserace.protocol import commands
 from mouserace.rules.settings import Settings
 from mouserace_client.play.player import Player
@@ -53,9 +53,13 @@ class RoomSettings:
         is_another_size = self.size != (recipe.rows, recipe.cols)
         if self.current.keep_maze and recipe == self.current.recipe and is_another_size:
             # The maze on show was opened or drawn, so the settings alone would not replace it.
-            self._player.send(commands.MakeMaze(replace(recipe, seed=secrets.randbelow(SEEDS))))
+            self._player.send(self.fresh_maze(recipe))
         else:
             self.change(recipe=recipe)
+
+    def fresh_maze(self, recipe: Recipe) -> commands.MakeMaze:
+        """With the room's game and pieces."""
+        return commands.MakeMaze(replace(self.current, recipe=recipe).fresh_recipe(secrets.randbelow(SEEDS)))
 
     def follow_state(self) -> None:
         state = self._player.mirror.state

@@ -4,11 +4,12 @@ import pytest
 
 from mouserace.mazes.codes import code_of
 from mouserace.mazes.maze import Direction
+from mouserace.mazes.pieces import pose_of
 from mouserace.mazes.recipe import Recipe
 from mouserace.rules.racers import Entrant
 from mouserace.rules.results import Result
 from mouserace_client.play import solo
-from mouserace_client.play.tracks import Track
+from mouserace_client.play.tracks import LEAP, Leap, Track
 
 
 @pytest.mark.parametrize(
@@ -45,4 +46,13 @@ def test_a_track_glides_between_squares_and_its_trail_holds_the_corners():
     assert track.at(-5)[:2] == (0, 0)
     assert track.at(150) == (0, 1.5, Direction.RIGHT, True)
     assert track.at(999) == (1, 2, Direction.DOWN, False)
-    assert track.trail(250, most=9) == [(0, 0), (0, 2), (0.5, 2)]
+    assert track.trail(250, most=9) == [((0, 0), (0, 2)), ((0, 2), (0.5, 2))]
+
+
+def test_a_track_runs_into_a_burrow_and_leaps_to_its_twin():
+    steps = [Direction.RIGHT, 100 * 4 + Direction.RIGHT]
+    track = Track(9, [0, 5, pose_of(6, keys=1)], steps, pace=100)
+    assert [track.at(time)[:2] for time in (50, 100, 150)] == [(0, 0.5), (0, 5), (0, 5.5)]
+    assert [track.leap_at(time) for time in (50, 100, 100 + LEAP)] == [None, Leap(0, 1, 0), None]
+    assert track.trail(200, most=9) == [((0, 0), (0, 1)), ((0, 5), (0, 6))]
+    assert [track.keys_at(time) for time in (150, 200)] == [0, 1]

@@ -4,12 +4,13 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.generate import generate
 from mouserace.mazes.maze import FLOOR, Direction, Maze
+from mouserace.mazes.pieces import FAMILIES, square_of
 from mouserace.mazes.recipe import Recipe
 from mouserace_client.window.art.hedges import CUT_OFF, PAWS
 from mouserace_client.window.board.camera import Camera
@@ -76,6 +77,23 @@ def test_a_hint_stays_right_as_the_mouse_wanders(seed, loops, hint, delay):
         markings.keep_up_with(square)
 
 
+@settings(max_examples=15)
+@given(st.integers(0, 99), st.sampled_from(["shortest", "any_path", "heat"]))
+def test_among_pieces_a_hint_follows_the_mouse_and_its_keys(seed, hint):
+    maze, random, worker = generate(Recipe(13, 13, seed=seed, pieces=FAMILIES)), Random(seed), SlowWorker()
+    marks, depths, pose = Marks(maze.area), DepthMap(maze), maze.start
+    markings = Markings(marks, maze, worker)
+    markings.show((maze, hint), pose)
+    worker.finish()
+    while depths.steps_from(pose) > 1:
+        pose = maze.step(pose, random.choice([*maze.exits(pose), *[depths.downhill(pose)] * 4]))
+        markings.keep_up_with(pose)
+        if hint == "any_path":
+            assert marks[square_of(pose)] and marks[maze.granaries[0]]
+        else:
+            assert marks == chart(maze, hint, pose, depths).marks
+
+
 def test_with_no_route_the_floor_that_is_cut_off_is_shaded():
     maze = Maze.filled(1, 5, FLOOR, 0, (4,)).painted(wall=[2])
     assert list(chart(maze, "shortest", maze.start).marks) == [CUT_OFF, CUT_OFF, 0, 0, 0]
@@ -131,3 +149,13 @@ def test_a_gliding_mouse_moves_in_the_next_frame_and_rounds_corners_without_cutt
     assert seen[0][1] > 0
     assert all(row == 0 or col == 1 for row, col in seen)
     assert seen[-1] == (1, 1)
+
+
+def test_a_mouse_runs_into_a_burrow_and_pops_up_at_its_twin_however_near():
+    maze = Maze.filled(1, 6, FLOOR, 0, (5,)).painted(wall=[2], pieces=[(1, "1"), (3, "1")])
+    glide, seen = Glide(0, 0), []
+    glide.go_to(maze, 3)
+    while glide.is_moving:
+        glide.advance(1 / 60, speed=8)
+        seen.append(glide.col)
+    assert (max(seen[:-1]) <= 1, seen[-1], glide.leap.col) == (True, 3, 1)

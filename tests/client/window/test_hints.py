@@ -16,7 +16,7 @@ def route_shown(game):
 
 
 def route_from_start(maze):
-    return set(DepthMap(maze).route(maze.start))
+    return set(maze.trace(DepthMap(maze).route(maze.start)))
 
 
 def hinted(game):

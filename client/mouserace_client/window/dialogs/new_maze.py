@@ -1,12 +1,11 @@
 """Starting the drawing afresh, from a random maze or a blank one."""
 
-import secrets
 from functools import partial
 
 from msgspec.structs import replace
 
 from mouserace.mazes.maze import FLOOR, WALL, Maze
-from mouserace.mazes.recipe import MIN_SIDE, SEEDS
+from mouserace.mazes.recipe import MIN_SIDE
 from mouserace.protocol import commands
 from mouserace_client.language import _
 from mouserace_client.session.session import Session
@@ -56,4 +55,4 @@ class NewMazeDialog(RoomDialog):
         self.send_and_close(commands.SetMaze(Maze.filled(rows, cols, kind, 0, (rows * cols - 1,))))
 
     def _random(self) -> None:
-        self.send_and_close(commands.MakeMaze(replace(self._recipe, seed=secrets.randbelow(SEEDS))))
+        self.send_and_close(self.session.settings.fresh_maze(self._recipe))

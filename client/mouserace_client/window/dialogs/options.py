@@ -24,11 +24,15 @@ from mouserace_client.window.ui.widgets import Ui
 LOOPS = (0, 2, 5, 10, 20, 30, 50, 75, 100)
 
 
-def change_recipe(session: Session, overlays: Overlays, **changes: object) -> None:
+def warn_of_new_maze(session: Session, overlays: Overlays) -> None:
     if session.settings.current.keep_maze:
         overlays.tell(
             _("A new maze takes the place of the one on show. Undo, in the editor, brings it back.")
         )
+
+
+def change_recipe(session: Session, overlays: Overlays, **changes: object) -> None:
+    warn_of_new_maze(session, overlays)
     session.settings.change_recipe(**changes)
 
 

@@ -124,6 +124,8 @@ class Scene:
         walkers = draw_things(ui, board, self.things, self._time)
         name_size = theme.BODY if self._session.me.watching else theme.TINY
         draw_figures(ui, board.camera, [*figures, *walkers], name_size)
+        if any(figure.leap for figure in figures):
+            ui.animate()
         if not board.camera.shows_all:
             board.draw_bearings(ui, [*figures, *walkers], self._goals(board))
         ui.layer()

@@ -65,6 +65,7 @@ class Touches:
     def draw_under_mice(self, ui: Ui, board: Board) -> None:
         for touch in self._recent:
             if (share := max(0, ui.now - touch.at) / TOUCH_S) < 1:
+                ui.animate()
                 _draw_touch(ui, board, touch, share)
 
     def draw_bumps(self, ui: Ui, board: Board) -> None:

@@ -20,7 +20,7 @@ from mouserace_client.session.session import Session
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import hedges, icons
 from mouserace_client.window.art.looks import look_of
-from mouserace_client.window.dialogs.options import OptionsDialog, change_recipe
+from mouserace_client.window.dialogs.options import OptionsDialog, change_recipe, warn_of_new_maze
 from mouserace_client.window.dialogs.player import AddBotDialog
 from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.dialogs.rooms import ThisRoomDialog
@@ -29,7 +29,7 @@ from mouserace_client.window.parts.games import choice_in, choices, describe_gam
 from mouserace_client.window.parts.invitation import describe_invitation
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_page
-from mouserace_client.window.parts.pieces import describe_pieces_choice
+from mouserace_client.window.parts.pieces import Chosen, describe_pieces_choice
 from mouserace_client.window.parts.podium import PodiumDialog
 from mouserace_client.window.parts.roster import cut_face, draw_name, help_notes, link_notes
 from mouserace_client.window.screens.room_screen import RoomScreen
@@ -74,7 +74,7 @@ class LobbyScreen(RoomScreen):
         self.describe_status(ui, body)
         self._describe_maze(ui, ui.card(body, 12))
         more = settings.cut_bottom(CONTROL)
-        _describe_race_settings(ui, settings, session, self._resize, self._set_races)
+        _describe_race_settings(ui, settings, session, self._resize, self._set_races, self._furnish)
         ui.button(more, _("More options"), OptionsDialog(self.overlays, session).open, "O")
         items = [
             Item(_("Algorithms"), self._show_algorithms),
@@ -211,6 +211,11 @@ class LobbyScreen(RoomScreen):
     def _resize(self, rows: int, cols: int) -> None:
         change_recipe(self.session, self.overlays, rows=rows, cols=cols)
 
+    def _furnish(self, pieces: Chosen) -> None:
+        if pieces != self.session.settings.current.pieces:
+            warn_of_new_maze(self.session, self.overlays)
+            self.session.settings.change(pieces=pieces)
+
     def _set_races(self, races: Races) -> None:
         change = partial(self.session.settings.change, races=races)
         self._change(change, is_new_cup=races != self.session.state.cup.races)
@@ -231,6 +236,7 @@ def _describe_race_settings(
     session: Session,
     resize: Callable[[int, int], object],
     set_races: Callable[[Races], object],
+    furnish: Callable[[Chosen], object],
 ) -> None:
     """A party cup chooses its own rounds, pieces, fog and tricks."""
     settings, size, change = session.settings.current, session.settings.size, session.settings.change
@@ -248,8 +254,9 @@ def _describe_race_settings(
         has_room = max(size) <= MAX_SIDE_WITH_PIECES
         too_large = _("Pieces: up to {most} squares a side").format(most=MAX_SIDE_WITH_PIECES)
         row = ui.caption(area, _("Pieces") if has_room else too_large, ROW)
-        furnish = (lambda pieces: change(pieces=pieces)) if leads and has_room else None
-        describe_pieces_choice(ui, row, settings.pieces if has_room else (), furnish)
+        describe_pieces_choice(
+            ui, row, settings.pieces if has_room else (), furnish if leads and has_room else None
+        )
         fog, tricks = area.cut_top(ROW).columns(2, 0)
         ui.switch(fog, _("Fog"), settings.fog, (lambda on: change(fog=on)) if leads else None, "F")
         ui.switch(tricks, _("Tricks"), settings.tricks, (lambda on: change(tricks=on)) if leads else None)

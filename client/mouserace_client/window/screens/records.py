@@ -173,6 +173,7 @@ class RecordsScreen(View):
             limit = stored.limit_s if is_scored else None
             recipe = wording.recipe_of(replay.results.code) if is_scored and replay.results.code else None
             settings = Settings(recipe or stored.recipe, stored.speed, limit, game=stored.game)
+            settings = settings.changed(pieces=replay.maze.families)
             same_maze = [] if recipe else [commands.SetMaze(replay.maze)]
             self._navigator.play_alone(commands.Configure(settings), *same_maze, commands.Start())
 

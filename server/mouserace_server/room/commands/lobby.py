@@ -105,7 +105,8 @@ def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
         need(set(command.only) <= set(old.__struct_fields__), Reason.MALFORMED)
         new = old.changed(**{name: getattr(command.settings, name) for name in command.only})
     is_maze_wanted = new.keep_maze or (not new.fog and any(other.is_looking for other in room.seats))
-    if (new.keep_maze and new.recipe != old.recipe) or (is_maze_wanted and not mazes.has_maze):
+    is_another_kind = (new.recipe, new.pieces) != (old.recipe, old.pieces)
+    if (new.keep_maze and is_another_kind) or (is_maze_wanted and not mazes.has_maze):
         mazes.request(seat, new)
         room.seats.unready()
     elif new.keep_maze and new.game != old.game and mazes.recipe:
