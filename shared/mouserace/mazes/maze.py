@@ -199,9 +199,9 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
         down, across = OFFSETS[direction]
         row += down
         col += across
-        if 0 <= row < self.rows and 0 <= col < self.cols and self.is_floor(row * self.cols + col):
-            return row * self.cols + col
-        return None
+        near = row * self.cols + col
+        is_inside = 0 <= row < self.rows and 0 <= col < self.cols
+        return near if is_inside and self.bits[near >> 3] & 128 >> (near & 7) else None
 
     def step(self, pose: int, direction: int) -> int | None:
         """The one rule of movement: the pose that a step leads to, or None if it cannot be taken."""

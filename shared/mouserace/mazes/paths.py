@@ -21,6 +21,7 @@ class Paths(dict[int, tuple[int, ...]]):
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
+        self._keys = maze.keys
 
     def __missing__(self, pose: int) -> tuple[int, ...]:
         keys = pose & KEY_BITS
@@ -76,7 +77,7 @@ class Paths(dict[int, tuple[int, ...]]):
 
     def route(self, origin: int, is_goal: PoseTest, most: int, is_barred: PoseTest = _never) -> list[int]:
         """The poses after `origin` on the way to the nearest goal. Empty if none is among `most` squares."""
-        most <<= (self.maze.keys & ~keys_of(origin)).bit_count()  # each key to be found doubles the poses
+        most <<= (self._keys & ~keys_of(origin)).bit_count()  # each key to be found doubles the poses
         came_from, queue = {origin: origin}, [origin]
         for pose in queue:
             if len(queue) >= most:

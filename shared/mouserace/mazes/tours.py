@@ -40,12 +40,13 @@ class Tours:
 
     def best(self, pose: int, stops: frozenset[int]) -> tuple[int, int]:
         """The steps of the whole tour, and the pose in which it reaches its first stop."""
-        tours = (
-            (self._steps(pose, goal) + self._after(goal, stops - {stop}), goal)
-            for stop in stops
-            for goal in self._poses_on[stop]
-        )
-        return min(tours, default=(NO_TOUR, pose)) if all(map(self._poses_on.get, stops)) else (NO_TOUR, pose)
+        best = NO_TOUR, pose
+        for stop in stops:
+            others = stops - {stop}
+            for goal in self._poses_on[stop]:
+                if (steps := self._steps(pose, goal)) < NO_TOUR:
+                    best = min(best, (steps + self._after(goal, others), goal))
+        return best
 
     def nearest_first(self, pose: int, stops: frozenset[int]) -> int:
         """The steps that it takes to go to the nearest stop each time."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from mouserace.mazes.maze import Maze
-from mouserace.mazes.pieces import at_rest, slide_of, square_of
+from mouserace.mazes.pieces import SQUARE_BITS, at_rest, slide_of, square_of
 from mouserace.rules.clock import MILLISECOND, SECOND, Time
 
 MAX_DELAY = 5 * SECOND
@@ -41,7 +41,7 @@ class Gait(msgspec.Struct, frozen=True):
         return max(self.wait, stamp + self.pace_at(stamp))
 
     def is_home(self, maze: Maze, pose: int) -> bool:
-        return self.door == "finish" and square_of(pose) in maze.granaries
+        return self.door == "finish" and pose & SQUARE_BITS in maze.granaries
 
     def move(self, maze: Maze, pose: int, direction: int) -> int | None:
         """Where a step leads, or None if something is in the way."""
