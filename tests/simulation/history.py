@@ -46,6 +46,15 @@ class History:
         try:
             self._gather()
             self._owner.player.send(say.Configure(any_settings(self._random)))
+            if self._network.chance(0.05):  # by chance alone, a player's cat hardly ever meets a mouse
+                chase = say.Configure(any_settings(self._random, game="cat", party=False))
+                for command in (
+                    chase,
+                    say.SetCat(self._owner.player.mirror.seat, True),
+                    say.AddBot("easy"),
+                    say.Start(),
+                ):
+                    self._owner.player.send(command)
             for _ in range(TURNS):
                 self._take_a_turn()
             self._network.is_calm = True

@@ -21,6 +21,8 @@ from mouserace_server.edge.limits import TokenBucket
 from mouserace_server.edge.saved_rooms import SavedRooms
 from mouserace_server.room.jobs import Archive, Build, Built
 
+PIECES_COST = 8
+"""Among pieces, a square takes about so many times as long."""
 SMALL_SQUARES = 48 * 48
 IDLE_WORKERS_S = 5
 STORE_WAIT_S = 2
@@ -87,7 +89,7 @@ class BackgroundWork:
 
     async def _build(self, job: Build) -> tuple[Maze, DepthMap]:
         """A small maze is built on the spot, which beats starting a process, unless many are asked for."""
-        squares, began = job.source.rows * job.source.cols, now()
+        squares, began = job.source.rows * job.source.cols * (PIECES_COST if job.source.pieces else 1), now()
         if squares <= SMALL_SQUARES and self._inline_time.spend(0, began) > 0:
             answer = job()
             self._inline_time.spend(now() - began, now())

@@ -83,11 +83,13 @@ class Best(NamedTuple):
 
 
 def course_of(maze: Maze, settings: Settings, *, is_generated: bool = False) -> str:
-    """What records are kept for. A time belongs to one maze, and a score to a size of maze and a length."""
+    """What records are kept for. A time belongs to one maze, and a score to a kind of maze and a length."""
     if settings.rules.is_scored:
         where = f"{maze.rows}x{maze.cols}" if is_generated else maze.fingerprint()
-        return f"{settings.game} {where} {settings.limit_s} s"
-    return maze.fingerprint() if settings.game == "race" else f"{settings.game} {maze.fingerprint()}"
+        course = f"{settings.game} {where} {settings.limit_s} s"
+    else:
+        course = maze.fingerprint() if settings.game == "race" else f"{settings.game} {maze.fingerprint()}"
+    return "+".join([course, *maze.families])
 
 
 class Records:
@@ -147,12 +149,12 @@ class Records:
     def bests_by_size(
         self, name: str, settings: Settings, *, apart_from: str = ""
     ) -> dict[tuple[int, int], tuple[int, int]]:
-        """A player's best time and score in generated mazes, by rows and columns.
+        """A player's best time and score in generated mazes without pieces, by rows and columns.
 
         They are for that game and speed and, where there is a score, that time limit.
         """
         query = """SELECT rows, cols, min(time), max(score) FROM races JOIN runs ON race = id
-            WHERE name = ? AND game = ? AND speed = ? AND course LIKE ? AND id != ?
+            WHERE name = ? AND game = ? AND speed = ? AND course LIKE ? AND course NOT LIKE '%+%' AND id != ?
             AND json_extract(CAST(results AS TEXT), '$.code') NOTNULL GROUP BY rows, cols"""
         course = f"% {settings.limit_s} s" if settings.rules.is_scored else "%"
         with self._database() as database:
@@ -167,7 +169,8 @@ class Records:
         course = course_of(maze, settings, is_generated=is_generated)
         if best := self.best_of(name, course, settings.speed, apart_from=replay.id):
             return best.time, best.score
-        by_size = self.bests_by_size(name, settings, apart_from=replay.id) if is_generated else {}
+        is_usual = is_generated and not maze.pieces
+        by_size = self.bests_by_size(name, settings, apart_from=replay.id) if is_usual else {}
         return by_size.get((maze.rows, maze.cols))
 
     def wins(self) -> list[tuple[str, int]]:

@@ -16,6 +16,13 @@ CODE = "M1-0310W-QTCHW-VMF33"
 
 # People keep these codes. If one fails, undo the change: never update the table.
 GOLDEN = {
+    "M2-4GD00-00000-077PG": ("depth-first", "ad1812da0f69554c"),
+    "M2-4GS00-00000-07FKM": ("depth-first", "ffe6905733c23b51"),
+    "M2-4HH00-00000-07ZDW": ("depth-first", "67092e3bbcea6fe6"),
+    "M2-4K100-00000-07Z2Z": ("depth-first", "0b63b71064a591cd"),
+    "M2-7FP00-00000-082P5": ("depth-first", "bf852eec110cc24f"),
+    "M2-0JR00-4G500-00000-09ASJ": ("depth-first", "b009277acb5d5c52"),
+    "M2-0JR14-3BX00-00000-09GV0": ("depth-first", "8ee7b7ea786db02a"),
     "M1-03106-APAKP-BFAWQ": ("depth-first", "dca9cbf5d80b07c7"),
     "M1-00505-R268C-AWA9W-G941S": ("depth-first", "cd2bec9d0cb44ba3"),
     "M1-04WGB-NVMEW-2ZXWE": ("depth-first", "99a008ea521c70ac"),

@@ -222,6 +222,17 @@ def test_best_scores_are_for_each_game_size_and_length(records):
         assert records.bests_by_size("Gouda", game.settings) == {(11, 11): (0, max(scores))}
 
 
+@pytest.mark.parametrize("game", ["race", "harvest"])
+def test_mazes_with_pieces_have_records_of_their_own(records, game):
+    plain, with_ice = as_people(played(game, 1)), as_people(played(game, 2, pieces=("ice",)))
+    keep(records, with_ice)
+    name = with_ice.results.first.entrant.name
+    assert (records.bests_by_size(name, plain.settings), records.best_before(name, plain)) == ({}, None)
+    keep(records, plain)
+    assert len(records.bests()) == 2
+    assert records.best_before(name, with_ice) is None
+
+
 @pytest.mark.parametrize(
     ("standings", "bot", "won"), [(2, False, [("Ann", 1)]), (2, True, []), (1, False, [])]
 )

@@ -103,8 +103,9 @@ def test_late_steps_and_a_players_cat_in_format_2_score_as_they_did_then(name, s
 
 
 @pytest.mark.parametrize("game", ["race", "cheese", "harvest", "cat"])
-def test_each_game_in_format_3_still_runs_to_its_stored_results(game):
-    replay = read_replay(PINNED / f"format-3-{game}.mousereplay")
+@pytest.mark.parametrize("maze", ["", "-pieces"])
+def test_each_game_in_format_3_still_runs_to_its_stored_results(game, maze):
+    replay = read_replay(PINNED / f"format-3-{game}{maze}.mousereplay")
     assert (replay.format, replay.settings.game) == (3, game)
     assert rerun(replay, DepthMap(replay.maze)) == replay.results
 
