@@ -36,6 +36,7 @@ _ANY_HEADER = re.compile(
     r"^[^\w\n]*+mouserace[^\w\n]*+(?:v|version )?([0-9]{1,3})(?:\.[0-9]+)?[^\w\n]*+$",
     re.MULTILINE | re.IGNORECASE,
 )
+_JOINED_TO_A_ROW = re.compile(rf"^{HEADER} ?[^\s#.SG]*+[#.SG]\S*+$", re.MULTILINE)
 _REMNANT = re.compile(rf"^game:|race\W*{VERSION}\b", re.MULTILINE)
 _NOTE = re.compile(r"\s*+([^\W\d]++)\s*+[:：]\s*+(.*)")
 _PIECE = re.compile(f"[{re.escape(_PIECE_SIGNS)}]")
@@ -57,7 +58,8 @@ _LIMITS = {
 def recognises(contents: Contents) -> bool:
     """Also with its first line spoilt, since a lenient reader would take pieces for wall or floor."""
     opening = Contents(contents.data[:OPENING_CHARACTERS])  # A large binary file is not worth decoding.
-    return bool(_ANY_HEADER.search(opening.text)) or (not contents.walls and _shows_pieces(opening))
+    has_header = _ANY_HEADER.search(opening.text) or _JOINED_TO_A_ROW.search(opening.text)
+    return bool(has_header) or (not contents.walls and _shows_pieces(opening))
 
 
 def read(contents: Contents) -> Reading:

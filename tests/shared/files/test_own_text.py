@@ -126,6 +126,11 @@ def test_other_grids_may_still_use_such_signs_for_wall(text, walls):
     assert parse_maze(text.encode(), Answers(walls=walls)) == parse_maze(b"S#.\n.#G")
 
 
+def test_a_first_line_that_is_joined_to_the_next_does_not_pass_for_a_title():
+    with pytest.raises(Problem, match="Line 1, column 12"):
+        parse_maze(b"mouserace 2.~~#\nS..#\n#..G\n")
+
+
 def test_the_start_can_be_moved_but_not_onto_a_piece():
     assert parse_maze(b"mouserace 2\nS.~G", Answers(start=(0, 1))) == parse_maze(b"mouserace 2\n.S~G")
     with pytest.raises(Problem, match="not on the start"):
