@@ -12,11 +12,12 @@ LEAST_LABEL_PIXELS = 14
 
 
 def draw_tints(canvas: Canvas, board: Board, tints: Mapping[int, theme.Colour]) -> None:
-    """They leave the granary in view."""
+    """They leave the granary in view, and enough of a piece to know it by."""
     size = board.camera.size
     for square, tint, rect in _in_view(board, tints):
         if square not in board.maze.granaries:
-            canvas.box(rect.inset(size * 0.06), tint, size * 0.22)
+            margin = 0.26 if board.maze.piece_at(square).kind else 0.06
+            canvas.box(rect.inset(size * margin), tint, size * 0.22)
 
 
 def draw_labels(
