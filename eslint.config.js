@@ -19,6 +19,6 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  mayNotImport("play", "*"),
+  mayNotImport("play", "*.js", "view", "screens"),
   mayNotImport("view", "screens", "session.js", "link.js", "main.js"),
 ];

@@ -6,9 +6,10 @@ from typing import get_args
 
 from PIL import Image
 
+from mouserace.mazes.pieces import GATES, KEYS, PIECES
 from mouserace.rules.racers import MOUSE, Hat
 from mouserace_client import wording
-from mouserace_client.window.art import cards, farm, hats, hedges, icons, marks, mice, things
+from mouserace_client.window.art import cards, farm, hats, hedges, icons, marks, mice, pieces, things
 from mouserace_client.window.art.looks import BODIES
 from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.ui import theme
@@ -48,6 +49,12 @@ def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
         **{draw.__name__: (48, draw) for draw in small},
         **{trick: (64, draw) for trick, draw in things.TRICKS.items()},
         **{kind: (64, art.draw) for kind, art in things.THINGS.items()},
+        **{
+            f"piece {sign}": (64 if piece.gives else 48, partial(pieces.piece, sign=sign))
+            for sign, piece in PIECES.items()
+            if piece.family
+        },
+        **{f"unlocked {sign}": (32, partial(pieces.unlocked, sign=sign)) for sign in KEYS + GATES},
         **{f"hat {kind}": (48, partial(hats.hat, kind=kind)) for kind in get_args(Hat) if kind},
         **{
             f"mark {n}": (24, partial(marks.mark, number=n, colour=theme.WHITE))

@@ -5,6 +5,7 @@ from typing import get_args
 import msgspec
 
 from mouserace.bots.levels import Level
+from mouserace.mazes.pieces import FAMILIES, Family
 from mouserace.protocol.message import DEFAULT_ROOM, JSON_SUBPROTOCOL, VERSION
 from mouserace.rules.racers import Hat
 from mouserace.text import CHAT_LENGTH, NAME_LENGTH, SECRET_LENGTH
@@ -50,6 +51,7 @@ class Facts(msgspec.Struct):
     sizes: list[int]
     levels: list[Level]
     hats: list[Hat]
+    families: list[Family]
     marks: int
     lantern: float
     colours: dict[str, str]
@@ -85,6 +87,7 @@ def facts() -> Facts:
         sizes=list(PRESET_SIDES),
         levels=list(get_args(Level)),
         hats=list(get_args(Hat)),
+        families=list(FAMILIES),
         marks=marks.MARKS,
         lantern=LANTERN,
         colours=colours(),

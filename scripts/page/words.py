@@ -24,6 +24,8 @@ class Words(msgspec.Struct):
     names: list[str]
     games: dict[str, tuple[str, str]]
     tricks: dict[str, tuple[str, str]]
+    families: dict[str, tuple[str, str]]
+    trapped: tuple[str, str]
     teams: dict[int, str]
     levels: dict[str, str]
     outcomes: dict[str, str]
@@ -63,6 +65,8 @@ def words_in(spoken: str) -> Words:
             names=MOUSE_NAMES[spoken],
             games={"party": wording.party(), **wording.games()},
             tricks={str(trick): described for trick, described in wording.tricks().items()},
+            families={str(family): described for family, described in wording.families().items()},
+            trapped=wording.trapped(),
             teams=wording.teams(),
             levels={str(level): name for level, name in wording.levels().items()},
             outcomes={outcome: wording.outcome(outcome) for outcome in get_args(Outcome)},

@@ -15,6 +15,7 @@ from statistics import fmean, median, quantiles
 from websockets.asyncio.client import connect
 
 from mouserace.mazes.maze import FLOOR, Maze
+from mouserace.mazes.pieces import FAMILIES
 from mouserace.protocol import commands, events
 from mouserace.protocol.message import JSON_SUBPROTOCOL, VERSION
 from mouserace.rules.settings import Settings
@@ -89,13 +90,14 @@ def frames(phone):
     time.sleep(4)
     drawn = {name: metrics(phone)[name] - before[name] for name in ("LayoutCount", "RecalcStyleCount")}
     print(f"A lobby of 64, left alone for 4 s: {drawn}")
-    for side, game, fog in (
-        (25, "race", False),
-        (25, "cat", False),
-        (2048, "race", False),
-        (2048, "cat", True),
+    for side, game, fog, pieces in (
+        (25, "race", False, ()),
+        (25, "race", False, FAMILIES),
+        (25, "cat", False, ()),
+        (2048, "race", False, ()),
+        (2048, "cat", True, ()),
     ):
-        phone.configure(recipe={"rows": side, "cols": side}, game=game, fog=fog)
+        phone.configure(recipe={"rows": side, "cols": side}, game=game, fog=fog, pieces=pieces)
         phone.ask("player.send({type: 'start'})")
         phone.wait_for_phase("race")
         slow_down(phone)
@@ -107,7 +109,8 @@ def frames(phone):
         slow_down(phone, 1)
         busy = (after["TaskDuration"] - before["TaskDuration"]) / (after["Timestamp"] - before["Timestamp"])
         print(
-            f"{game} at {side}{', in fog' * fog}, 64 mice, CPU {SLOWER}× slower: median {median(gaps):.1f} ms"
+            f"{game} at {side}{', in fog' * fog}{', with pieces' * bool(pieces)}, 64 mice,"
+            f" CPU {SLOWER}× slower: median {median(gaps):.1f} ms"
             f" between frames, {1000 / fmean(gaps):.0f} a second, {busy * fmean(gaps):.1f} ms of work each"
         )
         phone.ask("player.send({type: 'end_race'})")

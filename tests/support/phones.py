@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import OFFSETS, Maze, way_between
+from mouserace.mazes.maze import OFFSETS, Maze
 from mouserace.mazes.paths import Paths
+from mouserace.mazes.pieces import square_of
+from mouserace_client.play.steering import _way_on
 from tests.support.processes import wait_for
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -57,6 +59,22 @@ def browser(*prefix, options=(), **launching):
             yield opened
         finally:
             opened.close()
+
+
+def _fewest_swipes(maze, origin):
+    """Each pose at which the mouse stands on its way to a granary, and the swipe to make there."""
+    plans, queue = {origin: []}, [origin]
+    for stop in queue:
+        for swipe in maze.exits(stop):
+            pose, way, plan = stop, swipe, [*plans[stop], (stop, swipe)]
+            while way is not None:
+                *_, pose = maze.glide(pose, way)
+                if square_of(pose) in maze.granaries:
+                    return plan
+                way = _way_on(maze, pose, way)
+            if plans.setdefault(pose, plan) is plan:
+                queue.append(pose)
+    raise AssertionError("no swipes lead to a granary")
 
 
 class Phone:
@@ -121,14 +139,15 @@ class Phone:
         self.until(f"player.mirror.state.phase === '{phase}'")
 
     @property
-    def square(self):
-        return self.ask("player.square")
+    def pose(self):
+        return self.ask("player.pose")
 
     def maze(self):
-        rows, cols, bits, start, granaries = self.ask(
-            "(m => [m.rows, m.cols, [...m.floor.bytes], m.start, m.granaries])(player.mirror.maze)"
+        rows, cols, bits, start, granaries, pieces = self.ask(
+            """(m => [m.rows, m.cols, [...m.floor.bytes], m.start, m.granaries, [...m.pieces]])(
+              player.mirror.maze)"""
         )
-        return Maze(rows, cols, bytes(bits), start, tuple(granaries))
+        return Maze(rows, cols, bytes(bits), start, tuple(granaries)).painted(pieces=pieces)
 
     def touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
@@ -145,22 +164,29 @@ class Phone:
     def swipe_to_granary(self):
         """One swipe to set off, and one on the straight before each fork. Returns how many it took."""
         maze = self.maze()
-        route = DepthMap(maze).route(self.square)
-        ways = [way_between(here, there, maze.cols) for here, there in pairwise(route)]
+        route = DepthMap(maze).route(self.pose)
+        ways = [maze.way_to(here, there) for here, there in pairwise(route)]
         forks = [0, *(n for n in range(1, len(ways)) if len(maze.exits(route[n])) > 2)]
         for before, fork in pairwise([-1, *forks]):
             straight = fork
             while straight > before + 1 and straight > 1 and ways[straight - 2] == ways[fork - 1]:
                 straight -= 1
-            self.until(f"{route[straight : fork + 1]}.includes(player.square)")
+            self.until(f"{route[straight : fork + 1]}.includes(player.pose)")
             self.swipe(ways[fork])
         self.until("player.mirror.racer.outcome === 'finished'")
         return len(forks)
 
+    def swipe_from_each_stop(self):
+        """To the granary, and never early, so that it fails if a run does not stop at a choice."""
+        for pose, way in _fewest_swipes(self.maze(), self.pose):
+            self.until(f"player.pose === {pose}")
+            self.swipe(way)
+        self.until("player.mirror.racer.outcome === 'finished'")
+
     def play_a_little(self):
         """Uses any trick, and swipes toward what the mouse needs. Returns whether the race is still on."""
-        phase, square, racer, things, trick_button = self.ask(
-            """[player.mirror.state.phase, player.square, player.mirror.racer,
+        phase, pose, racer, things, trick_button = self.ask(
+            """[player.mirror.state.phase, player.pose, player.mirror.racer,
               [...player.mirror.things.values()],
               document.querySelector(".trick.on")?.getBoundingClientRect().toJSON()]"""
         )
@@ -170,8 +196,9 @@ class Phone:
                 self.touch("End")
             maze = self.maze()
             wanted = {thing["square"] for thing in things if thing["kind"] == racer["seeks"]}
-            route = Paths(maze).route(square, set(wanted or maze.granaries).__contains__, maze.area)
-            self.swipe(way_between(square, route[0], maze.cols) if route else random.randrange(4))
+            paths = Paths(maze)
+            route = paths.route(pose, paths.on(wanted or maze.granaries), maze.area)
+            self.swipe(maze.way_to(pose, route[0]) if route else random.randrange(4))
         return phase == "race"
 
     def sleep(self, is_asleep):

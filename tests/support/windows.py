@@ -16,7 +16,7 @@ import pytest
 from PIL import ImageGrab
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import Maze, way_between
+from mouserace.mazes.maze import Maze
 from mouserace.mazes.pieces import slide_of, square_of
 from tests.support.processes import wait_for
 
@@ -140,10 +140,10 @@ class User:
     def tap_toward_what_is_needed(self, paths, kind=None):
         """Toward the nearest thing of that kind, or of the kind that our mouse seeks, or else home."""
         seen = self.look()
-        (square,), (me,) = seen["squares"], seen["racers"]
+        (pose,), (me,) = seen["poses"], seen["racers"]
         wanted = {at for each, at in seen["things"] if each == (kind or me["seeks"])} or paths.maze.granaries
-        route = paths.route(square, wanted.__contains__, paths.maze.area)
-        self.press(ARROWS[way_between(square, route[0], paths.maze.cols) if route else 0])
+        route = paths.route(pose, paths.on(wanted), paths.maze.area)
+        self.press(ARROWS[paths.maze.way_to(pose, route[0]) if route else 0])
 
     def run_to_granary(self, keys=ARROWS, player=0, *, steps=None):
         """Tap along the shortest route, waiting for each step to show."""

@@ -61,7 +61,7 @@ function join(way) {
     refused: (code) => tell(refusal(code)),
     happened: (what) => {
       play(what);
-      if (what === "caught") navigator.vibrate?.(150);
+      if (what === "caught" || what === "trapped") navigator.vibrate?.(150);
     },
     entered: (room) => {
       if (screen instanceof WelcomeScreen) enterHistory(room);

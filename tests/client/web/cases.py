@@ -4,8 +4,12 @@ from collections import deque
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
-from mouserace.mazes.maze import Direction
+from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.maze import Direction, Maze
+from mouserace.mazes.paths import Paths
+from mouserace.mazes.pieces import ARROWS, FAMILIES, GATES, ICE, KEYS
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Pong
@@ -27,21 +31,44 @@ from mouserace_server.room.views import Audience, Viewer
 LENGTH = 14 * SECOND
 
 
-def case(seed):
-    """Each thing that the client was given, and when; then what it sent, its square and its clock."""
+def strewn(random):
+    """A maze as an editor could make it: pieces anywhere, lone burrows, and a trap near the start."""
+    while True:
+        squares = bytearray(random.random() < 0.8 for _ in range(7 * 9))
+        start, granary, *floor = random.sample([square for square, kind in enumerate(squares) if kind], 26)
+        signs = random.sample(KEYS + GATES + ARROWS + ICE * 10 + "11223*@", len(floor))
+        maze = Maze.from_squares(7, 9, squares, start, [granary]).painted(
+            pieces=zip(floor, signs, strict=True)
+        )
+        depths, near = DepthMap(maze), Paths(maze).flood([start], 6)
+        if len(depths.route(start)) > 6 and near.keys() & set(depths.traps()):
+            return maze
+
+
+def case(seed, pieces=None):
+    """Each thing that the client was given, and when; then what it sent, its pose and its clock.
+
+    `pieces` may be "generated" or "strewn".
+    """
     random, now, lines, sent, up, down = Random(seed), SECOND, [], [], deque(), deque()
     room, player, steering, clock = Room("main", RoomRegistry(), random), Player(sent.append), None, None
     seat = joining.join(room, Seat("Ann", aid=random.random() < 0.3, cat=random.random() < 0.3), now)
     audience, viewer = Audience(room), Viewer(seat, "token", wants_replays=False)
     recipe, speed, game = Recipe(9, 13, loops=30), random.choice((3, 8, 30)), list(GAMES)[seed % len(GAMES)]
-    settings = Settings(recipe, speed, 10, game=game, tricks=True, fog=random.random() < 0.3)
-    for command in (say.Configure(settings), say.AddBot("hard"), say.AddBot("easy"), say.Start()):
+    settings = Settings(
+        recipe, speed, 10, game=game, tricks=True, fog=random.random() < (0.7 if pieces else 0.3)
+    )
+    setting_up = [say.Configure(replace(settings, pieces=FAMILIES) if pieces else settings)]
+    if pieces == "strewn":
+        setting_up = [say.Configure(replace(settings, fog=False)), say.SetMaze(strewn(random))]
+    for command in (*setting_up, say.AddBot("hard"), say.AddBot("easy"), say.Start()):
+        _run_room(room, now)
         handle(room, seat, command, now)
     lag, skew = random.choice((1, 40, 200)) * MILLISECOND, random.randrange(100 * SECOND)
 
     def note(*given):
         local = now + skew
-        answers = sent[:], player.square, player.race_time(local), player.clock.round_trip_ms
+        answers = sent[:], player.pose, player.race_time(local), player.clock.round_trip_ms
         lines.append([*given, local, answers])
         up.extend((now + lag, command) for command in sent)
         sent.clear()

@@ -6,21 +6,19 @@ from itertools import accumulate
 from statistics import mean
 
 from mouserace.mazes.depths import DepthMap
+from mouserace.mazes.pieces import square_of
 from mouserace.storage.rerun import rerun
 
 
-def steps_to_go(maze, square, cheeses):
-    """Breadth first, over a square and the cheeses that are still wanted."""
-    queue, seen = deque([(square, cheeses, 0)]), set()
+def steps_to_go(maze, pose, cheeses):
+    """Breadth first, over a pose and the cheeses that are still wanted."""
+    queue, seen = deque([(pose, cheeses, 0)]), set()
     while True:
-        square, cheeses, steps = queue.popleft()
-        if not cheeses and square in maze.granaries:
+        pose, cheeses, steps = queue.popleft()
+        if not cheeses and square_of(pose) in maze.granaries:
             return steps
-        row, col = divmod(square, maze.cols)
-        for row_to, col_to in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
-            near = row_to * maze.cols + col_to
-            is_open = 0 <= row_to < maze.rows and 0 <= col_to < maze.cols and maze.is_floor(near)
-            if is_open and (state := (near, cheeses - {near})) not in seen:
+        for near in (maze.step(pose, way) for way in maze.exits(pose)):
+            if (state := (near, cheeses - {square_of(near)})) not in seen:
                 seen.add(state)
                 queue.append((*state, steps + 1))
 
@@ -31,7 +29,7 @@ def ranked(figures):
 
 
 def _what_the_file_leaves_to_the_rules(replay):
-    """The maze with its holes, and by seat each mouse's first square and the cheeses that it had to find."""
+    """The maze with its holes, and by seat each mouse's first pose and the cheeses that it had to find."""
     races, beginnings = [], {}
 
     def watch(race, time):
@@ -39,7 +37,7 @@ def _what_the_file_leaves_to_the_rules(replay):
         for seat, racer in race.racers.items() if not races else ():
             cheeses = (thing for thing in things.by_id.values() if thing.kind == "cheese")
             wanted = frozenset(thing.square for thing in cheeses if (thing.id, seat) not in things.hidden)
-            beginnings[seat] = racer.square, wanted
+            beginnings[seat] = racer.pose, wanted
         races[:] = [race]
 
     rerun(replay, DepthMap(replay.maze), watch)
@@ -49,14 +47,13 @@ def _what_the_file_leaves_to_the_rules(replay):
 def recount_round(replay):
     """Places and points by name. Scores are taken as stored, since grain grows by the game's own chance."""
     (maze, beginnings), figures, made_it = _what_the_file_leaves_to_the_rules(replay), {}, set()
-    hops = -maze.cols, 1, maze.cols, -1
     for row, steps in zip(replay.results.rows, replay.steps, strict=True):
         name, (start, cheeses) = row.entrant.name, beginnings[row.entrant.seat]
-        trail = list(accumulate((hops[step % 4] for step in steps), initial=start))
         if row.score is not None:
             figures[name] = -row.score
         else:
-            to_go = steps_to_go(maze, trail[-1], cheeses - set(trail))
+            trail = list(accumulate((step % 4 for step in steps), maze.step, initial=start))
+            to_go = steps_to_go(maze, trail[-1], cheeses - set(map(square_of, trail)))
             figures[name] = to_go, 0 if to_go else sum(step // 4 for step in steps)
         if row.score or (row.score is None and not to_go):
             made_it.add(name)

@@ -161,7 +161,7 @@ def test_a_catch_is_heard_felt_and_drawn_and_a_game_with_no_score_ends_with_time
         "((window.drawn ??= new Set()).add(given[0]), put.apply(board, given)) }))"
     )
     ann.swipe(RIGHT)
-    ann.until("player.square === 11")
+    ann.until("player.pose === 11")
     cat.swipe(RIGHT)
     ann.until("window.drawn?.has('dizzy') && player.mirror.racer.trick")
     assert ann.ask("drawn.has('cat 0') || drawn.has('cat 1')")

@@ -30,7 +30,7 @@ def test_a_guest_keeps_their_mouse_through_sleep_a_lost_signal_and_a_reload(serv
     bo.page.reload()
     bo.page.locator(".race").wait_for()
     bo.spy()
-    assert bo.until("player.square !== null") and bo.square != maze.start
+    assert bo.until("player.pose !== null") and bo.pose != maze.start
     bo.swipe_to_granary()
     assert ann.until("player.mirror.state.race.racers[2].finish")
     assert ann.ask("Object.keys(player.mirror.state.seats)") == ["1", "2"]

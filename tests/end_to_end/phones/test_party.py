@@ -23,10 +23,10 @@ WATCH_FOR_SETBACKS = """() => {
   const { receive } = player;
   let isInMessage = false;
   player.receive = (event, now) => {
-    const [square, phase] = [player.square, player.mirror.state.phase];
+    const [pose, phase] = [player.pose, player.mirror.state.phase];
     if (!isInMessage) queueMicrotask(() => {
       const { race } = player.mirror.state;
-      if (phase === "race" && player.square !== square) takenBack.push(race.settings.game);
+      if (phase === "race" && player.pose !== pose) takenBack.push(race.settings.game);
       if (race?.clock.since != null) clocks.add(`${race.id} ${race.clock.since}`);
       isInMessage = false;
     });
@@ -118,7 +118,7 @@ def test_a_window_and_two_phones_behind_two_passwords_finish_a_party_cup_that_a_
             cy.sleep(False)
             cy.page.reload()
             cy.spy()
-            cy.until("player.square !== null")
+            cy.until("player.pose !== null")
         while (seen := ann.look())["phase"] == "race":
             tap_toward_what_is_needed(ann, seen, Paths(ann.maze()))
             for each in phones:

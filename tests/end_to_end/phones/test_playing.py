@@ -1,7 +1,6 @@
 """A real browser, by real touch events."""
 
-import base64
-
+import msgspec
 import pytest
 
 from mouserace.mazes.depths import DepthMap
@@ -14,8 +13,7 @@ UP, RIGHT, DOWN, LEFT = range(4)
 
 
 def set_maze(owner, maze):
-    sent = {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "granaries": maze.granaries}
-    sent["bits"] = base64.b64encode(maze.bits).decode()
+    sent = msgspec.to_builtins(maze)
     owner.page.evaluate("maze => player.send({ type: 'set_maze', maze })", sent)
 
 
@@ -48,14 +46,14 @@ def test_the_pad_and_the_keys_steer_and_a_step_shows_before_the_server_has_it(se
     ann.tap("Close")
     race(ann)
     ann.page.locator(".pad > *").nth(UP).tap()
-    ann.until("player.square < 12")
-    row_start = ann.square - 2
+    ann.until("player.pose < 12")
+    row_start = ann.pose - 2
     ann.page.keyboard.down("a")
-    ann.until(f"player.mirror.squares.get(player.mirror.seat) === {row_start}")
+    ann.until(f"player.mirror.poses.get(player.mirror.seat) === {row_start}")
     ann.page.keyboard.up("a")
     ann.ask("void (player.send = () => {})")
     ann.swipe(DOWN)
-    ann.until("player.square === 20 && player.mirror.squares.get(player.mirror.seat) < 10")
+    ann.until("player.pose === 20 && player.mirror.poses.get(player.mirror.seat) < 10")
 
 
 def test_two_phones_chat_as_text_vote_for_a_hint_withdraw_it_sniff_and_pause(served, phone):
@@ -63,7 +61,7 @@ def test_two_phones_chat_as_text_vote_for_a_hint_withdraw_it_sniff_and_pause(ser
     bo.say("<b>hi</b> {name}")
     ann.wait("<img src=x>: <b>hi</b> {name}")
     race(ann, bo)
-    way = DepthMap(ann.maze()).route(ann.square)[1:]
+    way = DepthMap(ann.maze()).route(ann.pose)[1:]
     ann.tap("Sniff")
     assert ann.until("player.mirror.sniffed.length && player.mirror.sniffed") == way[:12]
 

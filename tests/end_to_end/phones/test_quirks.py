@@ -66,7 +66,7 @@ def test_a_swipe_that_began_on_the_leaders_outlasts_a_change_of_places(served, p
     wait_for(lambda: "Bo" in element.inner_text())
     assert element.evaluate("line => line.isConnected")
     ann.touch("Move", (x + 40, y))
-    ann.until("player.square > 0")
+    ann.until("player.pose > 0")
 
 
 @pytest.mark.long

@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from mouserace.mazes.maze import way_between
 from mouserace.mazes.paths import Paths
+from mouserace.mazes.pieces import slide_of
 from tests.end_to_end.windows.test_together import stored
 from tests.support.processes import mouserace
 from tests.support.windows import ARROWS
 
 
 def tap_toward_what_is_needed(game, seen, paths):
-    (square,), (me,) = seen["squares"], seen["racers"]
+    (pose,), (me,) = seen["poses"], seen["racers"]
     wanted = {at for kind, at in seen["things"] if kind == me["seeks"]} or set(paths.maze.granaries)
-    if route := paths.route(square, wanted.__contains__, paths.maze.area):
-        game.xdotool("key", "--delay", 40, ARROWS[way_between(square, route[0], paths.maze.cols)])
+    if slide_of(pose) is None and (route := paths.route(pose, paths.on(wanted), paths.maze.area)):
+        game.xdotool("key", "--delay", 40, ARROWS[paths.maze.way_to(pose, route[0])])
 
 
 def play(game, until):

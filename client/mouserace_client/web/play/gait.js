@@ -1,5 +1,7 @@
 // Where and when a mouse may step, as in rules/movement.py. Times are microseconds.
 
+import { atRest, squareOf } from "./maze.js";
+
 /** @typedef {import("./maze.js").Maze} Maze */
 
 export const MILLISECOND = 1000;
@@ -15,11 +17,13 @@ export const paceAt = (gait, time) =>
 /** @param {Wire.Gait} gait @param {number} stamp */
 export const freeAfter = (gait, stamp) => Math.max(gait.wait, stamp + paceAt(gait, stamp));
 
-/** @param {Wire.Gait} gait @param {Maze} maze @param {number} square */
-export const isHome = (gait, maze, square) => gait.door === "finish" && maze.granaries.includes(square);
+/** @param {Wire.Gait} gait @param {Maze} maze @param {number} pose */
+export const isHome = (gait, maze, pose) => gait.door === "finish" && maze.granaries.includes(squareOf(pose));
 
-/** @param {Wire.Gait} gait @param {Maze} maze @param {number} square @param {number} direction */
-export function move(gait, maze, square, direction) {
-  const onward = maze.step(square, direction);
-  return onward !== null && gait.door === "shut" && maze.granaries.includes(onward) ? null : onward;
+/** @param {Wire.Gait} gait @param {Maze} maze @param {number} pose @param {number} direction */
+export function move(gait, maze, pose, direction) {
+  const onward = maze.step(pose, direction);
+  if (gait.door !== "shut" || onward === null) return onward;
+  if (maze.granaries.includes(squareOf(onward))) return null;
+  return maze.granaries.includes(maze.beside(squareOf(onward), direction) ?? -1) ? atRest(onward) : onward;
 }

@@ -1,4 +1,7 @@
-// A maze, and the step rule. A square is one number: row * cols + col.
+// A maze and the step rule, as in mazes/maze.py. A square is one number: row * cols + col.
+// So is a pose: a square, the keys held and the way that the mouse is sliding.
+
+import { KEYS_AT, KEY_BITS, NO_PIECE, PIECES, SLIDE_AT, SQUARE_BITS } from "../generated/pieces.js";
 
 /** The change of row and column for each direction: up, right, down, left. */
 export const OFFSETS = [
@@ -11,6 +14,18 @@ export const DIRECTIONS = [0, 1, 2, 3];
 
 /** @param {number} direction */
 export const back = (direction) => (direction + 2) % 4;
+
+/** @param {number} pose */
+export const squareOf = (pose) => pose & SQUARE_BITS;
+
+/** @param {number} pose */
+export const keysOf = (pose) => (pose & KEY_BITS) >> KEYS_AT;
+
+/** The direction that the next step must take, or null. @param {number} pose */
+export const slideOf = (pose) => (pose >> SLIDE_AT ? (pose >> SLIDE_AT) - 1 : null);
+
+/** @param {number} pose */
+export const atRest = (pose) => pose & (SQUARE_BITS | KEY_BITS);
 
 /** A bit for each square, highest first. */
 export class Bits {
@@ -41,12 +56,14 @@ export class Bits {
 
 export class Maze {
   /** @param {Wire.Maze} sent */
-  constructor({ rows, cols, bits, start, granaries }) {
+  constructor({ rows, cols, bits, start, granaries, pieces = "" }) {
     this.rows = rows;
     this.cols = cols;
     this.floor = new Bits(bits);
     this.start = start;
     this.granaries = granaries;
+    /** The sign of each piece, by its square. */
+    this.pieces = new Map([...[...pieces].entries()].filter(([, sign]) => sign !== NO_PIECE));
     /** @type {Set<number>} */
     this.holes = new Set();
     /** Goes up with every change, for whoever has drawn it. */
@@ -65,27 +82,82 @@ export class Maze {
     return isInside && (this.floor.has(square) || this.holes.has(square));
   }
 
-  /** Where a step leads, or null. @param {number} square @param {number} direction */
-  step(square, direction) {
+  /** @param {number} square */
+  pieceAt(square) {
+    return PIECES[this.pieces.get(square) ?? NO_PIECE];
+  }
+
+  /** Where a step onto a square lands: there, unless it is one of two burrows. @param {number} square */
+  twin(square) {
+    if (!this.pieceAt(square).has_twin) return square;
+    for (const [other, sign] of this.pieces)
+      if (other !== square && sign === this.pieces.get(square)) return other;
+    return square;
+  }
+
+  /** The next square that way, if it is floor. @param {number} square @param {number} direction */
+  beside(square, direction) {
     const [row, col] = this.position(square);
     const [down, across] = OFFSETS[direction];
     return this.isFloor(row + down, col + across) ? square + down * this.cols + across : null;
   }
 
-  /** @param {number} square */
-  exits(square) {
-    return DIRECTIONS.filter((direction) => this.step(square, direction) !== null);
+  /** The pose that a step leads to, or null. @param {number} pose @param {number} direction */
+  step(pose, direction) {
+    if ((slideOf(pose) ?? direction) !== direction) return null;
+    const keys = keysOf(pose);
+    const square = this.#entered(squareOf(pose), keys, direction);
+    if (square === null) return null;
+    const { slides, gives } = this.pieceAt(square);
+    const slide = slides && this.#entered(square, keys, direction) !== null ? direction + 1 : 0;
+    return this.twin(square) | ((keys | gives) << KEYS_AT) | (slide << SLIDE_AT);
+  }
+
+  /** @param {number} square @param {number} keys @param {number} direction */
+  #entered(square, keys, direction) {
+    const near = this.beside(square, direction);
+    if (near === null) return null;
+    const { bars, needs } = this.pieceAt(near);
+    return direction === this.pieceAt(square).bars || direction === bars || needs & ~keys ? null : near;
+  }
+
+  /** @param {number} pose */
+  exits(pose) {
+    return DIRECTIONS.filter((direction) => this.step(pose, direction) !== null);
+  }
+
+  /** Whether a step back would not undo this step. @param {number} pose @param {number} direction */
+  isOneWay(pose, direction) {
+    return this.pieceAt(this.beside(squareOf(pose), direction) ?? -1).is_one_way;
   }
 
   /**
-   * Where the passage leads, or null at a fork or a dead end. The open sides of a hall are no fork.
-   * @param {number} square @param {number} heading
+   * Where the passage leads, or null at a dead end or a choice. The open sides of a hall are no choice.
+   * A mouse also stops on a key or a burrow, and before a step that it could not simply take back.
+   * @param {number} pose @param {number} heading
    */
-  wayOn(square, heading) {
-    const ways = this.exits(square).filter((way) => way !== back(heading));
-    if (ways.length === 1) return ways[0];
-    const behind = this.step(square, back(heading));
+  wayOn(pose, heading) {
+    const [exits, piece] = [this.exits(pose), this.pieceAt(squareOf(pose))];
+    if (piece.gives || piece.has_twin) return null;
+    const ways = exits.filter((way) => way !== back(heading));
+    const behind = this.step(pose, back(heading));
     const isHall = behind !== null && ways.every((way) => this.step(behind, way) !== null);
-    return ways.includes(heading) && isHall ? heading : null;
+    if (ways.length !== 1 && !(isHall && ways.includes(heading))) return null;
+    const way = ways.length === 1 ? ways[0] : heading;
+    return exits.length > 1 && this.isOneWay(pose, way) ? null : way;
+  }
+
+  /**
+   * What is left of a hint for a mouse that may have run along it. A way can come back over a square after
+   * fetching a key, and it lists a burrow and then its twin.
+   * @param {number[]} way @param {number} pose
+   */
+  restOf(way, pose) {
+    for (let index = 0; index < way.length; index++) {
+      if (this.pieceAt(way[index]).gives & ~keysOf(pose)) break;
+      if (this.twin(way[index]) === way[index + 1]) index++;
+      if (way[index] === squareOf(pose)) return way.slice(index + 1);
+    }
+    return way;
   }
 }

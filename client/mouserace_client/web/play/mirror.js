@@ -29,8 +29,8 @@ export class Mirror {
   maze = null;
   /** In fog, the squares that we have been sent. @type {Bits | null} */
   known = null;
-  /** Where each mouse in sight stands, by seat. @type {Map<number, number>} */
-  squares = new Map();
+  /** Of each mouse in sight, by seat. @type {Map<number, number>} */
+  poses = new Map();
   /** @type {Map<number, Thing>} */
   things = new Map();
   /** By seat, best first. @type {Map<number, number>} */
@@ -56,6 +56,7 @@ export class Mirror {
       case "welcome":
         this.seat = event.seat;
         this.way = [];
+        this.poses = new Map();
         return;
       case "you":
         this.you = event;
@@ -77,12 +78,12 @@ export class Mirror {
       case "revealed":
         return this.#paint(event);
       case "mice":
-        this.squares = new Map(event.squares);
+        this.poses = new Map(event.squares);
         return;
       case "moves":
-        for (const [seat, square] of event.squares) {
-          if (square === HIDDEN) this.squares.delete(seat);
-          else this.squares.set(seat, square);
+        for (const [seat, pose] of event.squares) {
+          if (pose === HIDDEN) this.poses.delete(seat);
+          else this.poses.set(seat, pose);
         }
         return;
       case "things":
@@ -106,7 +107,7 @@ export class Mirror {
   }
 
   #clearMaze() {
-    this.squares = new Map();
+    this.poses = new Map();
     this.things = new Map();
     this.places = new Map();
     this.sniffed = [];
@@ -119,8 +120,12 @@ export class Mirror {
     if (!maze) return;
     maze.floor.set(change.floor, true);
     maze.floor.set(change.wall, false);
+    const squares = [...change.floor, ...change.wall];
+    const markers = change.type === "painted" ? [change.start, ...change.granaries] : [];
+    for (const square of [...squares, ...markers]) maze.pieces.delete(square);
+    for (const [square, sign] of change.pieces ?? []) maze.pieces.set(square, sign);
     maze.revision++;
-    if (change.type === "revealed") this.known?.set([...change.floor, ...change.wall], true);
+    if (change.type === "revealed") this.known?.set(squares, true);
     else Object.assign(maze, { start: change.start, granaries: change.granaries });
   }
 

@@ -2,6 +2,7 @@
 
 import { ServerClock } from "./clock.js";
 import { MAX_AHEAD, MAX_DELAY, SECOND, STAND_EVERY, freeAfter, isHome, move } from "./gait.js";
+import { slideOf } from "./maze.js";
 import { Mirror } from "./mirror.js";
 
 const MAX_CATCH_UP = 5 * SECOND;
@@ -9,14 +10,14 @@ const MAX_CATCH_UP = 5 * SECOND;
 /**
  * Whatever decides where the mouse goes. It gives a direction and a stamp from `earliest` to `time`, or null.
  * @typedef {object} Driver
- * @property {(maze: import("./maze.js").Maze, square: number, earliest: number, time: number) => number[] | null} nextStep
+ * @property {(maze: import("./maze.js").Maze, pose: number, earliest: number, time: number) => number[] | null} nextStep
  */
 
 export class Player {
   mirror = new Mirror();
   clock = new ServerClock();
   /** Counting steps that the server has yet to confirm. @type {number | null} */
-  square = null;
+  pose = null;
   /** @type {Wire.Step[]} */
   #unconfirmed = [];
   /** @type {number | undefined} */
@@ -43,7 +44,7 @@ export class Player {
       this.#begin(undefined);
     }
     const { mirror } = this;
-    if (event.type === "shown" && event.edition !== mirror.edition) this.square = null;
+    if (event.type === "shown" && event.edition !== mirror.edition) this.pose = null;
     mirror.apply(event);
     switch (event.type) {
       case "moves": {
@@ -90,10 +91,14 @@ export class Player {
     const { gait } = racer;
     const time = Math.min(this.raceTime(now), state.race.limit ?? Infinity);
     this.#freeAt = Math.max(this.#freeAt, gait.wait, time - MAX_CATCH_UP);
-    while (this.square !== null && this.#freeAt <= time && !isHome(gait, maze, this.square)) {
-      const choice = driver.nextStep(maze, this.square, this.#freeAt, time);
-      const square = choice && move(gait, maze, this.square, choice[0]);
-      if (!choice || square === null) break;
+    while (this.pose !== null && this.#freeAt <= time && !isHome(gait, maze, this.pose)) {
+      const slide = slideOf(this.pose);
+      /** @type {number[] | null} */
+      const choice =
+        slide === null ? driver.nextStep(maze, this.pose, this.#freeAt, time) : [slide, this.#freeAt];
+      /** @type {number | null} */
+      const pose = choice && move(gait, maze, this.pose, choice[0]);
+      if (!choice || pose === null) break;
       /** @type {Wire.Step} */
       const step = {
         type: "step",
@@ -102,7 +107,7 @@ export class Player {
         direction: choice[0],
         stamp: choice[1],
       };
-      this.square = square;
+      this.pose = pose;
       this.#freeAt = freeAfter(gait, step.stamp);
       this.#toldUntil = step.stamp;
       this.#unconfirmed.push(step);
@@ -122,7 +127,7 @@ export class Player {
   }
 
   #followPhase() {
-    const { state, racer, squares, seat } = this.mirror;
+    const { state, racer, poses, seat } = this.mirror;
     const race = state?.race;
     if (race?.id !== this.#race) this.#begin(race?.id);
     if (race && racer && `${race.clock.at} ${race.clock.since ?? ""}` !== this.#raceClock) {
@@ -136,14 +141,14 @@ export class Player {
       this.send({ type: "loaded", race: race.id });
     } else if (state?.phase === "results") {
       this.#unconfirmed = [];
-      this.square = squares.get(seat) ?? null;
+      this.pose = poses.get(seat) ?? null;
     }
   }
 
   /** @param {number | undefined} race */
   #begin(race) {
     this.#race = race;
-    this.square = null;
+    this.pose = null;
     this.#hasSaidLoaded = false;
     this.#seq = this.#confirmedSeq = this.#freeAt = this.#toldUntil = 0;
     this.#unconfirmed = [];
@@ -151,8 +156,8 @@ export class Player {
 
   /** The server has handled our steps up to `seq`. @param {number} seq @param {number} now */
   #correct(seq, now) {
-    const { maze, racer, squares, seat } = this.mirror;
-    const confirmed = squares.get(seat);
+    const { maze, racer, poses, seat } = this.mirror;
+    const confirmed = poses.get(seat);
     if (!maze || !racer || confirmed === undefined) return;
     this.#confirmedSeq = seq;
     if (seq > this.#seq) {
@@ -161,9 +166,7 @@ export class Player {
       this.#freeAt = freeAfter(racer.gait, this.raceTime(now));
     }
     this.#unconfirmed = this.#unconfirmed.filter((step) => step.seq > seq);
-    this.square = this.#unconfirmed.reduce(
-      (at, step) => move(racer.gait, maze, at, step.direction) ?? at,
-      confirmed,
-    );
+    const standing = this.#unconfirmed.filter((step) => step.stamp >= racer.gait.void_until);
+    this.pose = standing.reduce((at, step) => move(racer.gait, maze, at, step.direction) ?? at, confirmed);
   }
 }

@@ -10,15 +10,20 @@ export class RaceInput {
   #swiping = new Swiping();
   /** @type {Steering | Swiping} */
   #driver;
+  #voidUntil;
 
   /** @param {import("./player.js").Player} player @param {Wire.RacerState} racer */
   constructor(player, racer) {
     this.#player = player;
+    this.#voidUntil = racer.gait.void_until;
     this.#driver = this.#steering = new Steering(racer.gait.pace, racer.entrant.aid ?? false);
   }
 
   /** @param {number} now */
   drive(now) {
+    const voidUntil = this.#player.mirror.racer?.gait.void_until ?? 0;
+    if (voidUntil !== this.#voidUntil) this.#swiping.stop(); // the run ended in a trap
+    this.#voidUntil = voidUntil;
     this.#player.drive(this.#driver, now);
     this.#player.stand(now);
   }

@@ -43,13 +43,13 @@ export class Steering {
     this.#held = this.#held.filter((key) => key.direction !== direction);
   }
 
-  /** @param {Maze} maze @param {number} square @param {number} earliest @param {number} time */
-  nextStep(maze, square, earliest, time) {
+  /** @param {Maze} maze @param {number} pose @param {number} earliest @param {number} time */
+  nextStep(maze, pose, earliest, time) {
     if (this.#hasJustStepped) this.#nextStepAt = earliest;
     this.#hasJustStepped = false;
     const due = Math.max(earliest, this.#idleUntil);
     if (due > time) return null;
-    const choice = this.#byTaps(maze.exits(square)) ?? this.#byHeldKeys(maze, square, due);
+    const choice = this.#byTaps(maze.exits(pose)) ?? this.#byHeldKeys(maze, pose, due);
     if (!choice) {
       this.#idleUntil = time;
       return null;
@@ -86,9 +86,9 @@ export class Steering {
     return null;
   }
 
-  /** @param {Maze} maze @param {number} square @param {number} due */
-  #byHeldKeys(maze, square, due) {
-    const exits = maze.exits(square);
+  /** @param {Maze} maze @param {number} pose @param {number} due */
+  #byHeldKeys(maze, pose, due) {
+    const exits = maze.exits(pose);
     const overruled = new Set();
     for (const key of this.#held) {
       const isOpen = exits.includes(key.direction) && !overruled.has(key.direction);
@@ -96,7 +96,7 @@ export class Steering {
       overruled.add(back(key.direction));
     }
     if (this.hasAid && this.#held.length && this.#heading >= 0 && due === this.#nextStepAt) {
-      const way = maze.wayOn(square, this.#heading);
+      const way = maze.wayOn(pose, this.#heading);
       if (way !== null) return { direction: way, key: this.#held[this.#held.length - 1] };
       this.#held = [];
     }

@@ -1,6 +1,6 @@
-// From swipes to steps. A swipe sends the mouse running that way, round bends, until a fork.
+// From swipes to steps. A swipe sends the mouse running that way, round bends, until a choice.
 
-import { back } from "./maze.js";
+import { back, squareOf } from "./maze.js";
 
 export class Swiping {
   facing = 2;
@@ -19,20 +19,22 @@ export class Swiping {
     this.#heading = this.#turn = null;
   }
 
-  /** @param {import("./maze.js").Maze} maze @param {number} square @param {number} earliest @param {number} time */
-  nextStep(maze, square, earliest, time) {
+  /** @param {import("./maze.js").Maze} maze @param {number} pose @param {number} earliest @param {number} time */
+  nextStep(maze, pose, earliest, time) {
     const stamp = Math.max(earliest, this.#heading === null ? (this.#turn?.at ?? 0) : 0);
     if (stamp > time) return null; // swiped after time was up
-    this.#heading = this.#choose(maze, square);
+    this.#heading = this.#choose(maze, pose);
     if (this.#heading === null) return null;
     this.facing = this.#turn?.direction ?? this.#heading;
     return [this.#heading, stamp];
   }
 
-  /** A swipe that came early waits for an opening. @param {import("./maze.js").Maze} maze @param {number} square */
-  #choose(maze, square) {
-    const [heading, turn, exits] = [this.#heading, this.#turn, maze.exits(square)];
-    const onward = heading === null ? null : maze.wayOn(square, heading);
+  /** A swipe that came early waits for an opening. @param {import("./maze.js").Maze} maze @param {number} pose */
+  #choose(maze, pose) {
+    const [turn, exits] = [this.#turn, maze.exits(pose)];
+    // Out of a burrow, no way is straight on and none is back.
+    const heading = maze.pieceAt(squareOf(pose)).has_twin ? null : this.#heading;
+    const onward = heading === null ? null : maze.wayOn(pose, heading);
     if (!turn) return onward;
     // Straight on is kept for the next fork, and a bend must not make an early swipe into a way back.
     const isForLater = onward === heading && turn.direction === heading;
@@ -41,7 +43,9 @@ export class Swiping {
       this.#turn = null;
       return turn.direction;
     }
-    const way = onward ?? (heading !== null && exits.includes(heading) ? heading : null);
+    // It runs past a fork to find the opening, but never onto a piece that it could not come back from.
+    const mayRunOn = heading !== null && exits.includes(heading) && !maze.isOneWay(pose, heading);
+    const way = onward ?? (mayRunOn ? heading : null);
     if (way === null) this.#turn = null;
     return way;
   }

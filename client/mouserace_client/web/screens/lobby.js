@@ -1,5 +1,6 @@
 // Between races: the game, any drawing, who is in, and who is ready.
 
+import { PIECES } from "../generated/pieces.js";
 import { Board } from "../view/board.js";
 import { button, choice, el, keyed, named } from "../view/dom.js";
 import { facts, words } from "../view/facts.js";
@@ -8,6 +9,7 @@ import { ask, closing, openDialog } from "../view/overlays.js";
 import { face, furOf, picture } from "../view/sprites.js";
 import { _, counted, cupRound, helps, roomName } from "../view/wording.js";
 import { openPlayer, toggle } from "./dialogs.js";
+import { legend, openPieces } from "./pieces.js";
 import { sheet } from "./sheet.js";
 
 const ROUNDS = /** @type {const} */ ([1, 3, 5, 10]);
@@ -44,6 +46,7 @@ export class LobbyScreen {
     board.drawGround(maze, this.session.state.settings.scenery, null);
     board.drawSurround(maze, facts.colours.cream);
     board.drawGranaries(maze);
+    board.drawKeys(maze, () => true);
     board.put(
       "mouse 0",
       board.point(maze.position(maze.start)),
@@ -58,17 +61,23 @@ export class LobbyScreen {
     const game = settings.party ? "party" : settings.game;
     const [name, sentence] = words.games[game];
     const { rows, cols } = this.#mazeOnShow ?? settings.recipe;
+    const placed = [...(this.#mazeOnShow?.pieces.values() ?? [])].map((sign) => PIECES[sign].family);
+    const pieces = this.#mazeOnShow
+      ? facts.families.filter((each) => placed.includes(each))
+      : settings.pieces;
+    const kinds = pieces !== "some" && legend(pieces);
     const notes = [
       settings.races > 1 && cupRound(cup.next_round, settings.races),
       `${rows}×${cols}`,
       settings.teams > 0 && _("{count} teams", { count: settings.teams }),
       settings.fog && _("Fog"),
       settings.tricks && _("Tricks"),
+      pieces === "some" && _("Some pieces"),
     ];
     const about = el("", el("h2", name), el("p", sentence), el("small", notes.filter(Boolean).join(" · ")));
     return this.session.may("lead")
-      ? [this.#gameCards(game), about, ...this.#options()]
-      : [el(".row", picture(`game ${game}`, 72), about)];
+      ? [this.#gameCards(game), about, kinds, ...this.#options()]
+      : [el(".row", picture(`game ${game}`, 72), about), kinds];
   }
 
   /** @param {Partial<Wire.Settings>} changes */
@@ -113,6 +122,7 @@ export class LobbyScreen {
         words.levels[level],
       ),
     );
+    const choosePieces = () => openPieces(this.session, (pieces) => this.#change({ pieces }));
     return [
       choice(_("Size"), sizes, recipe.rows, (side) =>
         this.#change({ recipe: { ...recipe, rows: side, cols: side } }),
@@ -123,6 +133,7 @@ export class LobbyScreen {
         ".choice",
         !party && toggle(_("Fog"), settings.fog, (fog) => this.#change({ fog })),
         !party && toggle(_("Tricks"), settings.tricks, (tricks) => this.#change({ tricks })),
+        !party && button(settings.pieces.length ? "on" : "", choosePieces, _("Pieces")),
         button("", () => openDialog(_("Add a bot"), () => levels), _("Add a bot")),
       ),
       settings.teams > 0 && button("", () => send({ type: "balance_teams" }), _("Balance the teams")),

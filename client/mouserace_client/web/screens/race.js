@@ -33,16 +33,29 @@ export class RaceScreen {
     this.session = session;
     this.scene = new Scene(session.player);
     const dashboard = (this.dashboard = new Dashboard(session));
-    const own = el(".own.row", dashboard.clock, dashboard.standing, menuButton(session, this.menuItems));
+    const own = el(
+      ".own.row",
+      dashboard.clock,
+      dashboard.keys,
+      dashboard.standing,
+      menuButton(session, this.menuItems),
+    );
     this.element = kept(".race", own, el(".maze", this.scene.board.canvas, dashboard.banner));
     const listener = {
-      swipe: (/** @type {number} */ direction) => this.#input?.swipe(direction, localTime()),
-      hold: (/** @type {number} */ direction, /** @type {boolean} */ isHeld) =>
-        this.#input?.hold(direction, isHeld, localTime()),
+      swipe: (/** @type {number} */ direction) => {
+        this.#push(direction);
+        this.#input?.swipe(direction, localTime());
+      },
+      hold: (/** @type {number} */ direction, /** @type {boolean} */ isHeld) => {
+        if (isHeld) this.#push(direction);
+        this.#input?.hold(direction, isHeld, localTime());
+      },
       useTrick: () => this.#input?.useTrick(localTime()),
     };
     this.controls = new Controls(this.element, listener, this.#stop.signal);
-    this.element.append(kept(".thumb", this.controls.pad, dashboard.leaders, this.#actions, this.#status));
+    this.element.append(
+      kept(".thumb", this.controls.pad, dashboard.leaders, dashboard.legend, this.#actions, this.#status),
+    );
     this.#chat = { said: session.lastSaid, at: -Infinity };
     requestAnimationFrame(() => this.#frame());
   }
@@ -79,6 +92,12 @@ export class RaceScreen {
       isRacing && state.race.settings.tricks && this.#trickButton(racer.trick),
     );
     return this.element;
+  }
+
+  /** @param {number} direction */
+  #push(direction) {
+    const { pose, mirror } = this.session.player;
+    if (mirror.maze && pose !== null) this.scene.stirs.push(mirror.maze, pose, direction);
   }
 
   /** On the touch itself, since a second finger makes no click. @param {string | null} trick */

@@ -40,7 +40,7 @@ export class Board {
   }
 
   /** @param {Maze} maze @param {string} scenery @param {number[] | null} followed A row and a column. */
-  drawGround(maze, scenery, followed) {
+  drawGround(maze, scenery, followed, keys = 0) {
     const { width, height } = this.canvas;
     const fitting = Math.min(
       width / (maze.cols + 2 * FRAME),
@@ -64,7 +64,7 @@ export class Board {
       left: begin(width, maze.cols, col),
       top: begin(height, maze.rows, row),
     };
-    this.#ground.draw(this.context, maze, scenery, this.view);
+    this.#ground.draw(this.context, maze, scenery, this.view, keys);
   }
 
   /** Covers what lies beyond the maze's frame. @param {Maze} maze @param {string} backdrop */
@@ -94,6 +94,16 @@ export class Board {
     }
   }
 
+  /** Those that a mouse with these keys has yet to fetch. @param {Maze} maze @param {(square: number) => boolean} isSeen */
+  drawKeys(maze, isSeen, keys = 0, sway = 0) {
+    for (const [square, sign] of maze.pieces) {
+      if (!(maze.pieceAt(square).gives & ~keys && isSeen(square))) continue;
+      const point = this.point(maze.position(square));
+      this.disc(point, this.figureSize * 0.5, `${facts.colours.white}c0`);
+      this.put(`piece ${sign}`, point, this.figureSize * 0.9, undefined, sway);
+    }
+  }
+
   /** The pixel at the centre of a square. @param {number[]} position */
   point([row, col]) {
     const { size, left, top } = this.view;
@@ -105,14 +115,18 @@ export class Board {
     return x > -margin && y > -margin && x < this.view.width + margin && y < this.view.height + margin;
   }
 
-  /** @param {string} name @param {number[]} point @param {number} size @param {number[]} [fur] */
-  put(name, [x, y], size, fur, angle = 0) {
+  /**
+   * A picture is kept for each size, so one that grows or shrinks goes by `scale`.
+   * @param {string} name @param {number[]} point @param {number} size @param {number[]} [fur]
+   */
+  put(name, [x, y], size, fur, angle = 0, scale = 1) {
     const [{ context }, side] = [this, Math.max(2, Math.round(size))];
     if (!this.isInView([x, y], side)) return;
     const image = sprite(name, side, fur);
-    if (Math.abs(angle) < 0.02)
+    if (Math.abs(angle) < 0.02 && scale === 1)
       return context.drawImage(image, Math.round(x - side / 2), Math.round(y - side / 2));
-    context.setTransform(Math.cos(angle), Math.sin(angle), -Math.sin(angle), Math.cos(angle), x, y);
+    const [cos, sin] = [Math.cos(angle) * scale, Math.sin(angle) * scale];
+    context.setTransform(cos, sin, -sin, cos, x, y);
     context.drawImage(image, -side / 2, -side / 2);
     context.resetTransform();
   }

@@ -1,7 +1,7 @@
-// The maze's floor and walls. They are painted a little beyond the view, and copied from there each frame.
+// The maze's floor, walls and pieces. They are painted a little beyond the view, and copied from there each frame.
 
 import { facts } from "./facts.js";
-import { loadImage, newContext } from "./sprites.js";
+import { density, loadImage, newContext, sprite } from "./sprites.js";
 
 /** @typedef {import("../play/maze.js").Maze} Maze */
 /** What shows: the pixels of a square, and the pixel at which the first square begins. @typedef {{size: number, left: number, top: number, width: number, height: number}} View */
@@ -9,6 +9,8 @@ import { loadImage, newContext } from "./sprites.js";
 const MARGIN = 4;
 /** Under this many pixels to a square, hedges are plain colour. */
 const TILED_PIXELS = 4;
+/** In points. On smaller squares a piece overlaps the hedges, so that its shape can be made out. */
+const LEAST_PIECE = 19;
 
 /** @type {Map<string, HTMLImageElement | null>} */
 const tiles = new Map();
@@ -42,12 +44,12 @@ export class Ground {
     });
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Maze} maze @param {string} scenery @param {View} view */
-  draw(context, maze, scenery, view) {
+  /** @param {CanvasRenderingContext2D} context @param {Maze} maze @param {string} scenery @param {View} view @param {number} keys */
+  draw(context, maze, scenery, view, keys) {
     const { size, left, top, width, height } = view;
     const image = tilesOf(scenery, this.redraw);
     const [row, col] = [-top / size, -left / size];
-    const wanted = [maze, maze.revision, scenery, image, size, width, height];
+    const wanted = [maze, maze.revision, scenery, image, size, width, height, keys];
     const hasStrayed =
       Math.max(Math.abs(row - this.#row - MARGIN), Math.abs(col - this.#col - MARGIN)) > MARGIN - 1;
     if (hasStrayed || wanted.some((part, index) => part !== this.#paintedFor[index])) {
@@ -59,12 +61,25 @@ export class Ground {
         Object.assign(canvas, { width: wide, height: high });
       if (image && size >= TILED_PIXELS) this.#tile(maze, image, size);
       else this.#fill(maze, scenery, size);
+      this.#putPieces(maze, keys, size);
     }
     context.drawImage(
       this.#context.canvas,
       Math.round(left + this.#col * size),
       Math.round(top + this.#row * size),
     );
+  }
+
+  /** As a mouse with these keys sees them. @param {Maze} maze @param {number} keys @param {number} size */
+  #putPieces(maze, keys, size) {
+    const larger = Math.max(size, Math.min(1.4 * size, LEAST_PIECE * density()));
+    for (const [square, sign] of maze.pieces) {
+      const { family, gives, needs, slides } = maze.pieceAt(square);
+      if (!family || gives & ~keys) continue; // a key that is still to be had moves
+      const [[row, col], side] = [maze.position(square), Math.ceil(slides ? size : larger)];
+      const [x, y] = [col - this.#col, row - this.#row].map((at) => Math.round((at + 0.5) * size - side / 2));
+      this.#context.drawImage(sprite(`${(gives | needs) & keys ? "unlocked" : "piece"} ${sign}`, side), x, y);
+    }
   }
 
   /** Each tile reaches from the centre of one square to the centres of three more. @param {Maze} maze @param {HTMLImageElement} image @param {number} size */

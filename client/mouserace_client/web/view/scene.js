@@ -1,11 +1,14 @@
 // A race as it is drawn: the mice, which glide toward the mirror, and the things around them.
 
+import { localTime } from "../play/clock.js";
 import { SECOND, isHome, paceAt } from "../play/gait.js";
+import { keysOf, slideOf, squareOf } from "../play/maze.js";
 import { Board } from "./board.js";
 import { facts } from "./facts.js";
 import { Glide } from "./glide.js";
 import { Night } from "./night.js";
 import { furOf, markOf } from "./sprites.js";
+import { Stirs } from "./stirs.js";
 
 /** @typedef {import("../play/maze.js").Maze} Maze */
 /** @typedef {import("../play/mirror.js").Thing} Thing */
@@ -19,6 +22,9 @@ const LONGEST_FRAME_S = 0.1;
 /** One for each race. */
 export class Scene {
   board = new Board(() => {});
+  stirs = new Stirs();
+  /** What each glide was last sent toward. @type {Map<number, number>} */
+  #poses = new Map();
   /** @type {Map<number, Glide>} */
   #glides = new Map();
   /** @type {Night | null} */
@@ -32,13 +38,22 @@ export class Scene {
 
   /** After each message and each step of our own, so that no square is skipped. */
   follow() {
-    const { maze, squares, seat: own } = this.player.mirror;
+    const { maze, poses, state, seat: own } = this.player.mirror;
     if (!maze) return;
-    for (const seat of this.#glides.keys()) if (!squares.has(seat)) this.#glides.delete(seat);
-    for (const [seat, confirmed] of squares) {
-      const position = maze.position(seat === own ? (this.player.square ?? confirmed) : confirmed);
-      if (!this.#glides.has(seat)) this.#glides.set(seat, new Glide(position));
-      this.#glides.get(seat)?.headFor(position);
+    for (const seat of this.#glides.keys()) if (!poses.has(seat)) this.#glides.delete(seat);
+    for (const [seat, confirmed] of poses) {
+      const pose = seat === own ? (this.player.pose ?? confirmed) : confirmed;
+      const [square, before, glide] = [squareOf(pose), this.#poses.get(seat) ?? pose, this.#glides.get(seat)];
+      this.#poses.set(seat, pose);
+      if (!glide) this.#glides.set(seat, new Glide(maze.position(square)));
+      if (!glide || square === squareOf(before)) continue;
+      if (seat === own) this.stirs.arrive(maze, before, pose);
+      const mouth = maze.twin(square);
+      const racer = state?.race?.racers[seat];
+      const isPutBack = this.player.raceTime(localTime()) < (racer?.gait.void_until ?? 0);
+      const ifFar = maze.pieces.size ? "if far" : "never";
+      if (mouth !== square) glide.headFor(maze.position(mouth), ifFar);
+      glide.headFor(maze.position(square), mouth !== square || isPutBack ? "always" : ifFar);
     }
   }
 
@@ -56,33 +71,40 @@ export class Scene {
     const own = mirror.racer?.outcome === "racing" ? this.#glides.get(mirror.seat) : undefined;
     const leader = [...mirror.places.keys()].find((seat) => race.racers[seat].outcome === "racing");
     const followed = own ?? this.#glides.get(leader ?? mirror.seat);
+    const keys = keysOf(this.player.pose ?? 0);
     board.drawGround(
       maze,
       race.settings.scenery,
       followed ? [followed.row, followed.col] : maze.position(maze.start),
+      keys,
     );
     if (mirror.known) {
       this.#night ??= new Night(time > 0 ? mirror.known.copy() : null);
-      this.#night.lantern = own ? [own.row, own.col] : null;
+      this.#night.lantern = own?.footing ?? null;
       this.#night.draw(board.context, maze, mirror.known, board.view);
     }
     const backdrop = mirror.known ? facts.colours.dusk : facts.sceneries[race.settings.scenery].backdrop;
     board.drawSurround(maze, backdrop);
     board.drawGranaries(maze);
-    for (const square of this.#scent())
+    const isSeen = (/** @type {number} */ square) => this.#night?.isRemembered(square) ?? true;
+    board.drawKeys(maze, isSeen, keys, Math.sin((4 * now) / SECOND) / 4);
+    for (const square of this.#scent(maze))
       board.put("scent", board.point(maze.position(square)), board.figureSize * 0.42);
     const things = [...mirror.things.values()];
     for (const thing of things) this.#drawThing(maze, thing);
+    this.stirs.stand(maze, own?.isStill ? this.player.pose : null);
+    this.stirs.draw(board, maze, now);
     this.#drawMice(maze, race, time);
     for (const thing of things) if (thing.kind in facts.bodies) this.#drawWalker(maze, thing, time);
+    if (own) this.stirs.drawWants(board, maze, own.row);
     if (own && !board.showsAll) this.#pointTheWay(maze, own, things);
     return backdrop;
   }
 
-  /** What is left of a sniff, and of the full hint's way. */
-  #scent() {
-    const { mirror, square } = this.player;
-    const ahead = (/** @type {number[]} */ way) => way.slice(way.indexOf(square ?? -1) + 1);
+  /** What is left of a sniff, and of the full hint's way. @param {Maze} maze */
+  #scent(maze) {
+    const { mirror, pose } = this.player;
+    const ahead = (/** @type {number[]} */ way) => (pose === null ? way : maze.restOf(way, pose));
     mirror.sniffed = ahead(mirror.sniffed);
     return [...mirror.sniffed, ...ahead(mirror.way).slice(0, MOST_SCENTED)];
   }
@@ -165,7 +187,7 @@ export class Scene {
     ] = [this, racer, facts];
     const isOwn = entrant.seat === this.player.mirror.seat;
     const size = board.figureSize * (isOwn ? 1.15 : 1);
-    const [x, y] = board.point([glide.row, glide.col]).map(
+    const [x, y] = board.point([glide.row - glide.height, glide.col]).map(
       (pixel, axis) =>
         pixel +
         [
@@ -189,8 +211,18 @@ export class Scene {
       board.disc([x, y], size * 0.4, `${teams[entrant.team]}c0`);
     }
     board.context.globalAlpha = isFaint ? 0.55 : 1;
-    const stride = Math.floor(glide.travelled * 3) % 2;
-    board.put(`${kind} ${stride}`, [x, y], size * facts.bodies[kind].size, furOf(entrant), glide.angle);
+    // On ice its feet keep still, and it skids from side to side.
+    const isSliding = slideOf(this.#poses.get(entrant.seat) ?? 0) !== null;
+    const stride = isSliding ? 0 : Math.floor(glide.travelled * 3) % 2;
+    const angle = glide.angle + (isSliding ? Math.sin(glide.travelled * 3) / 2 : 0);
+    board.put(
+      `${kind} ${stride}`,
+      [x, y],
+      size * facts.bodies[kind].size,
+      furOf(entrant),
+      angle,
+      1 + glide.height / 2,
+    );
     board.context.globalAlpha = 1;
     for (
       let load = 0;
