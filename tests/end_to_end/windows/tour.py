@@ -60,6 +60,9 @@ def _before_a_room(game):
     yield "start"
     yield from _dialogs(game, _("Help"), _("Settings"), _("Open"), _("Type a code"))
     game.press("F1")
+    game.click(_("Pieces"))
+    yield "help-pieces"
+    game.press("Escape")
     game.click(_("About"))
     yield "about"
     game.press("Escape", "Escape", "j", "Return")
@@ -101,7 +104,7 @@ def _alone(game, speed):
 def _two_at_one_keyboard(game):
     game.press("l", "q")
     game.wait(names=["Pip", "Squeak"])
-    for label in (_("Cheese hunt"), _("Tricks"), "2"):
+    for label in (_("Cheese hunt"), _("Tricks"), _("Keys"), _("Burrows"), "2"):
         game.click(label)
     game.press("Return", "e")
     game.wait(_("Waiting…"), screen="EditorScreen")
@@ -118,6 +121,7 @@ def _two_at_one_keyboard(game):
     game.wait(screen="LobbyScreen", phase="lobby")  # the results have a button with that name too
     for label in ("Squeak", _("Remove"), _("Race"), _("Tricks"), _("None")):
         game.click(label)
+    game.click(_("None"), 1)  # the first is for teams, and this one for pieces
 
 
 def _with_a_crowd(game):

@@ -118,8 +118,11 @@ class Board:
             )
             canvas.disc(x, y, 22, theme.PAPER)
             canvas.picture(goals[0][0], x, y, 32)
-        overview = self._overview
-        overview.aim(Rect(area.x + 12, area.y + 12, MINIMAP, MINIMAP), canvas.scale)
+        overview, corner = self._overview, Rect(area.x + 12, area.y + 12, MINIMAP, MINIMAP)
+        own = (self.camera.point(figure.row, figure.col) for figure in figures if figure.is_own)
+        if any(corner.inset(-60).contains(*spot) for spot in own):  # it must not hide the mouse
+            corner = corner.moved(area.width - MINIMAP - 24, 0)
+        overview.aim(corner, canvas.scale)
         canvas.box(overview.extent().inset(-RIM - 3), theme.PAPER, 8)
         self._draw_ground(canvas, overview)
         seen = self.camera.extent()

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from mouserace.mazes.pieces import FAMILIES, Family
+from mouserace.rules.clock import COUNTDOWN, SECOND
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.window.art.pieces import family_icon
@@ -14,7 +15,9 @@ from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
 
 Chosen = tuple[Family, ...] | Literal["some"]
-LEGEND_LINE = 46
+LEGEND_SHOWN = 8 * SECOND
+"""How far into a round its pieces are explained."""
+_LINE = 44
 
 
 def describe_pieces_choice(
@@ -38,10 +41,18 @@ def describe_pieces_choice(
         ui.picture((family_icon, family), *cell.centre, cell.height - 7, opacity=opacity)
 
 
-def describe_legend(ui: Ui, area: Rect, families: Sequence[Family]) -> None:
-    """A line of LEGEND_LINE for each."""
+def describe_legend(ui: Ui, area: Rect, families: Sequence[Family], time: int, *, kept: float) -> None:
+    """As a round begins. Cut from the bottom of `area`, leaving `kept`: with little room, only pictures."""
+    if not (families and -COUNTDOWN <= time < LEGEND_SHOWN and area.height >= _LINE + kept):
+        return
+    if (height := _LINE * len(families) + 2 * theme.UNIT) + kept > area.height:
+        row = ui.card(area.cut_bottom(_LINE), 4)
+        for family, place in zip(families, row.columns(len(families)), strict=True):
+            ui.picture((family_icon, family), *place.centre, 32)
+        return
+    card = ui.card(area.cut_bottom(height), theme.UNIT)
+    size = theme.LARGE if card.width > 440 else theme.SMALL
     for family in families:
-        line, sentence = area.cut_top(LEGEND_LINE, 0), wording.families()[family].sentence
+        line, sentence = card.cut_top(_LINE, 0), wording.families()[family].sentence
         ui.picture((family_icon, family), *line.cut_left(32).centre, 32)
-        height = ui.height_of(sentence, line.width, theme.SMALL)
-        ui.paragraph(line.centred(line.width, height), sentence, theme.SMALL)
+        ui.paragraph(line.centred(line.width, ui.height_of(sentence, line.width, size)), sentence, size)

@@ -67,10 +67,17 @@ class Touches:
             if (share := max(0, ui.now - touch.at) / TOUCH_S) < 1:
                 ui.animate()
                 _draw_touch(ui, board, touch, share)
+        for touch, _way in self._bumps.values():
+            if pop := ui.pop(max(0, ui.now - touch.at)):
+                art, spot = (pieces.piece, touch.sign), board.point(touch.square)
+                ui.picture(
+                    art, *spot, board.camera.size * 1.15, angle=0.4 * sin(ui.now * 50) * pop, zoom=1 + pop
+                )
 
-    def draw_bumps(self, ui: Ui, board: Board) -> None:
+    def draw_wanted_keys(self, ui: Ui, board: Board) -> None:
         for touch, way in self._bumps.values():
-            _draw_bump(ui, board, touch, way)
+            if PIECES[touch.sign].needs:
+                _draw_wanted_key(ui, board, touch, way)
 
 
 def _draw_touch(ui: Ui, board: Board, touch: _Touch, share: float) -> None:
@@ -92,19 +99,15 @@ def _draw_touch(ui: Ui, board: Board, touch: _Touch, share: float) -> None:
                 ui.disc(*spot, size * 0.13 * left, theme.WHITE)
 
 
-def _draw_bump(ui: Ui, board: Board, touch: _Touch, way: Direction) -> None:
-    """The piece rattles. A gate shows the key that it wants, in a bubble beside the mouse's path."""
-    (x, y), size = board.point(touch.square), board.camera.size
-    pop = ui.pop(max(0, ui.now - touch.at))
-    rattle = 0.35 * sin(ui.now * 50) * pop
-    ui.picture((pieces.piece, touch.sign), x, y, size * 1.1, angle=rattle, zoom=1 + pop / 2)
-    if PIECES[touch.sign].needs:
-        radius, area = max(24, size * 0.9), board.camera.area
-        reach = radius + size * 0.75
-        is_below = y - reach - radius < area.y or (way == Direction.DOWN and y + reach + radius < area.bottom)
-        side = 1 if is_below else -1
-        x = max(area.x + radius, min(area.right - radius, x))
-        for colour, rim in ((theme.INK, 2.5), (theme.WHITE, 0)):
-            ui.disc(x, y + side * (reach - radius), radius * 0.2 + rim, colour)
-            ui.disc(x, y + side * reach, radius + rim, colour)
-        ui.picture((pieces.piece, touch.sign.lower()), x, y + side * reach, radius * 1.4, zoom=1 + pop / 2)
+def _draw_wanted_key(ui: Ui, board: Board, gate: _Touch, way: Direction) -> None:
+    """In a bubble over the gate, or under it if the mouse is above."""
+    (x, y), size, area = board.point(gate.square), board.camera.size, board.camera.area
+    radius = max(24, size * 0.7)
+    reach = radius + size * 0.75
+    is_below = y - reach - radius < area.y or (way == Direction.DOWN and y + reach + radius < area.bottom)
+    x, side = max(area.x + radius, min(area.right - radius, x)), 1 if is_below else -1
+    for colour, rim in ((theme.INK, 2.5), (theme.WHITE, 0)):
+        ui.disc(x, y + side * (reach - radius), radius * 0.2 + rim, colour)
+        ui.disc(x, y + side * reach, radius + rim, colour)
+    zoom = 1 + ui.pop(max(0, ui.now - gate.at)) / 2
+    ui.picture((pieces.piece, gate.sign.lower()), x, y + side * reach, radius * 1.4, zoom=zoom)

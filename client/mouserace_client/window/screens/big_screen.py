@@ -15,6 +15,7 @@ from mouserace_client.window.parts.games import choice_in, choices
 from mouserace_client.window.parts.invitation import describe_big_invitation
 from mouserace_client.window.parts.items import Item, add_shortcuts, describe_items
 from mouserace_client.window.parts.page import draw_field
+from mouserace_client.window.parts.pieces import describe_legend
 from mouserace_client.window.parts.podium import describe_podium
 from mouserace_client.window.parts.ranking import Line, Ranking, describe_teams, racing_lines
 from mouserace_client.window.screens.race import RaceScreen
@@ -129,6 +130,7 @@ class BigRaceScreen(RaceScreen):
         self.describe_maze(ui, area, race, board, time)
         height, recipe = 120 if len(lines) <= 16 else 84, self.session.mirror.recipe
         describe_clock(ui, side, race, self.session.state.cup, time, height, recipe=recipe)
+        describe_legend(ui, side, race.pieces, time, kept=48 * len(lines))
         self.ranking.describe_all(ui, side, lines, TALLEST_LINE)
         menu = Item(_("Menu"), MenuDialog(self.overlays, self.menu.columns).open, "Esc")
         _describe_controls(ui, [item for item in (menu, self.menu.pause(), self.menu.end()) if item.action])

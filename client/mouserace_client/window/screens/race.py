@@ -5,7 +5,7 @@ from functools import partial
 from mouserace.mazes.pieces import keys_of
 from mouserace.protocol import commands
 from mouserace.protocol.events import Event, Happened, RaceState, Said
-from mouserace.rules.clock import COUNTDOWN, SECOND
+from mouserace.rules.clock import COUNTDOWN
 from mouserace.rules.settings import RACING
 from mouserace.text import plain
 from mouserace_client import wording
@@ -22,7 +22,7 @@ from mouserace_client.window.parts.dashboard import Locks, describe_clock, descr
 from mouserace_client.window.parts.games import describe_briefing
 from mouserace_client.window.parts.items import Item, add_shortcuts
 from mouserace_client.window.parts.moments import Moments
-from mouserace_client.window.parts.pieces import LEGEND_LINE, describe_legend
+from mouserace_client.window.parts.pieces import describe_legend
 from mouserace_client.window.parts.ranking import Ranking, racing_lines
 from mouserace_client.window.screens.race_menu import MenuDialog, RaceMenu
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
@@ -36,8 +36,6 @@ LINGER_S = 1.1
 """How long the race stays on screen after the last mouse gets home."""
 COLUMN = 228
 CHAT_SHOWN_S = 6
-LEGEND_SHOWN = 8 * SECOND
-"""How far into a round its pieces are explained."""
 
 
 class RaceScreen(RoomScreen):
@@ -134,9 +132,7 @@ class RaceScreen(RoomScreen):
             box = left.cut_bottom(ui.height_of(status, left.width - 20, theme.SMALL) + 16)
             ui.box(box, theme.WHEAT)
             ui.paragraph(box.inset(10, UNIT), status, theme.SMALL)
-        height, kept = LEGEND_LINE * len(race.pieces) + 2 * UNIT, 0 if has_room else 130
-        if race.pieces and -COUNTDOWN <= time < LEGEND_SHOWN and left.height >= height + kept:
-            describe_legend(ui, ui.card(left.cut_bottom(height), UNIT), race.pieces)
+        describe_legend(ui, left, race.pieces, time, kept=0 if has_room or len(race.racers) == 1 else 130)
         if len(race.racers) > 1:
             self.ranking.describe_top(ui, right, racing_lines(self.session))
 
@@ -155,7 +151,7 @@ class RaceScreen(RoomScreen):
         camera, figures = board.camera, self.scene.draw_race(ui, area)
         own = [figure for figure in figures if figure.is_own]
         ui.layer(area)
-        self.scene.touches.draw_bumps(ui, board)
+        self.scene.touches.draw_wanted_keys(ui, board)
         self._moments.draw(ui, camera, figures, race, time)
         ui.layer()
         ui.add(Control(area, scroll=camera.zoom, drag=None if own else partial(self._pan, camera)))
