@@ -7,11 +7,13 @@ import pytest
 from mouserace.mazes.codes import code_of
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.pieces import FAMILIES, square_of
+from mouserace.rules.clock import SECOND
 from mouserace_client import wording
 from mouserace_client.window.art import pieces
 from mouserace_client.window.art.hedges import PAWS
 from mouserace_client.window.board.pieces import TILES
 from tests.client.window.test_hints import route_shown
+from tests.support.windows import ARROWS
 
 ALL_KINDS = """\
 a.S.A~~.1
@@ -139,6 +141,22 @@ def test_alone_every_kind_can_be_chosen_and_the_algorithms_still_play(launch, na
     game.wait("Squares visited")
     game.press("2", "3")
     game.wait("Passages opened")
+
+
+def test_the_route_leads_through_a_cheese_hunt_by_way_of_its_keys(launch):
+    game = launch()
+    for label in ("Cheese hunt", "Keys", "Arrows", "Ice", "Burrows", "Small"):
+        game.click(label)
+    game.wait(phase="race")
+    game.press("t")
+    deadline = game.world.now + 300 * SECOND
+    while game.session.racing:
+        assert game.world.now < deadline
+        game.world.wait(0.15)
+        shown, board = game.session.hints.shown(), game.board
+        if shown and not board.is_solving and (way := board.markings.depths.downhill(shown.pose)) is not None:
+            game.press(ARROWS[way])
+    game.wait("You made it!")
 
 
 def test_fog_hides_the_keys_that_no_lantern_has_reached(join):

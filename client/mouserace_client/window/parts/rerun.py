@@ -51,7 +51,7 @@ class Rerun:
             figure = Figure(look_of(who, role.kind), row, col, heading * pi / 2, (row + col) * is_moving)
             figure.is_own, figure.name = number == self.followed, who.name
             figure.carries, figure.carrying = role.carries, carrying
-            figure.keys, figure.leap = track.keys_at(time), track.leap_at(time)
+            figure.keys, figure.leap = track.keys_at(time), track.leap_at(time) if time < self.end else None
             figure.stride *= board.pieces.signs.get(figure.square_in(board.maze)) != ICE
             figures.append(figure)
         board.pieces.follow(figures)

@@ -140,11 +140,12 @@ class StartScreen(View):
                 ui.picture((icons.star, True), *top.cut_right(18).centre, 18)
             ui.text(top, name, theme.LARGE, bold=True)
             ui.picture((hedges.thumbnail, _SAMPLES[number]), *inside.centre, inside.height - 2)
-            best = self._bests.get((rows, cols)) if values.game else None
+            is_plain = not (values.pieces and Recipe(rows, cols).has_room_for_pieces)
+            best = self._bests.get((rows, cols)) if values.game and is_plain else None
             words = _("Best {figure}").format(figure=wording.best_figure(*best)) if best else ""
             if number == len(PRESET_SIDES):
                 fields.size_fields(ui, bottom, rows, cols, lambda r, c: change(custom_rows=r, custom_cols=c))
-                if self._settings().pieces and not Recipe(rows, cols).has_room_for_pieces:
+                if values.game and values.pieces and is_plain:
                     words = _("Too big for pieces")
                 ui.text(top, words, theme.TINY, theme.BARN, bold=True, align="right")
             else:
