@@ -95,12 +95,12 @@ export class Board {
   }
 
   /** Those that a mouse with these keys has yet to fetch. @param {Maze} maze @param {(square: number) => boolean} isSeen */
-  drawKeys(maze, isSeen, keys = 0, sway = 0) {
+  drawKeys(maze, isSeen, keys = 0, bob = 0) {
     for (const [square, sign] of maze.pieces) {
       if (!(maze.pieceAt(square).gives & ~keys && isSeen(square))) continue;
-      const point = this.point(maze.position(square));
-      this.disc(point, this.figureSize * 0.5, `${facts.colours.white}c0`);
-      this.put(`piece ${sign}`, point, this.figureSize * 0.9, undefined, sway);
+      const [x, y] = this.point(maze.position(square));
+      this.disc([x, y], this.figureSize * 0.5, `${facts.colours.white}c0`);
+      this.put(`piece ${sign}`, [x, y - this.figureSize * bob], this.figureSize * 0.9);
     }
   }
 

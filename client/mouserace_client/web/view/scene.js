@@ -87,7 +87,7 @@ export class Scene {
     board.drawSurround(maze, backdrop);
     board.drawGranaries(maze);
     const isSeen = (/** @type {number} */ square) => this.#night?.isRemembered(square) ?? true;
-    board.drawKeys(maze, isSeen, keys, Math.sin((4 * now) / SECOND) / 4);
+    board.drawKeys(maze, isSeen, keys, Math.abs(Math.sin((4 * now) / SECOND)) / 7);
     for (const square of this.#scent(maze))
       board.put("scent", board.point(maze.position(square)), board.figureSize * 0.42);
     const things = [...mirror.things.values()];
