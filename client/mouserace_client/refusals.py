@@ -37,13 +37,14 @@ WORDING = {
     Reason.CLASSROOM: translatable("This is a classroom: chat and guests' bots are off, and the host leads."),
     Reason.IN_A_CUP: translatable("During a cup, only the room's owner changes the maze."),
     Reason.HINTS_OFF: translatable("The owner has turned hints off."),
-    Reason.NOT_IN_FOG: translatable("Fog allows sniffing, but no full hints and no editing."),
+    Reason.NOT_IN_FOG: translatable("Fog allows sniffing, but no full hints."),
     Reason.NO_MAZE: translatable("No maze is on show. Draw one, or keep the maze."),
     Reason.NO_ROUTE: translatable("This maze has no route to the granary. Clear a way in the editor."),
     Reason.MAZE_TOO_SMALL: translatable(
         "This maze has too little floor for that game. Clear more of it, or choose Race."
     ),
     Reason.NO_MICE: translatable("Everybody wants to be a cat. Add a bot, or let somebody be a mouse."),
+    Reason.NO_ROOM_FOR_PIECES: translatable("Only a maze of up to 64 squares a side can have pieces."),
     Reason.BAD_SQUARE: translatable("That square is outside the maze."),
     Reason.NOTHING_TO_UNDO: translatable("You have nothing to undo."),
     Reason.NOTHING_TO_REDO: translatable("You have nothing to redo."),

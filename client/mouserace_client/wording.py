@@ -30,6 +30,7 @@ def games() -> dict[str, Described]:
         "cheese": Described(_("Cheese hunt"), _("Gather every cheese, then run to the granary.")),
         "harvest": Described(_("Harvest"), _("Pick up grain, three at a time, and bring it home.")),
         "cat": Described(_("Cat and mice"), _("Bring grain home, and keep away from the cat.")),
+        "patchwork": Described(_("Patchwork"), _("Everybody builds a plot, then all race through them.")),
     }
 
 

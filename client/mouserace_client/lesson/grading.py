@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from mouserace.bots.levels import Level
-from mouserace.rules.results import placed
+from mouserace.rules.placing import placed
 from mouserace.rules.settings import Settings
 from mouserace_client.lesson.courses import Course
 from mouserace_client.lesson.pupils import Pupil

@@ -66,7 +66,7 @@ class Mirror:
     def settings(self) -> Settings:
         """Of the race that is up, or else the room's."""
         assert self.state
-        return self.state.race.settings if self.state.race else self.state.settings
+        return (self.state.race or self.state.building or self.state).settings
 
     @property
     def racers(self) -> dict[int, RacerState]:

@@ -112,7 +112,9 @@ class HostedRoom:
             room.race is not None and not room.race.is_over
         )  # then even a last round is run again
         is_kept = keeps_cup and (
-            self._has_points_to_keep() or (is_interrupted and room.series.has_points_at_stake)
+            self._has_points_to_keep()
+            or room.drawing.is_drawn
+            or (is_interrupted and room.series.has_points_at_stake)
         )
         if is_kept:
             self._save()

@@ -16,7 +16,7 @@ from mouserace_server.room.checkpoints import Checkpoint, unpack_checkpoint
 
 CUP_KEPT_S = 30 * 60
 ROOM_KEPT_S = 120
-"""For a room with no cup under way."""
+"""For a room with no drawing, and no cup under way."""
 HEARTBEAT_S = 20
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class SavedRooms:
         for path in self._folder.glob("*.room"):
             with suppress(OSError, ValueError):
                 saved = unpack_checkpoint(path.read_bytes())
-                if is_recent or saved.series.cup.is_under_way:
+                if is_recent or saved.series.cup.is_under_way or saved.has_drawing:
                     rooms.append(saved)
                 else:
                     path.unlink()

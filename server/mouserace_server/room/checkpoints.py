@@ -31,13 +31,19 @@ class Checkpoint(msgspec.Struct, frozen=True):
     maze: Maze | None
     recipe: Recipe | None
     hinted: set[int]
+    edition: int
+    """Strokes that were made while the server was down still belong to it."""
+
+    @property
+    def has_drawing(self) -> bool:
+        return self.maze is not None and self.recipe is None
 
 
 def pack_checkpoint(room: Room) -> bytes:
     seats, drawing = room.seats, room.drawing
     # A race counts from when it is over, so that it is saved before its results are shown.
     series = room.series_after_race() if room.race and room.race.is_over else room.series
-    is_kept = room.settings.keep_maze and not drawing.is_blank
+    is_kept = drawing.is_drawn or (room.settings.keep_maze and not drawing.is_blank)
     checkpoint = Checkpoint(
         room.name,
         room.title,
@@ -54,6 +60,7 @@ def pack_checkpoint(room: Room) -> bytes:
         drawing.maze if is_kept else None,
         drawing.recipe if is_kept else None,
         drawing.source.hinted if is_kept else set(),
+        drawing.edition,
     )
     return msgspec.msgpack.encode(checkpoint)
 
@@ -75,4 +82,5 @@ def restore(room: Room, saved: Checkpoint, now: int) -> None:
             )
             room.drawing.replace(saved.maze, None, saved.recipe)
             room.drawing.source.hinted.update(saved.hinted)
+            room.drawing.edition = saved.edition
     room.advance(now)

@@ -9,19 +9,22 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.events import Painted
 from mouserace_server.room.edit_log import EditLog, MazeSource, Version
 from mouserace_server.room.news import NewsLog, Notice
+from mouserace_server.room.verdicts import Verdict, verdict_on
 
 
 class Drawing:
     def __init__(self, news: NewsLog) -> None:
         self.edition = 0
         """Goes up whenever the whole maze has to be sent again."""
+        self.verdict: Verdict | None = None
+        """On the maze as it was last solved."""
         self._news = news
         self._log = EditLog()
         self._solved: tuple[Maze, DepthMap] | None = None
 
     @property
     def is_blank(self) -> bool:
-        return self.edition == 0
+        return self._log.is_empty
 
     @property
     def maze(self) -> Maze:
@@ -36,6 +39,11 @@ class Drawing:
         return self.source.recipe if self.maze == self._log.current.original else None
 
     @property
+    def is_drawn(self) -> bool:
+        """By hand, or opened: no recipe would make it again."""
+        return not self.is_blank and self.recipe is None
+
+    @property
     def depths(self) -> DepthMap | None:
         """None until the maze as it now stands has been solved."""
         return self._solved[1] if self._solved and self._solved[0] is self.maze else None
@@ -47,7 +55,7 @@ class Drawing:
 
     def solve(self, maze: Maze, depths: DepthMap) -> None:
         if maze is self.maze:
-            self._solved = maze, depths
+            self._solved, self.verdict = (maze, depths), verdict_on(maze, depths)
 
     def replace(self, maze: Maze, author: int | None, recipe: Recipe | None = None) -> None:
         source = MazeSource(recipe)
@@ -55,15 +63,17 @@ class Drawing:
         for earlier, last_drawn in {each.source: each.maze for each in self._log.versions()}.items():
             if last_drawn == maze:
                 source.hinted.update(earlier.hinted)
-        self._solved = None
+        self._solved = self.verdict = None
         self.edition += 1
 
-    def paint(self, seat: int, squares: Iterable[int], *, floor: bool, stroke: int, now: int) -> None:
-        wanted, held = FLOOR if floor else WALL, self.maze.contents(squares)
-        left_alone = wanted, START, GRANARY
-        if changes := {square: wanted for square, old in held.items() if old not in left_alone}:
+    def draw(
+        self, seat: int, touched: Iterable[int], changes: Contents, *, stroke: int | None, now: int
+    ) -> None:
+        """Everybody is told of all the `touched` squares, since the painter may have drawn them wrongly."""
+        held = self.maze.contents(touched)
+        if changes := {square: new for square, new in changes.items() if new != held[square]}:
             self._log.draw(seat, changes, held, stroke, now)
-        self._announce(held | changes)  # all of them: the painter drew ahead of the server, perhaps wrongly
+        self._announce(held | changes)
 
     def place(self, seat: int, marker: Literal["start", "granary"], square: int, now: int) -> None:
         maze = self.maze

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mouserace.mazes.maze import Contents, Maze
 from mouserace.mazes.recipe import Recipe
+from mouserace.mazes.strokes import within_limits
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.refusals import Reason, Refusal
 
@@ -29,6 +30,8 @@ class MazeSource:
     recipe: Recipe | None = None
     hinted: set[int] = field(default_factory=set)
     """The seats that were shown the route, of this maze or of anything drawn from it."""
+    plots: dict[int, int] = field(default_factory=dict)
+    """For a quilt, the plot that each seat built in."""
 
 
 class Version(NamedTuple):
@@ -76,6 +79,10 @@ class EditLog:
         self._square_count = self._version_count = 0
 
     @property
+    def is_empty(self) -> bool:
+        return not self._edits
+
+    @property
     def current(self) -> Version:
         if self._edits and (version := self._edits[self._position].result):
             return version
@@ -117,7 +124,7 @@ class EditLog:
                     raise Refusal(Reason.DRAWN_ON_SINCE if is_undo else Reason.NOTHING_TO_REDO)
                 back = self._append(seat, edit.replaced)
                 squares, edit.replaced, back.replaced = {}, None, before
-            elif squares := self._take_inverse(edit):
+            elif squares := within_limits(before.maze, self._take_inverse(edit)):
                 back = self._append(seat, before.with_contents(squares))
                 self._record(back, squares, before.maze.contents(squares))
             else:

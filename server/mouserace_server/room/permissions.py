@@ -17,6 +17,8 @@ class _Circumstances(NamedTuple):
     is_leader: bool
     is_host: bool
     is_classroom: bool
+    class_draws: bool
+    is_building: bool
     is_racing: bool
     is_mid_cup: bool
     waits_only_for_sleepers: bool
@@ -37,6 +39,8 @@ def refusals_for(room: Room, seat: Seat) -> dict[str, str]:
             is_leader=seat is seats.owner or seat is seats.leader,
             is_host=seat.host,
             is_classroom=room.registry.classroom,
+            class_draws=room.registry.class_rules.drawing,
+            is_building=room.phase.name == "building",
             is_racing=is_racing,
             is_mid_cup=room.series.cup.is_under_way,
             waits_only_for_sleepers=is_waiting and not seat.bot,
@@ -59,15 +63,13 @@ def _refusals(it: _Circumstances) -> dict[str, str]:
     host_in_classroom = unless(it.is_host or not it.is_classroom, Reason.CLASSROOM)
     leader = unless(it.is_leader, Reason.NOT_OWNER)
     lead = leader or host_in_classroom
-    open_the_editor = (
-        host_in_classroom
-        or unless(settings.guests_edit or it.is_leader, Reason.NOT_OWNER)
-        or unless(not settings.fog, Reason.NOT_IN_FOG)
+    open_the_editor = (None if it.class_draws else host_in_classroom) or unless(
+        settings.guests_edit or it.is_leader, Reason.NOT_OWNER
     )
     is_maze_fixed = it.is_mid_cup or (settings.party and settings.keep_maze)
     edit = open_the_editor or unless(it.is_leader or not is_maze_fixed, Reason.IN_A_CUP)
     hints = unless(settings.hints, Reason.HINTS_OFF)
-    maze_to_hint_at = unless(it.is_racing or settings.keep_maze, Reason.NO_MAZE)
+    maze_to_hint_at = unless(it.is_racing or (settings.keep_maze and not settings.fog), Reason.NO_MAZE)
     reasons: dict[Permission, Reason | None] = {
         "run_the_server": unless(it.is_host, Reason.NOT_HOST),
         "make_rooms": host_in_classroom,
@@ -78,7 +80,7 @@ def _refusals(it: _Circumstances) -> dict[str, str]:
         "change_teams": leader if it.is_mid_cup else None,  # or anybody could go over to the winners
         "chat": unless(not it.is_classroom, Reason.CLASSROOM),
         "open_the_editor": open_the_editor,
-        "edit": edit,
+        "edit": None if it.is_building else edit,
         "undo_anyone": lead or edit,
         "sniff": hints or maze_to_hint_at,
         "ask_for_hints": hints or unless(not settings.fog, Reason.NOT_IN_FOG) or maze_to_hint_at,

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from mouserace.rules.results import Results
 from mouserace.rules.settings import Phase, Settings
+from mouserace_server.room.building import Workshop
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
 
@@ -18,6 +19,12 @@ class BetweenRaces:
 @dataclass
 class Lobby(BetweenRaces):
     name: ClassVar[Phase] = "lobby"
+
+
+@dataclass
+class Building:
+    name: ClassVar[Phase] = "building"
+    workshop: Workshop
 
 
 @dataclass
@@ -60,4 +67,4 @@ class ShowingResults(WithRace, BetweenRaces):
     recording: bytes
 
 
-AnyPhase = Lobby | MakingMaze | Loading | Countdown | Racing | Storing | ShowingResults
+AnyPhase = Lobby | Building | MakingMaze | Loading | Countdown | Racing | Storing | ShowingResults

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from mouserace.mazes.depths import DepthMap
 from mouserace.protocol.events import Refused
 from mouserace.rules.classroom import Naming, is_offered
-from mouserace.rules.clock import SECOND
+from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.race import Race
 from mouserace.rules.racers import Entrant
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.rules.settings import Settings
 from mouserace_server.room import phases
 from mouserace_server.room.access import AccessControl, classroom_objection, free_offered_name
+from mouserace_server.room.building import Workshop
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.hints import Hints
 from mouserace_server.room.jobs import Archive, Build, Built, Job, MazeSupply
@@ -28,6 +29,8 @@ from mouserace_server.room.teams import fill_teams
 LOADING_TIME = 5 * SECOND
 WAKING_TIME = 10 * SECOND
 """Once most players are ready, how long a start waits for phones that are asleep."""
+VERDICT_EVERY = 250 * MILLISECOND
+"""While somebody draws."""
 
 
 class Room:
@@ -57,10 +60,15 @@ class Room:
         self.drawing = Drawing(self.news)
         self.mazes = MazeSupply(name, self.drawing, registry, random)
         self.hints = Hints(self.drawing, self.news)
+        self._verdict_due: int | None = None
 
     @property
     def race(self) -> RunningRace | None:
         return self.phase.race if isinstance(self.phase, phases.WithRace) else None
+
+    @property
+    def workshop(self) -> Workshop | None:
+        return self.phase.workshop if isinstance(self.phase, phases.Building) else None
 
     def trusts(self, seat: Seat) -> bool:
         """A classroom trusts only its host."""
@@ -109,16 +117,29 @@ class Room:
         if isinstance(self.phase, phases.ShowingResults):
             self.phase.results = self.phase.results.renamed(seat.id, seat.name)
 
-    def start(self, maze: Literal["same", "new"] | None = None) -> None:
+    def follow_stroke(self, now: int, *, is_news: bool) -> None:
+        """Strokes come too quickly to advance after each."""
+        if is_news or self._verdict_due is None:
+            self._verdict_due = now + VERDICT_EVERY
+            self.advance(now)
+
+    def start(self, now: int, maze: Literal["same", "new"] | None = None) -> None:
         if not (self.seats.leader and any(seat.is_expected for seat in self.seats)):
             raise Refusal(Reason.NO_RACERS)
         series = self._series_to_play()
         settings = series.next_round(self.settings)
         is_kept = maze == "same" or (maze is None and settings.keep_maze)
-        if not is_kept or settings.fog or not self.mazes.has_maze:
-            self.mazes.request(self.seats.leader, settings)
+        is_rerun = maze == "same" and not self.drawing.is_blank and self.drawing.source.plots
+        if settings.rules.is_built and not is_rerun:
+            self.mazes.cancel()
+            self.seats.unready()
+            players = [seat for seat in self.seats if seat.is_expected]
+            self._enter(phases.Building(Workshop(self.drawing, settings, players, self.random, now)))
+        else:
+            if not (is_kept and self.mazes.has_maze):
+                self.mazes.request(self.seats.leader, settings)
+            self._enter(phases.MakingMaze(settings))
         self.series = series
-        self._enter(phases.MakingMaze(settings))
 
     def go_to_lobby(self) -> None:
         self.series = self._series_to_play()
@@ -162,6 +183,10 @@ class Room:
             self.hints.withdraw()
         if isinstance(self.phase, phases.BetweenRaces):
             deadlines.append(self._start_when_ready(self.phase, now))
+        if workshop := self.workshop:
+            deadlines.append(workshop.advance(now))
+            if deadlines[-1] is None:
+                self.phase = phases.MakingMaze(workshop.settings)
         if isinstance(self.phase, phases.MakingMaze) and not self.mazes.requested and self.drawing.depths:
             self._set_up_race(self.phase.settings, self.drawing.depths, now)
         if isinstance(self.phase, phases.Loading):
@@ -170,10 +195,19 @@ class Room:
             deadlines += self._run(self.phase.race, now)
         elif isinstance(self.phase, phases.BetweenRaces):
             self.hints.give_between_races(self.seats.players())
-        needs_depths = isinstance(self.phase, phases.MakingMaze) or bool(self.hints.sniffers)
-        self.jobs += self.mazes.next_jobs(needs_depths=needs_depths)
+        if self._verdict_due is not None and now >= self._verdict_due:
+            self._verdict_due = None
+        deadlines.append(self._verdict_due)
+        self.jobs += self.mazes.next_jobs(needs_depths=self._needs_depths())
         self.deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
         self.news.note_update()
+
+    def _needs_depths(self) -> bool:
+        is_edited = isinstance(self.phase, phases.BetweenRaces) and any(
+            seat.is_looking for seat in self.seats
+        )
+        wants_verdict = is_edited and self._verdict_due is None and not self.drawing.is_blank
+        return wants_verdict or isinstance(self.phase, phases.MakingMaze) or bool(self.hints.sniffers)
 
     def _enter(self, phase: phases.AnyPhase) -> None:
         self.phase = phase
@@ -238,7 +272,7 @@ class Room:
         if waited_for and now < phase.starts_at:
             return phase.starts_at
         try:
-            self.start()
+            self.start(now)
         except Refusal as refusal:
             self._call_off(refusal.reason)
         return None
@@ -266,9 +300,10 @@ class Room:
         self.phase = phases.Loading(race, set(players), now + LOADING_TIME)
 
     def _entrant(self, seat: Seat, *, is_cat: bool) -> Entrant:
-        handicap, look = self.series.handicaps.get(seat.id, seat.handicap), (seat.fur, seat.hat)
+        handicap = self.series.handicaps.get(seat.id, seat.handicap)
+        rest = seat.fur, seat.hat, self.drawing.source.plots.get(seat.id, 0)
         return Entrant(
-            seat.id, seat.number, seat.name, seat.bot, handicap, seat.aid, seat.team, is_cat, *look
+            seat.id, seat.number, seat.name, seat.bot, handicap, seat.aid, seat.team, is_cat, *rest
         )
 
     def _wait_for_loading(self, phase: phases.Loading, now: int) -> int | None:

@@ -13,10 +13,10 @@ from mouserace.rules.clock import COUNTDOWN, MILLISECOND, SECOND, RaceClock
 from mouserace.rules.cup import Cup
 from mouserace.rules.field import Happening
 from mouserace.rules.movement import MAX_DELAY
+from mouserace.rules.placing import placed
 from mouserace.rules.race import Race
 from mouserace.rules.racers import Outcome, Racer
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace.rules.results import placed
 from mouserace.storage.layout import MAX_ACTIONS, Action
 from mouserace.storage.replay import LoggedAction, Replay
 from mouserace_server.room.fog import SCOUT_EVERY, Fog

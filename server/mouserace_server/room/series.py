@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from mouserace.mazes.maze import MAX_SIDE
 from mouserace.mazes.pieces import FAMILIES
 from mouserace.rules.cup import Cup, PlayedRound, cup_of
+from mouserace.rules.games import GAMES
 from mouserace.rules.racers import MAX_HANDICAP
 from mouserace.rules.results import Result, Results
 from mouserace.rules.settings import Scenery, Settings
@@ -29,30 +30,30 @@ class PartyRound(NamedTuple):
 PARTIES = (
     (
         PartyRound("race"),
-        PartyRound("harvest"),
+        PartyRound("harvest", fog=True),
         PartyRound("cheese", tricks=True),
-        PartyRound("race", fog=True),
+        PartyRound("patchwork"),
         PartyRound("cat", tricks=True),
     ),
     (
         PartyRound("cheese"),
-        PartyRound("cat"),
         PartyRound("race", tricks=True),
         PartyRound("harvest", fog=True),
+        PartyRound("patchwork"),
         PartyRound("cat", tricks=True),
-    ),
-    (
-        PartyRound("harvest"),
-        PartyRound("race", tricks=True),
-        PartyRound("cat", fog=True),
-        PartyRound("cheese"),
-        PartyRound("harvest", tricks=True),
     ),
     (
         PartyRound("race"),
-        PartyRound("cat"),
-        PartyRound("harvest", tricks=True, fog=True),
-        PartyRound("cheese"),
+        PartyRound("cheese", tricks=True),
+        PartyRound("cat", fog=True),
+        PartyRound("patchwork"),
+        PartyRound("harvest", tricks=True),
+    ),
+    (
+        PartyRound("harvest"),
+        PartyRound("race", fog=True),
+        PartyRound("cheese", tricks=True),
+        PartyRound("patchwork"),
         PartyRound("cat", tricks=True),
     ),
 )
@@ -124,6 +125,7 @@ class PartySeries(CupSeries, frozen=True):
         game, tricks, fog = PARTIES[party][len(self.rounds)]
         scenery = SCENERIES[(first_scenery + len(self.rounds)) % len(SCENERIES)]
         fog &= not settings.keep_maze  # a maze that is kept has been seen
+        game = "race" if GAMES[game].is_built and settings.keep_maze else game
         pieces = (FAMILIES[first_scenery:] + FAMILIES[:first_scenery])[
             : len(self.rounds)
         ]  # one more each round

@@ -33,6 +33,7 @@ def state_of(room: Room) -> State:
         cup=room.series.cup,
         race=room.race.state() if room.race else None,
         results=phase.results if isinstance(phase, phases.ShowingResults) else None,
+        building=room.workshop.state() if room.workshop else None,
     )
 
 
@@ -42,6 +43,8 @@ def you_of(room: Room, seat: Seat, now: int) -> You:
     status = _race_status(room.race, seat, now) if room.race and is_racing else None
     # On a screen that several share, "You win!" would not say who.
     own = seat.id if is_racing or sum(s.device == seat.device and not s.bot for s in room.seats) == 1 else 0
+    workshop = room.workshop
+    verdict = workshop.verdict_for(seat) if workshop else room.drawing.verdict if seat.is_looking else None
     return You(
         may_not,
         status
@@ -50,6 +53,9 @@ def you_of(room: Room, seat: Seat, now: int) -> You:
         _headline(phase.results, own) if isinstance(phase, phases.ShowingResults) else None,
         _cup_headline(cup, own) if cup.round else None,
         () if "lead" in may_not else tuple((kicked, ban.name) for kicked, ban in room.access.bans.items()),
+        verdict.phrase if verdict else None,
+        verdict.square if verdict else None,
+        workshop.hand_of(seat) if workshop else "",
     )
 
 

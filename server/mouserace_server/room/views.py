@@ -121,7 +121,8 @@ class Audience:
 
     def _maze(self, viewer: Viewer, notices: list[Notice]) -> list[Event]:
         room, race = self._room, self._room.race
-        is_on_show = race or room.settings.keep_maze or (viewer.seat.is_looking and not room.settings.fog)
+        is_kept_in_view = room.settings.keep_maze and not room.settings.fog
+        is_on_show = race or is_kept_in_view or viewer.seat.is_looking or room.phase.name == "building"
         if room.drawing.is_blank or not is_on_show:
             viewer.maze = None
             return []

@@ -1,11 +1,13 @@
 """What a client says to the server."""
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
 
 from mouserace.bots.levels import Level
 from mouserace.mazes.maze import MAX_SIDE, Maze
+from mouserace.mazes.pieces import PIECES
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.message import Message
 from mouserace.rules.classroom import ClassRules
@@ -214,6 +216,8 @@ class Paint(Command, frozen=True):
     stroke: Count
     floor: bool
     squares: Annotated[list[Square], msgspec.Meta(max_length=MAX_PAINT)]
+    piece: Annotated[str, msgspec.Meta(pattern=rf"^[{re.escape(''.join(PIECES))}]?\Z")] = ""
+    """With `floor`: the sign to stamp, or "." to erase pieces. Plain digging leaves them."""
 
 
 class Place(Command, frozen=True):

@@ -109,6 +109,27 @@ class RaceState(Record, frozen=True):
     """The kinds in its maze, which fog would hide."""
 
 
+class PlotState(Record, frozen=True):
+    corner: Square
+    side: int
+    way_in: Square
+    way_out: Square
+    makers: tuple[int, ...]
+    """Their seats."""
+    hand: str
+    """The signs of the pieces that it was dealt. ">" is an arrow that may point any way."""
+    is_sound: bool
+    """It has a way through and no trap."""
+
+
+class BuildState(Record, frozen=True):
+    ends_at: int
+    """On the server's clock."""
+    plots: list[PlotState]
+    settings: Settings
+    """Of this round."""
+
+
 class RoomListing(Record, frozen=True):
     name: RoomName
     players: int
@@ -169,6 +190,7 @@ class State(Event, frozen=True):
     cup: Cup
     race: RaceState | None
     results: Results | None
+    building: BuildState | None = None
 
 
 class Changed(Event, frozen=True):
@@ -186,6 +208,12 @@ class You(Event, frozen=True):
     cup_headline: Phrase | None = None
     removed: tuple[tuple[int, Name], ...] = ()
     """For whoever leads: the seats and names of those who could be let back."""
+    verdict: Phrase | None = None
+    """For whoever is drawing: the length of the route, or what is wrong."""
+    trouble: Square | None = None
+    """Where that is."""
+    hand: str = ""
+    """While building, the pieces that are left."""
 
 
 class Shown(Event, frozen=True):

@@ -32,6 +32,8 @@ class ClassRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     offered_names: bool = False
     one_seat: bool = False
     """Each machine may seat one person, and one bot."""
+    drawing: bool = False
+    """Guests may use the editor."""
 
 
 def offered_like(name: str) -> list[str]:

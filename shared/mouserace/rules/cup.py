@@ -7,8 +7,9 @@ from fractions import Fraction
 import msgspec
 from msgspec.structs import replace
 
+from mouserace.rules.placing import placed
 from mouserace.rules.racers import Fur, Hat, Kind, Ordinal, Team
-from mouserace.rules.results import Results, TeamResult, per_head, placed, placed_teams
+from mouserace.rules.results import Results, TeamResult, per_head, placed_teams
 from mouserace.text import Name
 
 

@@ -12,9 +12,10 @@ from mouserace.rules.clock import FOR_EVER, MILLISECOND, SECOND
 from mouserace.rules.field import TICK, Field
 from mouserace.rules.games.game import Game
 from mouserace.rules.movement import MAX_AHEAD, Gait
+from mouserace.rules.placing import placed
 from mouserace.rules.racers import SAFE_TIME, Entrant, Outcome, Racer
 from mouserace.rules.refusals import Reason, Refusal
-from mouserace.rules.results import Result, Results, per_head, placed, placed_teams
+from mouserace.rules.results import Result, Results, per_head, placed_teams
 from mouserace.rules.settings import Settings
 from mouserace.rules.tricks import Tricks
 
@@ -144,6 +145,12 @@ class Race:
         return placed(self.racers.values(), self.game.rank)
 
     def results(self, code: str | None = None) -> Results:
+        scores, plots = self.game.tally()
+        places = (
+            placed(scores, lambda racer: (-scores[racer], *self.game.rank(racer)))
+            if scores
+            else self.places()
+        )
         rows = [
             Result(
                 racer.entrant,
@@ -153,14 +160,14 @@ class Race:
                 steps=len(racer.steps),
                 to_go=self.game.to_go(racer),
                 hinted=racer.hinted,
-                score=racer.score if self.game.is_scored else None,
+                score=racer.score if self.game.is_scored else scores.get(racer),
                 feats=dict(+racer.feats),
             )
-            for place, racer in self.places()
+            for place, racer in places
         ]
         results = Results(self.game.shortest, rows, code, self.settings.game, self.settings.tricks)
         means = per_head(rows, lambda row: results.points(row) if row.score is None else row.score)
-        return replace(results, teams=placed_teams(means))
+        return replace(results, teams=placed_teams(means), plots=plots)
 
     def _put_back(self, racer: Racer) -> None:
         """On the square where it began. It keeps its keys, unless a gate that it opens is a trap too."""

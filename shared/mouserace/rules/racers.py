@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from mouserace.mazes.pieces import SQUARE_BITS
+from mouserace.mazes.quilt import MOST_PLOTS
 from mouserace.rules.clock import SECOND
 from mouserace.rules.movement import MAX_DELAY, Gait
 from mouserace.text import Name
@@ -64,6 +65,8 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
     cat: bool = False
     fur: Fur = 0
     hat: Hat = ""
+    plot: Annotated[int, msgspec.Meta(ge=0, le=MOST_PLOTS)] = 0
+    """In Patchwork, the plot that they built in, from 1."""
 
     @property
     def role(self) -> str:

@@ -38,6 +38,7 @@ class Reason(StrEnum):
     MAZE_TOO_SMALL = auto()
     NO_MICE = auto()
     BAD_SQUARE = auto()
+    NO_ROOM_FOR_PIECES = auto()
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
     DRAWN_ON_SINCE = auto()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from itertools import groupby
 from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
 from mouserace.rules.clock import MILLISECOND, Time
+from mouserace.rules.placing import PlotResult, placed
 from mouserace.rules.racers import Entrant, Ordinal, Outcome, Team
 from mouserace.rules.settings import GameName
 
@@ -22,7 +22,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
     to_go: int
     hinted: bool
     score: int | None = None
-    """In a scored game."""
+    """In a scored game, and in Patchwork."""
     feats: dict[str, int] = {}
 
     @property
@@ -52,6 +52,8 @@ class Results(msgspec.Struct, frozen=True):
     game: GameName = "race"
     tricks: bool = False
     teams: list[TeamResult] = []
+    plots: list[PlotResult] = []
+    """In Patchwork, in the order in which they are run."""
 
     @property
     def first(self) -> Result | None:
@@ -76,15 +78,6 @@ class Results(msgspec.Struct, frozen=True):
         entrant = row.entrant
         is_helped = self.tricks or row.hinted or entrant.aid or entrant.handicap
         return row.outcome == "finished" and row.has_made_it and not (entrant.bot or entrant.cat or is_helped)
-
-
-def placed[T](rivals: Iterable[T], rank: Callable[[T], tuple[int | Fraction, ...]]) -> list[tuple[int, T]]:
-    """Each rival with its place, lowest `rank` first. Equals share a place, as in 1, 1, 3."""
-    places: list[tuple[int, T]] = []
-    for _, equals in groupby(sorted(rivals, key=rank), rank):
-        place = len(places) + 1
-        places += [(place, rival) for rival in equals]
-    return places
 
 
 def placed_teams(figures: Mapping[int, Fraction]) -> list[TeamResult]:

@@ -22,8 +22,9 @@ Races = Literal[1, 3, 5, 10]
 Teams = Literal[0, 2, 3, 4]
 Scenery = Literal["hedge", "cornfield", "snow", "cellar"]
 
-Phase = Literal["lobby", "preparing", "countdown", "race", "results"]
+Phase = Literal["lobby", "building", "preparing", "countdown", "race", "results"]
 BETWEEN_RACES: tuple[Phase, ...] = ("lobby", "results")
+DRAWING: tuple[Phase, ...] = (*BETWEEN_RACES, "building")
 RACING: tuple[Phase, ...] = ("countdown", "race")
 
 
@@ -52,7 +53,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """For fresh mazes that have room for them. With "some", the room picks two kinds each time."""
 
     def normalised(self) -> Self:
-        """As a room takes them: it picks seeds itself, and a maze in fog is always a fresh one."""
+        """As a room takes them: it picks seeds itself."""
         if self.party:
             self = replace(
                 self, races=PARTY_ROUNDS, game="race", fog=False, tricks=False, scenery="hedge", pieces=()
@@ -60,7 +61,6 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return replace(
             self,
             recipe=replace(self.recipe, seed=0, shape="plain", pieces=()),
-            keep_maze=self.keep_maze and not self.fog,
         )
 
     def changed(self, **changes: object) -> Self:

@@ -79,6 +79,7 @@ class _Entrant(_Stored, frozen=True):
     cat: bool = False
     fur: int = 0
     hat: str = ""
+    plot: int = 0
 
 
 class _Result(_Stored, frozen=True):
@@ -100,6 +101,13 @@ class _TeamResult(_Stored, frozen=True):
     per_head: float
 
 
+class _PlotResult(_Stored, frozen=True):
+    corner: int
+    side: int
+    lost: int
+    points: int
+
+
 class StoredResults(_Stored, frozen=True):
     shortest: int
     rows: list[_Result]
@@ -107,6 +115,7 @@ class StoredResults(_Stored, frozen=True):
     game: str = "race"
     tricks: bool = False
     teams: list[_TeamResult] = []
+    plots: list[_PlotResult] = []
 
     def head_starts(self) -> dict[int, int]:
         return {row.entrant.seat: row.entrant.head_start for row in self.rows if row.entrant.head_start}

@@ -115,7 +115,7 @@ class Records:
             )
             for row in filter(results.sets_records, rows):
                 time, is_win = row.time or 0, row.place == 1 and len(rows) > 1
-                run = replay.id, row.entrant.name, time, is_win, row.score or 0
+                run = replay.id, row.entrant.name, time, is_win, (row.score or 0) * settings.rules.is_scored
                 database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", run)
             for each in replay.cup:
                 is_win = each.place == 1 and each.points > 0 and len(replay.cup) > 1 and not each.bot

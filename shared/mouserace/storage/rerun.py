@@ -127,4 +127,4 @@ def _by_seat(results: Results) -> object:
     """Equals may be listed in any order, but nobody after a worse place."""
     places = [row.place for row in results.rows]
     rows = {row.entrant.seat: row for row in results.rows}
-    return results.shortest, places, rows, results.game, results.tricks, results.teams
+    return results.shortest, places, rows, results.game, results.tricks, results.teams, results.plots

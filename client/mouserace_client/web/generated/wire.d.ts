@@ -5,13 +5,14 @@ declare namespace Wire {
   type Award = { feat: string; count: number; is_best: boolean };
   type BalanceTeams = { type: "balance_teams" };
   type BodyFacts = { size: number; fur: Array<number> };
+  type BuildState = { ends_at: number; plots: Array<PlotState>; settings: Settings };
   type Changed = { type: "changed"; state: Record<string, any> };
-  type ClassRules = { bots: boolean; offered_names: boolean; one_seat: boolean };
+  type ClassRules = { bots: boolean; offered_names: boolean; one_seat: boolean; drawing: boolean };
   type Command = Hello | Ping | Step | Stand | UseTrick | Ready | Watch | SetName | SetLook | Say | Loaded | SawRoute | GiveUp | Sniff | AskHint | SetAid | SetCat | SetTeam | BalanceTeams | Configure | Start | Pause | EndRace | ToLobby | AddBot | SetHandicap | Kick | LetBack | HandOver | RenameRoom | Lock | SetPassword | TakeOver | SetClassroom | SetClassRules | RenamePlayer | ShowMaze | MakeMaze | SetMaze | Paint | Place | Undo | Redo | Point;
   type Configure = { type: "configure"; settings: Settings; only?: Array<string> | null };
   type Cup = { races: number; round: number; standings: Array<Standing>; teams: Array<TeamResult>; next_round: number; is_under_way: boolean; is_over: boolean; is_double: boolean };
   type EndRace = { type: "end_race" };
-  type Entrant = { seat: number; number: number; name: string; bot?: boolean; handicap?: number; aid?: boolean; team?: number; cat?: boolean; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard" };
+  type Entrant = { seat: number; number: number; name: string; bot?: boolean; handicap?: number; aid?: boolean; team?: number; cat?: boolean; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; plot?: number };
   type Event = Welcome | Addresses | State | Changed | You | Shown | Painted | Revealed | Mice | Moves | Things | Places | Sniffed | Way | Happened | Pointed | Said | Recorded | Pong | Refused;
   type Facts = { version: number; subprotocol: string; default_room: string; name_length: number; chat_length: number; secret_length: number; languages: Record<string, string>; sizes: Array<number>; levels: Array<"easy" | "expert" | "hard" | "normal">; hats: Array<"" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard">; families: Array<"arrows" | "burrows" | "ice" | "keys">; marks: number; lantern: number; colours: Record<string, string>; teams: Record<number, string>; furs: Array<Array<number>>; bodies: Record<string, BodyFacts>; night: Array<number>; sceneries: Record<string, SceneryFacts>; things: Record<string, ThingFacts>; circling: Array<string>; tunes: Record<string, Array<[number, number]>>; sprites: Record<string, [number, number, number]> };
   type Gait = { pace: number; door: "finish" | "open" | "shut"; wait: number; spell_pace: number | null; spell_ends: number; void_until: number };
@@ -27,7 +28,7 @@ declare namespace Wire {
   type Maze = { rows: number; cols: number; bits: string; start: number; granaries: Array<number>; pieces?: string };
   type Mice = { type: "mice"; squares: Array<[number, number]>; seq: number };
   type Moves = { type: "moves"; squares: Array<[number, number]> };
-  type Paint = { type: "paint"; edition: number; stroke: number; floor: boolean; squares: Array<number> };
+  type Paint = { type: "paint"; edition: number; stroke: number; floor: boolean; squares: Array<number>; piece?: string };
   type Painted = { type: "painted"; floor: Array<number>; wall: Array<number>; start: number; granaries: Array<number>; pieces?: Array<[number, string]> };
   type Pause = { type: "pause"; on?: boolean };
   type Permission = "ask_for_hints" | "change_teams" | "chat" | "edit" | "lead" | "make_rooms" | "open_the_editor" | "own" | "run_the_race" | "run_the_server" | "sniff" | "start" | "undo_anyone";
@@ -35,6 +36,8 @@ declare namespace Wire {
   type Ping = { type: "ping"; sent: number; round_trip_ms?: number };
   type Place = { type: "place"; edition: number; marker: "granary" | "start"; square: number };
   type Places = { type: "places"; places: Array<[number, number]> };
+  type PlotResult = { corner: number; side: number; lost: number; points: number };
+  type PlotState = { corner: number; side: number; way_in: number; way_out: number; makers: Array<number>; hand: string; is_sound: boolean };
   type Point = { type: "point"; square: number | null };
   type Pointed = { type: "pointed"; cursors: Array<[number, number | null]> };
   type Pong = { type: "pong"; sent: number; now: number; pings: Array<[number, number]> };
@@ -49,10 +52,10 @@ declare namespace Wire {
   type RenamePlayer = { type: "rename_player"; seat: number; name: string };
   type RenameRoom = { type: "rename_room"; name: string };
   type Result = { entrant: Entrant; place: number; outcome: "absent" | "finished" | "gave_up" | "left" | "racing" | "retired" | "stopped" | "timed_out"; time: number | null; steps: number; to_go: number; hinted: boolean; score?: number | null; feats?: Record<string, number> };
-  type Results = { shortest: number; rows: Array<Result>; code: string | null; game: string; tricks: boolean; teams: Array<TeamResult> };
+  type Results = { shortest: number; rows: Array<Result>; code: string | null; game: string; tricks: boolean; teams: Array<TeamResult>; plots: Array<PlotResult> };
   type Revealed = { type: "revealed"; floor: Array<number>; wall: Array<number>; pieces?: Array<[number, string]> };
   type Role = { kind?: string; fears?: string; carries?: string; needs_full_load?: boolean };
-  type RoomListing = { name: string; players: number; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; password: boolean; locked: boolean; id: string };
+  type RoomListing = { name: string; players: number; phase: "building" | "countdown" | "lobby" | "preparing" | "race" | "results"; password: boolean; locked: boolean; id: string };
   type Said = { type: "said"; number: number; name: string; text: string; fur: number; id: number };
   type SawRoute = { type: "saw_route"; edition: number };
   type Say = { type: "say"; text: string };
@@ -77,7 +80,7 @@ declare namespace Wire {
   type Stand = { type: "stand"; race: number; stamp: number };
   type Standing = { seat: number; number: number; name: string; points: number; place: number; gained?: number; team?: number; fur?: number; hat?: "" | "bow" | "cap" | "chef" | "flower" | "party" | "straw" | "top" | "wizard"; bot?: boolean; feats?: Record<string, number>; award?: Award | null };
   type Start = { type: "start"; maze?: "new" | "same" | null };
-  type State = { type: "state"; title: string; phase: "countdown" | "lobby" | "preparing" | "race" | "results"; owner: number; leader: number; locked: boolean; password: boolean; classroom: boolean; class_rules: ClassRules; settings: Settings; seats: Record<number, SeatState>; making_maze: boolean; hints_open: boolean; cup: Cup; race: RaceState | null; results: Results | null };
+  type State = { type: "state"; title: string; phase: "building" | "countdown" | "lobby" | "preparing" | "race" | "results"; owner: number; leader: number; locked: boolean; password: boolean; classroom: boolean; class_rules: ClassRules; settings: Settings; seats: Record<number, SeatState>; making_maze: boolean; hints_open: boolean; cup: Cup; race: RaceState | null; results: Results | null; building: BuildState | null };
   type Step = { type: "step"; race: number; seq: number; direction: number; stamp: number };
   type TakeOver = { type: "take_over" };
   type TeamResult = { team: number; place: number; per_head: number };
@@ -91,5 +94,5 @@ declare namespace Wire {
   type Way = { type: "way"; squares: Array<number> };
   type Welcome = { type: "welcome"; seat: number; token: string; room: string; instance: string; now: number };
   type Words = { catalogue: Record<string, string>; refusals: Record<string, string>; phrases: Record<string, string>; names: Array<string>; games: Record<string, [string, string]>; tricks: Record<string, [string, string]>; families: Record<string, [string, string]>; trapped: [string, string]; teams: Record<number, string>; levels: Record<string, string>; outcomes: Record<string, string>; places: Array<string>; points: Array<string>; awards: Record<string, Array<string>> };
-  type You = { type: "you"; may_not: Record<string, string>; status: Phrase | null; headline: Phrase | null; cup_headline: Phrase | null; removed: Array<[number, string]> };
+  type You = { type: "you"; may_not: Record<string, string>; status: Phrase | null; headline: Phrase | null; cup_headline: Phrase | null; removed: Array<[number, string]>; verdict: Phrase | null; trouble: number | null; hand: string };
 }

@@ -41,6 +41,7 @@ _SCENES: dict[str, list[_Piece]] = {
         (things.grain, 0.2, 0.8, 0.36),
         (_face(5), 0.68, 0.72, 0.54),
     ],
+    "patchwork": [(farm.barn, 0.68, 0.34, 0.62), (_runner(3), 0.3, 0.66, 0.54)],
     "cat": [
         (partial(cats.cat_face, fur=cats.ROOM_CAT), 0.37, 0.36, 0.72),
         (things.grain, 0.2, 0.84, 0.28),

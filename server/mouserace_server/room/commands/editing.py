@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from mouserace.mazes.pieces import MAX_SIDE_WITH_PIECES
+from mouserace.mazes.strokes import ERASER, stroke_changes
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Pointed
 from mouserace.rules.refusals import Reason
-from mouserace.rules.settings import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES, DRAWING
 from mouserace_server.room.commands.rulebook import Rulebook, need
 from mouserace_server.room.news import Notice
 from mouserace_server.room.permissions import require
@@ -36,26 +38,35 @@ def set_maze(room: Room, seat: Seat, command: say.SetMaze, now: int) -> None:
     _edited(room, seat)
 
 
-@rules.on(say.Paint, "edit", BETWEEN_RACES, changes_state=False)
+@rules.on(say.Paint, "edit", DRAWING, changes_state=False)
 def paint(room: Room, seat: Seat, command: say.Paint, now: int) -> None:
-    if _can_draw(room, seat, command.edition, max(command.squares, default=0)):
-        room.drawing.paint(seat.id, command.squares, floor=command.floor, stroke=command.stroke, now=now)
-        if _edited(room, seat):
-            room.advance(now)
+    squares, floor, piece = command.squares, command.floor, command.piece
+    if not _can_draw(room, seat, command.edition, max(squares, default=0)):
+        return
+    maze = room.drawing.maze
+    need(
+        piece in ("", ERASER) or max(maze.rows, maze.cols) <= MAX_SIDE_WITH_PIECES, Reason.NO_ROOM_FOR_PIECES
+    )
+    if room.workshop:
+        changes = room.workshop.allowed(seat, squares, floor=floor, piece=piece)
+    else:
+        changes = stroke_changes(maze, squares, floor=floor, piece=piece)
+    room.drawing.draw(seat.id, squares, changes, stroke=command.stroke, now=now)
+    room.follow_stroke(now, is_news=_edited(room, seat))
 
 
 @rules.on(say.Place, "edit", BETWEEN_RACES, changes_state=False)
 def place(room: Room, seat: Seat, command: say.Place, now: int) -> None:
     if _can_draw(room, seat, command.edition, command.square):
         room.drawing.place(seat.id, command.marker, command.square, now)
-        if _edited(room, seat):
-            room.advance(now)
+        room.follow_stroke(now, is_news=_edited(room, seat))
 
 
-@rules.on(say.Undo, "edit", BETWEEN_RACES)
+@rules.on(say.Undo, "edit", DRAWING)
 def undo(room: Room, seat: Seat, command: say.Undo, now: int) -> None:
     if command.anyone:
         require("undo_anyone", room, seat)
+        need(not room.workshop, Reason.WRONG_PHASE)
     request = room.mazes.requested
     if request and not room.drawing.is_blank and (command.anyone or request.author == seat.id):
         room.mazes.cancel()  # the latest edit is the maze that is still being made
@@ -67,10 +78,11 @@ def undo(room: Room, seat: Seat, command: say.Undo, now: int) -> None:
     _edited(room, seat)
 
 
-@rules.on(say.Redo, "edit", BETWEEN_RACES)
+@rules.on(say.Redo, "edit", DRAWING)
 def redo(room: Room, seat: Seat, command: say.Redo, now: int) -> None:
     if command.anyone:
         require("undo_anyone", room, seat)
+        need(not room.workshop, Reason.WRONG_PHASE)
         room.drawing.step_through_history(seat.id, 1)
     else:
         room.drawing.redo(seat.id)
@@ -79,12 +91,13 @@ def redo(room: Room, seat: Seat, command: say.Redo, now: int) -> None:
 
 @rules.on(say.Point, changes_state=False)
 def point(room: Room, seat: Seat, command: say.Point, now: int) -> None:
-    if room.phase.name in BETWEEN_RACES:
+    if room.phase.name in DRAWING:
         room.news.add(Notice(Pointed([(seat.id, command.square)])))
 
 
 def _can_draw(room: Room, seat: Seat, edition: int, last_square: int) -> bool:
-    need(not room.drawing.is_blank and (room.settings.keep_maze or seat.is_looking), Reason.NO_MAZE)
+    is_shown = room.settings.keep_maze or seat.is_looking or room.workshop
+    need(not room.drawing.is_blank and is_shown, Reason.NO_MAZE)
     if edition != room.drawing.edition:  # it was meant for a maze that has been replaced
         return False
     need(last_square < room.drawing.maze.area, Reason.BAD_SQUARE)
@@ -93,6 +106,9 @@ def _can_draw(room: Room, seat: Seat, edition: int, last_square: int) -> bool:
 
 def _edited(room: Room, seat: Seat) -> bool:
     """The next race is on this maze, so everybody must get ready again. Returns whether that is news."""
+    if room.workshop:
+        room.workshop.note_edit(seat)
+        return False
     was_kept = room.settings.keep_maze
     if room.settings.party and seat is not room.seats.leader:  # a party races a drawing only if they choose
         was_looking, seat.is_looking = seat.is_looking, True

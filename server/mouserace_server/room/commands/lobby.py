@@ -4,7 +4,7 @@ from mouserace.protocol import commands as say
 from mouserace.protocol.events import Said
 from mouserace.rules.classroom import is_offered
 from mouserace.rules.refusals import Reason
-from mouserace.rules.settings import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES, DRAWING
 from mouserace.text import plain
 from mouserace_server.room.commands.rulebook import Rulebook, need
 from mouserace_server.room.permissions import require
@@ -25,7 +25,7 @@ BOT_NAMES = (
 rules = Rulebook()
 
 
-@rules.on(say.Ready, phases=BETWEEN_RACES)
+@rules.on(say.Ready, phases=DRAWING)
 def ready(room: Room, seat: Seat, command: say.Ready, now: int) -> None:
     seat.ready = command.on
 
@@ -104,7 +104,7 @@ def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
     if command.only is not None:
         need(set(command.only) <= set(old.__struct_fields__), Reason.MALFORMED)
         new = old.changed(**{name: getattr(command.settings, name) for name in command.only})
-    is_maze_wanted = new.keep_maze or (not new.fog and any(other.is_looking for other in room.seats))
+    is_maze_wanted = new.keep_maze or any(other.is_looking for other in room.seats)
     is_another_kind = (new.recipe, new.pieces) != (old.recipe, old.pieces)
     if (new.keep_maze and is_another_kind) or (is_maze_wanted and not mazes.has_maze):
         mazes.request(seat, new)
@@ -118,7 +118,7 @@ def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
         room.registry.check_squares(room.name, seat.origin, cost)
     if not is_maze_wanted:
         mazes.cancel()
-    if not (new.hints and new.keep_maze):
+    if new.fog or not (new.hints and new.keep_maze):
         room.hints.withdraw()
     if new.teams and new.teams != old.teams:
         balance_teams(room.seats.players(), new.teams, room.series.cup, room.random)
@@ -129,7 +129,7 @@ def configure(room: Room, seat: Seat, command: say.Configure, now: int) -> None:
 def start(room: Room, seat: Seat, command: say.Start, now: int) -> None:
     if command.maze:
         require("lead", room, seat)
-    room.start(command.maze)
+    room.start(now, command.maze)
 
 
 @rules.on(say.ToLobby, "run_the_race", BETWEEN_RACES)

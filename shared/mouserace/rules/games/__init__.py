@@ -8,6 +8,7 @@ from mouserace.rules.games.cat_and_mice import CatAndMice
 from mouserace.rules.games.cheese_hunt import CheeseHunt
 from mouserace.rules.games.game import Game
 from mouserace.rules.games.harvest import Harvest
+from mouserace.rules.games.patchwork import Patchwork
 from mouserace.rules.games.plain_race import PlainRace
 
 GAMES: dict[str, type[Game]] = {
@@ -15,4 +16,5 @@ GAMES: dict[str, type[Game]] = {
     "cheese": CheeseHunt,
     "harvest": Harvest,
     "cat": CatAndMice,
+    "patchwork": Patchwork,
 }

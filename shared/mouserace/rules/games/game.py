@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.mazes.recipe import Recipe, Shape
 from mouserace.rules.field import FURTHEST_SEARCH, Field
+from mouserace.rules.placing import Tally
 from mouserace.rules.racers import Racer
 
 
@@ -18,6 +19,8 @@ class Game:
 
     is_scored: ClassVar[bool] = False
     """It is won on points at the time limit. Its mice affect each other, and it needs ticks."""
+    is_built: ClassVar[bool] = False
+    """Its round begins with the players building the maze."""
     usual_limit_s: ClassVar[int | None] = None
     optional_role: ClassVar[str] = ""
     """What a player who has asked to be a cat is, if this game has such a part."""
@@ -70,6 +73,10 @@ class Game:
         if self.is_scored:
             return (-racer.score,)
         return (1, self.to_go(racer)) if racer.finish is None else (0, racer.finish, racer.stamp)
+
+    def tally(self) -> Tally:
+        """Scores that are worked out at the end. They then decide the places, before `rank`."""
+        return Tally({}, [])
 
     def way(self, racer: Racer, most: int) -> list[int]:
         """For a hint: the next poses toward the nearest thing that this mouse seeks, or else home."""
