@@ -66,6 +66,11 @@ def phrases() -> dict[str, str]:
         "team_wins": _("The {team} win!"),
         "cup_is_shared": _("The cup is shared!"),
         "after_round": _("After round {count}"),
+        "route": _("Steps to the end: {count}"),
+        "no_route": _("No way through"),
+        "no_key": _("This gate has no key"),
+        "lone_burrow": _("This burrow needs a twin"),
+        "trap": _("A mouse gets stuck here"),
     }
 
 
@@ -98,6 +103,30 @@ def families() -> dict[Family, Described]:
         "arrows": Described(_("Arrows"), _("You cannot go against an arrow.")),
         "ice": Described(_("Ice"), _("You slide on, and cannot turn.")),
         "burrows": Described(_("Burrows"), _("Go down one, and come up at its twin.")),
+    }
+
+
+def tools() -> dict[str, str]:
+    """The editor's. A stamp goes by its piece's kind."""
+    return {
+        "dig": _("Dig"),
+        "hedge": _("Hedge"),
+        "eraser": _("Eraser"),
+        "start": _("Start"),
+        "granary": _("Granary"),
+        "move": _("Move"),
+        "undo": _("Undo"),
+        "redo": _("Redo"),
+        "try": _("Try it"),
+        "done": _("Done"),
+        "more": _("More"),
+        "key": _("Key"),
+        "gate": _("Gate"),
+        "arrow": _("Arrow"),
+        "ice": _("Ice"),
+        "burrow": _("Burrow"),
+        "cheese": _("Cheese"),
+        "basket": _("Basket"),
     }
 
 
