@@ -51,7 +51,9 @@ class Auditor:
         replay = unpack_replay(room.phase.recording)
         assert rerun(replay, DepthMap(replay.maze)) == room.phase.results
         rows = room.phase.results.rows
-        for row, other in permutations((row for row in rows if row.time is not None), 2):
+        for row, other in permutations(
+            (row for row in rows if row.time is not None and row.score is None), 2
+        ):
             assert (row.time < other.time) <= (row.place < other.place), "places that do not follow times"
         if replay.settings.races > 1:
             self._round += 1

@@ -128,6 +128,8 @@ class History:
     def _end_the_race(self):
         """Whatever state the room was left in, its host can get it back and end its race."""
         self._owner_says(say.TakeOver())
+        while self._host.room.workshop:
+            self._network.run_for(SECOND)
         if self._host.room.phase.name == "preparing":
             self._network.run_for(5 * SECOND)
         if self._host.room.phase.name in RACING:
@@ -154,6 +156,9 @@ class History:
         races, owner = room.races, self._owner.player.mirror.seat
         roomy = say.Configure(replace(room.settings, recipe=Recipe(7, 7), keep_maze=False))
         self._owner_says(say.Watch(False), say.SetCat(owner, False), roomy, say.Start("new"))
+        while room.workshop:
+            self._network.run_for(SECOND)
+        self._network.run_for(SECOND // 2)
         assert (room.phase.name, room.races) == ("countdown", races + 1)
 
     def _owner_says(self, *commands, wait=SECOND):

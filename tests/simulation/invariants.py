@@ -54,7 +54,11 @@ def check_agreement(player, room, now):
         floor = {square for square in range(mirror.maze.area) if mirror.maze.is_floor(square)}
         assert floor == set(filter(race.rules.maze.is_floor, known))
         assert tuple(mirror.maze.placed().items()) == race.rules.maze.pieces_on(known)
-    elif race or (room.settings.keep_maze and not room.drawing.is_blank):
+    elif (
+        race
+        or room.workshop
+        or (room.settings.keep_maze and not (room.settings.fog or room.drawing.is_blank))
+    ):
         assert (mirror.edition, mirror.maze) == (room.drawing.edition, room.drawing.maze)
     if race and race.rules.maze is room.drawing.maze:
         squares = {seat: racer.square for seat, racer in race.rules.racers.items()}

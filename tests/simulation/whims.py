@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from mouserace.mazes.maze import FLOOR, Maze
-from mouserace.mazes.pieces import FAMILIES
+from mouserace.mazes.pieces import FAMILIES, PIECES
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol import commands as say
 from mouserace.rules.clock import SECOND
@@ -117,6 +117,9 @@ class Whims:
                 brush.paint(random.randrange(3), random.random() < 0.6, squares)
                 brush.flush()
                 return None
+            case 4 if random.random() < 0.5:
+                squares = [random.randrange(area) for _ in range(3)]
+                return say.Paint(self._player.mirror.edition, 9, True, squares, random.choice(list(PIECES)))
             case 4:
                 marker = random.choice(("start", "granary"))
                 return say.Place(self._player.mirror.edition, marker, random.randrange(area + 1))

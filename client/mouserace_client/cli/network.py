@@ -32,6 +32,9 @@ def serve(
     class_seats: Annotated[
         bool, typer.Option("--class-seats", help="A classroom takes one player and one bot a machine.")
     ] = False,
+    class_drawing: Annotated[
+        bool, typer.Option("--class-drawing", help="A classroom lets students use the editor.")
+    ] = False,
     public_name: Annotated[
         list[str] | None, typer.Option(help="A name by which guests open the page, as behind a proxy.")
     ] = None,
@@ -62,7 +65,7 @@ def serve(
                 _print_addresses(told := registry.addresses)
 
     check_password(password)
-    usual, class_rules = Options(), ClassRules(class_bots, class_names, class_seats)
+    usual, class_rules = Options(), ClassRules(class_bots, class_names, class_seats, class_drawing)
     options = Options(
         host=host,
         port=port,

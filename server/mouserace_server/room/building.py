@@ -29,7 +29,8 @@ LAST_STROKES = 500 * MILLISECOND
 """After the clock has run out, for strokes that are on their way."""
 ROOM = 0
 """As the author of an edit, which no player can then undo."""
-BOT_TURNS, BOT_IDEAS, BOT_TURN_EVERY = 10, 4, 100 * MILLISECOND
+BOT_TURN_EVERY, HURRIED_TURN_EVERY = 150 * MILLISECOND, 10 * MILLISECOND
+BOT_TURNS, BOT_IDEAS = 10, 4
 """Bots build one at a time. In a turn, one keeps the first of a few ideas that does not shorten its plot."""
 
 
@@ -66,7 +67,7 @@ class Workshop:
         self._patches = []
         for plot, hand, first in zip(quilt.plots, hands, random.sample(range(count), count), strict=True):
             squares, own = frozenset(plot.squares(quilt.cols)), makers[first::count]
-            turns = BOT_TURNS * all(seat.bot for seat in own)
+            turns = BOT_TURNS * all(seat.bot for seat in own)  # also for a plot that is nobody's
             self._patches.append(
                 _Patch(plot, squares, hand, own, verdict_on_plot(maze, plot), maze.contents(squares), turns)
             )
@@ -115,17 +116,18 @@ class Workshop:
 
     def advance(self, now: int) -> int | None:
         """Returns when it next needs attention, or None once building is over."""
-        unbuilt = [patch for patch in self._patches if patch.bot_turns]
-        if unbuilt and now >= self._bots_due:
-            self._bots_due = now + BOT_TURN_EVERY
-            self._build_for_bots(max(unbuilt, key=lambda patch: patch.bot_turns), now)
         builders = [seat for seat in self._patch_of if not (seat.bot or seat.removed_for)]
-        is_done = [seat.ready for seat in builders if seat.is_connected or seat.ready]
-        # While every phone is asleep, nobody has said that they are done.
-        if now < self.ends_at + LAST_STROKES and (unbuilt or not all(is_done) or (builders and not is_done)):
-            return min(
-                self._bots_due if unbuilt else self.ends_at + LAST_STROKES, self.ends_at + LAST_STROKES
-            )
+        are_done = [seat.ready for seat in builders if seat.is_connected or seat.ready]
+        is_done = all(are_done) and bool(are_done or not builders)  # not if every phone is asleep
+        unbuilt, closes_at = (
+            [patch for patch in self._patches if patch.bot_turns],
+            self.ends_at + LAST_STROKES,
+        )
+        if unbuilt and now >= self._bots_due:
+            self._bots_due = now + (HURRIED_TURN_EVERY if is_done else BOT_TURN_EVERY)
+            self._build_for_bots(max(unbuilt, key=lambda patch: patch.bot_turns), now)
+        if now < closes_at and (unbuilt or not is_done):
+            return min(self._bots_due, closes_at) if unbuilt else closes_at
         sound = {square: content for patch in self._patches for square, content in patch.sound.items()}
         self._drawing.draw(ROOM, sound, sound, stroke=None, now=now)
         return None

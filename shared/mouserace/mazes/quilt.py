@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mouserace.mazes.maze import Maze
 
-FEWEST_PLOTS, MOST_PLOTS = 4, 16
+FEWEST_PLOTS, MOST_PLOTS = 6, 16
+"""Fewer would be over too soon."""
 
 
 class Plot(NamedTuple):
@@ -31,7 +32,7 @@ class Quilt(NamedTuple):
 @cache
 def quilt_with(count: int) -> Quilt:
     """The chain winds to and fro. Few plots are larger, so that the race is about as long."""
-    side, across = 9 if count < 9 else 7, isqrt(count - 1) + 1
+    side, across = 9 if count < 11 else 7, isqrt(count - 1) + 1
     pitch = side + 1
     rows, cols = -(-count // across) * pitch + 1, across * pitch + 1
     plots, way_in = [], cols

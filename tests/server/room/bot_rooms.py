@@ -37,9 +37,15 @@ def do_jobs(room, now):
 
 def play(room, watch=lambda race, time: None):
     """One race. Returns its results, or None if it was called off."""
-    now = 0
-    handle(room, room.seats.owner, say.Start(), now)
-    do_jobs(room, now)
+    handle(room, room.seats.owner, say.Start(), 0)
+    return finish_round(room, watch)
+
+
+def finish_round(room, watch=lambda race, time: None):
+    do_jobs(room, 0)
+    while room.workshop:
+        room.advance(now := room.deadline)
+        do_jobs(room, now)
     while room.phase.name not in ("lobby", "results"):
         room.advance(now := room.deadline)
         room.news.forget()

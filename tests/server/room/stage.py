@@ -6,7 +6,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from mouserace.mazes.maze import Direction, way_between
+from mouserace.mazes.maze import Direction
+from mouserace.mazes.strokes import stroke_changes
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Refused
 from mouserace.protocol.wire import decode_command, decode_events, encode
@@ -29,6 +30,10 @@ UP, RIGHT, DOWN, LEFT = Direction
 PACE = SECOND // 8
 CORRIDOR = sketch("S....G")
 LONG_CORRIDOR = sketch("S" + "." * 39 + "G")
+
+
+def paint(drawing, seat, squares, *, floor, stroke, now):
+    drawing.draw(seat, squares, stroke_changes(drawing.maze, squares, floor=floor), stroke=stroke, now=now)
 
 
 class Guest:
@@ -118,9 +123,9 @@ class Guest:
             self.steps(depths.downhill(self.square))
             self.stage.wait(self.mirror.racer.gait.pace / SECOND)
 
-    def walks(self, squares):
-        for square in squares:
-            self.steps(way_between(self.square, square, self.mirror.maze.cols))
+    def walks(self, poses):
+        for pose in poses:
+            self.steps(self.stage.room.race.rules.field.maze.way_to(self.mirror.pose_of(self.id), pose))
             self.stage.wait(self.mirror.racer.gait.pace / SECOND)
 
     def follows_hints(self, steps=10_000):
@@ -177,9 +182,17 @@ class Stage:
         owner = self._guests[self.room.seats.leader]
         assert owner.configures(**settings) is None
         assert owner.says(*([say.SetMaze(maze)] if maze else []), say.Start()) is None
+        self.finish_building()
         self.wait(-self.room.race.clock.at / SECOND if self.room.race else 3)
 
+    def finish_building(self):
+        for guest in self._guests.values() if self.room.workshop else ():
+            guest.says(say.Ready())
+        while self.room.workshop:
+            self.wait(0.05)
+
     def end(self):
+        self.finish_building()
         self._guests[self.room.seats.leader].says(say.EndRace())
         self.wait(0.25)
 

@@ -14,6 +14,7 @@ from mouserace.rules.refusals import Refusal
 from mouserace_server.room import edit_log
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.news import NewsLog
+from tests.server.room.stage import paint
 from tests.shared.mazes.sketches import sketch
 
 PICTURES = ["S.#..G", "G#.S.G", ".GS##."]
@@ -141,7 +142,7 @@ def edit_at_random(random, drawing, now, model):
     (action,) = random.choices(["paint", "place", "replace", "undo", "redo"], [8, 3, 1, 8, 5])
     if action == "paint":
         squares, floor, stroke = random.sample(range(6), 2), random.random() < 0.5, random.randrange(2)
-        drawing.paint(seat, squares, floor=floor, stroke=stroke, now=now)
+        paint(drawing, seat, squares, floor=floor, stroke=stroke, now=now)
         model.paint(seat, squares, floor, stroke)
     elif action == "place":
         marker = random.choice(["start", "granary"])
@@ -203,7 +204,7 @@ def test_with_tiny_limits_any_commands_keep_a_whole_maze_and_a_short_history(mon
                 case 4 | 5:
                     drawing.place(seat, random.choice(["start", "granary"]), square, now)
                 case 6 | 7:
-                    drawing.paint(seat, [square], floor=random.random() < 0.5, stroke=now // 50, now=now)
+                    paint(drawing, seat, [square], floor=random.random() < 0.5, stroke=now // 50, now=now)
                 case _:
                     random.choice([drawing.undo, drawing.redo])(seat)
         assert len(drawing.maze.granaries) in (1, 2)
@@ -212,9 +213,9 @@ def test_with_tiny_limits_any_commands_keep_a_whole_maze_and_a_short_history(mon
 
 def test_a_stroke_that_rests_does_not_overwrite_what_another_drew_meanwhile():
     drawing = drawing_of(sketch("S....G"))
-    drawing.paint(1, [1], floor=False, stroke=1, now=0)
-    drawing.paint(2, [2], floor=False, stroke=1, now=0)
-    drawing.paint(1, [3], floor=False, stroke=1, now=SECOND)
+    paint(drawing, 1, [1], floor=False, stroke=1, now=0)
+    paint(drawing, 2, [2], floor=False, stroke=1, now=0)
+    paint(drawing, 1, [3], floor=False, stroke=1, now=SECOND)
     drawing.undo(1)
     pictures = ["S....G", "S#...G", "S##..G", "S###.G", "S.#..G"]
     assert earlier_mazes(drawing) == [sketch(picture) for picture in pictures]
@@ -224,7 +225,7 @@ def test_own_undo_outlasts_the_few_versions_kept_of_the_largest_maze():
     drawing = drawing_of(sketch("S.G"))
     drawing.replace(open_field(MAX_SIDE), 1)
     for click in range(2, 42):
-        drawing.paint(1, [click], floor=False, stroke=click, now=0)
+        paint(drawing, 1, [click], floor=False, stroke=click, now=0)
     for _ in range(41):
         drawing.undo(1)
     assert drawing.maze == sketch("S.G")
@@ -252,7 +253,7 @@ def test_memory_stays_bounded_in_a_flood(monkeypatch, flood):
             if flood == "replacements":
                 drawing.replace(open_field(100), 1)
             squares = range(4 * number, 4 * number + 4)
-            drawing.paint(1, squares, floor=False, stroke=0 if flood == "one stroke" else number, now=0)
+            paint(drawing, 1, squares, floor=False, stroke=0 if flood == "one stroke" else number, now=0)
             news.forget()
             if number % 800 == 799:
                 peaks.append(tracemalloc.get_traced_memory()[1])

@@ -11,7 +11,7 @@ from mouserace.protocol.events import Shown
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.edit_log import MOST_VERSIONS
 from mouserace_server.room.news import NewsLog
-from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR
+from tests.server.room.stage import CORRIDOR, LONG_CORRIDOR, paint
 from tests.shared.mazes.sketches import sketch
 
 _strokes = count()
@@ -231,7 +231,7 @@ def test_the_work_of_a_paint_does_not_grow_with_history():
     def calls_for_clicks(clicks):
         with cProfile.Profile() as profile:
             for click in range(clicks):
-                drawing.paint(click % 30, [next(squares)], floor=False, stroke=click, now=0)
+                paint(drawing, click % 30, [next(squares)], floor=False, stroke=click, now=0)
         return sum(entry.callcount for entry in profile.getstats()) / clicks
 
     at_first = calls_for_clicks(300)

@@ -27,7 +27,7 @@ def every_message_is_searched_for_secrets(monkeypatch):
 
     def hear_and_search(guest, data):
         room = guest.stage.room
-        if room.settings.fog:
+        if room.race and room.race.fog:
             for event in decode_events(data):
                 check_keeps_secrets(event, room, guest.id)
         if room.race and room.race.fog and room.phase.name != "results":
@@ -125,7 +125,7 @@ def test_a_refused_edit_shows_nothing_more(stage, ann):
     stage.start(recipe=RECIPE, fog=True)
     before = ann.mirror.maze
     ann.paints(1, True, list(range(625)))
-    assert (ann.says(), ann.mirror.maze) == ("not_in_fog", before)
+    assert (ann.says(), ann.mirror.maze) == ("wrong_phase", before)
 
 
 def test_the_results_lift_the_fog_and_the_next_race_brings_it_back(stage, ann, bob):
@@ -134,18 +134,18 @@ def test_the_results_lift_the_fog_and_the_next_race_brings_it_back(stage, ann, b
     stage.end()
     first = stage.room.race.rules.maze
     assert (ann.mirror.maze, ann.mirror.is_foggy, ann.mirror.squares[bob.id]) == (first, False, 624)
-    ann.says(say.Start("same"))
+    ann.says(say.Start())
     assert ann.mirror.is_foggy
     assert stage.room.race.rules.maze != first
 
 
-def test_fog_never_uses_a_maze_or_a_seed_that_a_player_chose(stage, ann):
+def test_fog_in_a_fresh_maze_never_uses_a_seed_that_a_player_chose(stage, ann):
     chosen = Recipe(25, 25, seed=7)
     stage.does_jobs = False
     ann.says(say.MakeMaze(chosen))
-    ann.configures(recipe=chosen, fog=True, keep_maze=True)
+    ann.configures(recipe=chosen, fog=True, keep_maze=False)
     stage.does_jobs = True
-    ann.says(say.Start("same"))
+    ann.says(say.Start())
     assert stage.room.race.rules.maze not in (generate(chosen), generate(Recipe(25, 25)))
 
 
@@ -165,9 +165,8 @@ def test_a_racer_who_has_seen_the_whole_maze_takes_under_three_bits_a_square():
     assert taken < 3 * maze.area / 8
 
 
-def test_fog_has_sniffing_but_no_full_hints_and_no_editor(stage, ann):
+def test_fog_has_sniffing_but_no_full_hints(stage, ann):
     ann.configures(fog=True)
-    assert ann.says(say.ShowMaze()) == "not_in_fog"
     stage.start(recipe=RECIPE)
     assert ann.says(say.AskHint(), say.Sniff()) == "not_in_fog"
     stage.wait(2)

@@ -22,7 +22,7 @@ def kinds(guest):
     return [thing.kind for thing in guest.mirror.things.values()]
 
 
-@every_game
+@pytest.mark.parametrize("game", [game for game in GAMES if not GAMES[game].is_built])
 def test_fog_gives_away_no_thing_out_of_sight_wherever_a_mouse_starts(
     stage, ann, bob, cat, game, monkeypatch
 ):

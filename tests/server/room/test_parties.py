@@ -99,10 +99,11 @@ def test_in_mid_cup_only_the_owner_moves_players_between_teams(stage, ann, bob):
 def test_a_party_brings_in_one_kind_of_piece_a_round_and_each_code_makes_its_maze_again(number):
     room, kinds = room_of_bots(Settings(party=True), ("hard",), number), []
     for _ in range(5):
-        recipe = recipe_from_text(play(room).code, Recipe())
-        kinds.append(set(room.drawing.maze.families))
-        assert generate(recipe) == room.drawing.maze
-        assert recipe.is_basic or all(game.completed(recipe) == recipe for game in GAMES.values())
+        code, dealt = play(room).code, room.race.settings.pieces
+        kinds.append(set(room.drawing.maze.families if code else dealt))
+        if code:  # a quilt has none
+            assert generate(recipe := recipe_from_text(code, Recipe())) == room.drawing.maze
+            assert recipe.is_basic or all(game.completed(recipe) == recipe for game in GAMES.values())
     assert list(map(len, kinds)) == [0, 1, 2, 3, 4]
     assert kinds == sorted(kinds)
 
@@ -112,7 +113,7 @@ def test_a_partys_round_leaves_the_owners_settings_alone(stage, ann):
     chosen, played = ann.state.settings, set()
     for _ in range(5):
         ann.says(say.Start())
-        played.add(ann.state.race.settings.game)
+        played.add(ann.mirror.settings.game)
         assert ann.state.settings == chosen
         stage.end()
     assert played == set(GAMES)

@@ -15,7 +15,7 @@ from tests.server.room.lagging import played_with_lag
 EVERY_KIND = Settings(Recipe(18, 18), pieces=FAMILIES)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if not GAMES[game].is_built])
 @pytest.mark.parametrize("fog", [False, True])
 def test_every_level_plays_every_game_among_pieces_and_the_replay_agrees(game, fog):
     limit = 40 if GAMES[game].is_scored else None

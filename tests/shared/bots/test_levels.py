@@ -52,7 +52,7 @@ def test_every_level_catches_mice_as_a_cat(level, fog):
     assert [row.score > 0 for row in results.rows if row.entrant.cat] == [True]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if not GAMES[game].is_built])
 def test_in_any_drawn_maze_a_game_is_refused_or_played_to_its_end_and_reruns(game):
     outcomes = set()
     for seed in range(25):
