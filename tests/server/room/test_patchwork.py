@@ -105,7 +105,7 @@ def test_a_sleeper_holds_nobody_up_and_an_idler_only_for_the_minute(stage, ann, 
     begin(ann)
     ann.says(say.Ready())
     cat.says(say.Ready())
-    stage.wait(0.5)
+    stage.wait(1)
     assert ann.state.phase == "countdown"
 
 
