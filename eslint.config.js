@@ -19,6 +19,7 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  mayNotImport("play", "*.js", "view", "screens"),
-  mayNotImport("view", "screens", "session.js", "link.js", "main.js"),
+  mayNotImport("play", "*.js", "view", "screens", "editor"),
+  mayNotImport("view", "screens", "editor", "session.js", "link.js", "main.js"),
+  mayNotImport("screens", "editor"), // or joining would wait for it. See screens/later.js
 ];

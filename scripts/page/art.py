@@ -6,11 +6,12 @@ from typing import get_args
 
 from PIL import Image
 
-from mouserace.mazes.pieces import GATES, KEYS, PIECES
+from mouserace.mazes.pieces import CHEESE_SPOT, GATES, KEYS, PIECES
 from mouserace.rules.racers import MOUSE, Hat
 from mouserace_client import wording
-from mouserace_client.window.art import cards, farm, hats, hedges, icons, marks, mice, pieces, things
+from mouserace_client.window.art import cards, farm, hats, hedges, icons, marks, mice, pieces, things, tools
 from mouserace_client.window.art.looks import BODIES
+from mouserace_client.window.art.painter import Painter
 from mouserace_client.window.art.sceneries import PLACES
 from mouserace_client.window.ui import theme
 
@@ -20,11 +21,13 @@ TILE = 48
 BLEED = 8
 """Each tile's edges are repeated this far to its sides, so that compressing and scaling leave no seams."""
 
+type Sprites = dict[str, tuple[int, Callable[[int], Image.Image]]]
+"""Each one's size, and what draws it."""
+
 _FURS = {"black": (0, 0, 0, 255), "white": (255, 255, 255, 255)}
 
 
-def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
-    """Each one's size, and what draws it."""
+def _sprites() -> Sprites:
     furred = {}
     for role, body in BODIES.items():
         furred[f"{role} face"] = 128 if role == MOUSE else 80, body.face
@@ -42,6 +45,7 @@ def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
             for shade, fur in _FURS.items()
         },
         "barn": (128, farm.barn),
+        "spade": (56, tools.TOOLS["dig"]),
         "wheat": (48, farm.wheat),
         "trophy": (80, icons.trophy),
         **{effect: (32, art.draw) for effect, art in things.EFFECTS.items()},
@@ -52,7 +56,7 @@ def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
         **{
             f"piece {sign}": (64 if piece.gives else 48, partial(pieces.piece, sign=sign))
             for sign, piece in PIECES.items()
-            if piece.family
+            if piece.kind
         },
         **{f"unlocked {sign}": (32, partial(pieces.unlocked, sign=sign)) for sign in KEYS + GATES},
         **{f"hat {kind}": (48, partial(hats.hat, kind=kind)) for kind in get_args(Hat) if kind},
@@ -63,10 +67,30 @@ def _sprites() -> dict[str, tuple[int, Callable[[int], Image.Image]]]:
     }
 
 
-def layout() -> dict[str, tuple[int, int, int]]:
-    """Where each sprite lies on the sheet, and its size. They go in rows, the largest first."""
+def _blank_sheet(side: int) -> Image.Image:
+    painter = Painter(side)
+    painter.block(0.16, 0.12, 0.84, 0.88, theme.WHITE, theme.INK)
+    painter.line([(0.33, 0.5), (0.67, 0.5)], 0.11, theme.HEDGE)
+    painter.line([(0.5, 0.33), (0.5, 0.67)], 0.11, theme.HEDGE)
+    return painter.image()
+
+
+def _tools() -> Sprites:
+    names = *tools.TOOLS, CHEESE_SPOT
+    return {
+        **{f"tool {name}": (72, partial(tools.tool_picture, tool=name)) for name in names},
+        "tool new": (72, _blank_sheet),
+    }
+
+
+SHEETS = {"sprites.webp": _sprites, "editor.webp": _tools}
+"""All but the first are named for the part of the page that fetches them."""
+
+
+def layout(sheet_name: str) -> dict[str, tuple[int, int, int]]:
+    """Where each sprite lies on a sheet, and its size. They go in rows, the largest first."""
     places, x, y, height = {}, 0, 0, 0
-    for name, (size, _) in sorted(_sprites().items(), key=lambda each: -each[1][0]):
+    for name, (size, _) in sorted(SHEETS[sheet_name]().items(), key=lambda each: -each[1][0]):
         if x + size > WIDTH:
             x, y, height = 0, y + height + GAP, 0
         places[name] = x, y, size
@@ -74,10 +98,10 @@ def layout() -> dict[str, tuple[int, int, int]]:
     return places
 
 
-def sheet() -> Image.Image:
-    places = layout()
+def sheet(sheet_name: str) -> Image.Image:
+    places = layout(sheet_name)
     picture = Image.new("RGBA", (WIDTH, max(y + size for _, y, size in places.values())))
-    for name, (size, draw) in _sprites().items():
+    for name, (size, draw) in SHEETS[sheet_name]().items():
         picture.paste(draw(size), places[name][:2])
     return picture
 

@@ -5,11 +5,14 @@ from typing import get_args
 import msgspec
 
 from mouserace.bots.levels import Level
-from mouserace.mazes.pieces import FAMILIES, Family
+from mouserace.mazes.pieces import FAMILIES, MAX_SIDE_WITH_PIECES, MOST_CHEESES, Family
 from mouserace.protocol.message import DEFAULT_ROOM, JSON_SUBPROTOCOL, VERSION
+from mouserace.rules.games import GAMES
 from mouserace.rules.racers import Hat
 from mouserace.text import CHAT_LENGTH, NAME_LENGTH, SECRET_LENGTH
+from mouserace_client import web
 from mouserace_client.language import LANGUAGES
+from mouserace_client.play import brush
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import marks, things
 from mouserace_client.window.art.looks import BODIES
@@ -20,6 +23,8 @@ from scripts.page import art
 _COLOURS = (
     "ink soft_ink white paper cream straw wheat dark_wheat barn dark_barn leaf hedge dark_hedge pond dusk"
 )
+_LATER = ("editor",)
+"""The page's folders that screens/later.js fetches when they are wanted."""
 
 
 class ThingFacts(msgspec.Struct):
@@ -64,7 +69,16 @@ class Facts(msgspec.Struct):
     circling: list[str]
     """The effects that go round a mouse's head."""
     tunes: dict[str, list[tuple[int, float]]]
-    sprites: dict[str, tuple[int, int, int]]
+    sheets: dict[str, dict[str, tuple[int, int, int]]]
+    """Where each sprite lies, by the sheet's file."""
+    later: dict[str, list[str]]
+    """The files in each folder that is fetched when it is wanted."""
+    built_games: list[str]
+    """Those that begin with building."""
+    sends_per_second: int
+    shortest_wait: int
+    max_side_with_pieces: int
+    most_cheeses: int
 
 
 def _css(colour: theme.Colour) -> str:
@@ -73,6 +87,10 @@ def _css(colour: theme.Colour) -> str:
 
 def colours() -> dict[str, str]:
     return {name: _css(getattr(theme, name.upper())) for name in _COLOURS.split()}
+
+
+def _files_in(folder: str) -> list[str]:
+    return sorted(name for name in web.page_files() if name.startswith(f"{folder}/"))
 
 
 def facts() -> Facts:
@@ -102,7 +120,13 @@ def facts() -> Facts:
         things={kind: ThingFacts(*thing[1:]) for kind, thing in things.THINGS.items()},
         circling=[effect for effect, art in things.EFFECTS.items() if art.circles],
         tunes={str(name): list(notes) for name, notes in tunes.TUNES.items()},
-        sprites=art.layout(),
+        sheets={name: art.layout(name) for name in art.SHEETS},
+        later={folder: _files_in(folder) for folder in _LATER},
+        built_games=[name for name, game in GAMES.items() if game.is_built],
+        sends_per_second=brush.SENDS_PER_SECOND,
+        shortest_wait=brush.SHORTEST_WAIT,
+        max_side_with_pieces=MAX_SIDE_WITH_PIECES,
+        most_cheeses=MOST_CHEESES,
     )
 
 

@@ -26,4 +26,4 @@ def texts() -> dict[str, str]:
 
 
 def pictures() -> dict[str, Image]:
-    return {"sprites.webp": art.sheet(), "icon.webp": art.icon(), **art.tiles()}
+    return {**{name: art.sheet(name) for name in art.SHEETS}, "icon.webp": art.icon(), **art.tiles()}

@@ -25,6 +25,7 @@ class Words(msgspec.Struct):
     games: dict[str, tuple[str, str]]
     tricks: dict[str, tuple[str, str]]
     families: dict[str, tuple[str, str]]
+    tools: dict[str, str]
     trapped: tuple[str, str]
     teams: dict[int, str]
     levels: dict[str, str]
@@ -66,6 +67,7 @@ def words_in(spoken: str) -> Words:
             games={"party": wording.party(), **wording.games()},
             tricks={str(trick): described for trick, described in wording.tricks().items()},
             families={str(family): described for family, described in wording.families().items()},
+            tools=wording.tools(),
             trapped=wording.trapped(),
             teams=wording.teams(),
             levels={str(level): name for level, name in wording.levels().items()},

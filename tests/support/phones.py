@@ -36,6 +36,12 @@ SPY = """async () => {
   Player.prototype.receive = function (...all) { window.player = this; return receive.apply(this, all); };
   const { draw } = Scene.prototype;
   Scene.prototype.draw = function (...all) { window.scene = this; return draw.apply(this, all); };
+  const { Board } = await import(new URL("view/board.js", main));
+  const { drawView } = Board.prototype;
+  Board.prototype.drawView = function (maze, ...rest) {
+    Object.assign(window, { board: this, mazeOnScreen: maze });
+    return drawView.call(this, maze, ...rest);
+  };
 }"""
 
 
@@ -103,7 +109,7 @@ class Phone:
         if name:
             self.page.get_by_label("Your name").fill(name)
         self.tap("Join")
-        self.page.locator(".lobby, .race, .results").wait_for()
+        self.page.locator(".lobby, .race, .results, .building").wait_for()
         return self
 
     def tap(self, label):
@@ -142,16 +148,39 @@ class Phone:
     def pose(self):
         return self.ask("player.pose")
 
-    def maze(self):
+    def maze(self, which="player.mirror.maze"):
+        """Or "mazeOnScreen", which has the strokes that the server has yet to echo."""
         rows, cols, bits, start, granaries, pieces = self.ask(
-            """(m => [m.rows, m.cols, [...m.floor.bytes], m.start, m.granaries, [...m.pieces]])(
-              player.mirror.maze)"""
+            f"(m => [m.rows, m.cols, [...m.floor.bytes], m.start, m.granaries, [...m.pieces]])({which})"
         )
         return Maze(rows, cols, bytes(bits), start, tuple(granaries)).painted(pieces=pieces)
 
     def touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
         self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    def point_of(self, square):
+        """Where it is on the screen."""
+        return self.ask(
+            f"""(({{ left, top, width }}) => board.point(mazeOnScreen.position({square})).map(
+              (pixel, axis) => [left, top][axis] + pixel * width / board.canvas.width
+            ))(board.canvas.getBoundingClientRect())"""
+        )
+
+    def wait_for_easel(self):
+        """Until the room's maze is drawn at its full size, so that a finger can find its squares."""
+        self.until(
+            """window.board?.canvas.closest(".editor") && board.canvas.isConnected && board.view.width > 1
+              && mazeOnScreen.cols === player.mirror.maze.cols"""
+        )
+
+    def draw(self, *squares, tool=None):
+        """One stroke, which jumps from each square to the next as a quick finger does."""
+        if tool and not self.page.get_by_role("button", name=tool, exact=True, pressed=True).count():
+            self.tap(tool)
+        for number, square in enumerate(squares):
+            self.touch("Move" if number else "Start", self.point_of(square))
+        self.touch("End")
 
     def swipe(self, direction, *, length=40):
         """From low on the screen, where a thumb rests."""

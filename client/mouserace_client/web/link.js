@@ -11,10 +11,11 @@ const RETRY_MS = 500;
 const SILENCE = 4.5 * SECOND;
 /** Any code but 1000 keeps the seat. */
 const STEPPING_OUT = 4000;
-/** What a guest has typed waits out a drop. Other commands would be stale by then. */
+/** What a guest has typed or drawn waits out a drop. Other commands would be stale by then. */
 const TYPED = ["say", "set_name"];
+const DRAWN = ["paint", "place"];
 /** Not tapped, but sent by the page itself, which sends them afresh on a new link. */
-const AUTOMATIC = ["ping", "loaded", "step", "stand"];
+const AUTOMATIC = ["ping", "loaded", "step", "stand", "point"];
 
 /** @typedef {{room: string, token: string, password: string, room_password: string}} WayIn */
 
@@ -50,7 +51,7 @@ export class Link {
   #early = [];
   #stop = new AbortController();
   isUp = false;
-  /** Typed commands that the server is not known to have. The answer to a later ping shows that it has. @type {{command: Wire.Command, sent: number}[]} */
+  /** Typed and drawn commands that the server is not known to have. The answer to a later ping shows that it has. @type {{command: Wire.Command, sent: number}[]} */
   unconfirmed = [];
 
   /** @param {WayIn} way @param {LinkListener} listener */
@@ -66,12 +67,19 @@ export class Link {
   /** @param {Wire.Command} command */
   send(command) {
     if (this.isUp) this.#socket?.send(JSON.stringify(command));
-    if (TYPED.includes(command.type)) {
+    if ([...TYPED, ...DRAWN].includes(command.type)) {
       this.unconfirmed.push({ command, sent: localTime() });
-      if (this.isUp) this.#ping(FIRST_PINGS);
+      if (this.isUp && TYPED.includes(command.type)) this.#ping(FIRST_PINGS);
     } else if (!this.isUp && !AUTOMATIC.includes(command.type)) {
       this.#early.push(command);
     }
+  }
+
+  /** They will not be sent again. @param {(command: Wire.Command) => boolean} isStale */
+  forgetDrawn(isStale) {
+    this.unconfirmed = this.unconfirmed.filter(
+      ({ command }) => !(DRAWN.includes(command.type) && isStale(command)),
+    );
   }
 
   /** Gives up the seat. */
@@ -107,7 +115,6 @@ export class Link {
       [this.isUp, this.#isStopped] = [true, false];
       // Sent again to a server that has lost the room, its password would lock the new one.
       this.#way = { ...this.#way, room: first.room, token: first.token, room_password: "" };
-      for (const { command } of this.unconfirmed.splice(0)) this.send(command);
     }
     for (const event of events) {
       if (event.type === "pong") this.unconfirmed = this.unconfirmed.filter(({ sent }) => sent > event.sent);
@@ -116,6 +123,7 @@ export class Link {
       remember({ ticket: { room: this.#way.room, token: this.#way.token, seenAt: Date.now() } });
     }
     this.listener.received(events, this.#heardAt);
+    if (first.type === "welcome") for (const { command } of this.unconfirmed.splice(0)) this.send(command);
     for (const command of this.#early.splice(0)) this.send(command);
     if (first.type === "welcome") this.#ping(0);
   }

@@ -1,6 +1,7 @@
 // Starts the page, and chooses its screen.
 
 import { openMenu } from "./screens/dialogs.js";
+import { LoadingScreen, editor } from "./screens/later.js";
 import { LobbyScreen } from "./screens/lobby.js";
 import { RaceScreen } from "./screens/race.js";
 import { ResultsScreen } from "./screens/results.js";
@@ -14,7 +15,11 @@ import { play } from "./view/sound.js";
 import { loadSprites } from "./view/sprites.js";
 import { _, refusal } from "./view/wording.js";
 
-/** @typedef {WelcomeScreen | LobbyScreen | RaceScreen | ResultsScreen} AnyScreen */
+/**
+ * @typedef {object} AnyScreen
+ * @property {() => import("./view/dom.js").Child} describe
+ * @property {() => void} [leave]
+ */
 
 /** How long the end of a race is savoured before the results come up. */
 const LINGER_MS = 900;
@@ -33,8 +38,8 @@ let isUpdateDue = false;
 
 /** @param {AnyScreen} next @param {unknown[]} purpose */
 function present(next, purpose) {
-  if (screen instanceof RaceScreen) screen.leave();
-  if ([screen, next].some((each) => each instanceof RaceScreen) || !session) closeDialog();
+  screen?.leave?.();
+  if (screen?.leave || next.leave || !session) closeDialog(); // only the lobby and the results share theirs
   if (!stage.querySelector("input:focus")) stage.querySelector(".scroll")?.scrollTo(0, 0);
   [screen, madeFor, lingersUntil] = [next, purpose, 0];
 }
@@ -88,6 +93,7 @@ function enterHistory(room) {
 
 function goBack() {
   if (hasDialog()) closeDialog();
+  else if (session?.isDrawing) session.showEditor(false);
   else if (session?.state) openMenu(session, screen instanceof RaceScreen ? screen.menuItems : undefined);
 }
 
@@ -104,6 +110,9 @@ function update() {
   updateDialog();
 }
 
+/** @param {unknown[]} purpose */
+const isMadeFor = (purpose) => purpose.every((part, index) => part === madeFor[index]);
+
 /** @param {Session} session */
 function followTheRoom(session) {
   const { state, isRacing, resultsToShow, player } = session;
@@ -111,10 +120,20 @@ function followTheRoom(session) {
     lingersUntil = performance.now() + LINGER_MS;
     setTimeout(update, LINGER_MS + 1);
   }
+  const isBuildingNext = state.settings.party || facts.built_games.includes(state.settings.game);
+  const drawing = state.building ? "building" : session.isDrawing && !isRacing ? "editor" : null;
+  const loaded = drawing || (isBuildingNext && !isRacing) ? editor(session) : null;
+  if (drawing) {
+    // These outlast a new mirror, so that the tool and the view stay as they were after a restart.
+    const wanted = [drawing, loaded, state.building?.ends_at];
+    if (isMadeFor(wanted)) return;
+    const Screen = loaded?.[state.building ? "BuildingScreen" : "EditorScreen"] ?? LoadingScreen;
+    return present(new Screen(session), wanted);
+  }
   const kind = isRacing ? "race" : resultsToShow ? "results" : "lobby";
   const wanted = [kind, player.mirror, kind === "lobby" || state.race?.id];
   const isLingering = kind === "results" && performance.now() < lingersUntil;
-  if (isLingering || wanted.every((part, index) => part === madeFor[index])) return;
+  if (isLingering || isMadeFor(wanted)) return;
   if (isRacing) present(new RaceScreen(session), wanted);
   else present(resultsToShow ? new ResultsScreen(session, resultsToShow) : new LobbyScreen(session), wanted);
 }
@@ -126,7 +145,7 @@ addEventListener("hashchange", () => {
   goBack();
 });
 
-await Promise.all([loadFacts(), loadSprites()]);
+await Promise.all([loadFacts(), loadSprites("sprites.webp")]);
 document.documentElement.lang = language.replace("_", "-");
 document.title = _("Mouserace");
 // After a failed download, even of a style sheet, the index is about to load everything again.

@@ -23,6 +23,10 @@ export class Session {
   send = (command) => this.#link.send(command);
   player = new Player(this.send);
   drafts = { chat: { text: "" }, name: { text: recall().name } };
+  /** The editor is open. */
+  isDrawing = false;
+  /** A race began while it was open, so the results lead back to it. */
+  wasDrawing = false;
   #link;
   #listener;
   /** @type {number | undefined} */
@@ -59,6 +63,16 @@ export class Session {
     return waiting.flatMap(({ command }) => (command.type === "say" ? [command.text] : []));
   }
 
+  /** Whether the server may yet lack a stroke that was sent. @param {Wire.Command} stroke */
+  isOnItsWay(stroke) {
+    return this.#link.unconfirmed.some(({ command }) => command === stroke);
+  }
+
+  /** @param {(command: Wire.Command) => boolean} isStale */
+  forgetDrawn(isStale) {
+    this.#link.forgetDrawn(isStale);
+  }
+
   /** @returns {Wire.Said | undefined} */
   get lastSaid() {
     return this.player.mirror.chat.slice(-1)[0];
@@ -74,7 +88,7 @@ export class Session {
   }
 
   get isRacing() {
-    return !["lobby", "results"].includes(this.state.phase);
+    return !["lobby", "building", "results"].includes(this.state.phase);
   }
 
   /** Null once the guest has gone on to the lobby. */
@@ -84,8 +98,17 @@ export class Session {
 
   leaveResults() {
     this.#leftResultsOf = this.state.race?.id;
+    this.wasDrawing = false;
     if (this.may("run_the_race")) this.send({ type: "to_lobby" });
     this.changed();
+  }
+
+  /** @param {boolean} isOpen */
+  showEditor(isOpen) {
+    this.isDrawing = isOpen;
+    if (isOpen) this.send({ type: "show_maze" });
+    if (this.resultsToShow) this.leaveResults();
+    else this.changed();
   }
 
   changed() {
@@ -99,6 +122,7 @@ export class Session {
 
   /** @param {Wire.Event[]} events @param {number} now */
   #receive(events, now) {
+    const before = this.player.mirror.state;
     for (const event of events) {
       this.player.receive(event, now);
       if (event.type === "welcome") {
@@ -107,15 +131,27 @@ export class Session {
       } else if (event.type === "happened" && event.seat === this.player.mirror.seat) {
         this.#listener.happened(event.what);
       } else if (event.type === "refused" && event.command !== "step") {
-        this.#listener.refused(event.code); // a refused step is answered by its correction
+        // A refused step is answered by its correction, and a stroke that came too late by the race.
+        if (event.command !== "paint" || event.code !== "wrong_phase") this.#listener.refused(event.code);
       }
     }
     if (!this.state) return;
+    this.#followDrawing(before);
+    if (this.isDrawing && events[0].type === "welcome") this.send({ type: "show_maze" });
     if (this.me.name !== this.#name) {
       this.#name = this.drafts.name.text = this.me.name;
       if (this.me.naming !== "any") this.#listener.renamed(this.me.name);
     }
     if (this.state.phase !== "results") this.#leftResultsOf = undefined;
     this.#listener.changed(events.some(({ type }) => !DRAWN_ONLY.includes(type)));
+  }
+
+  /** A round ends the drawing, even one that came and went while we slept. @param {Wire.State | null} before */
+  #followDrawing(before) {
+    const { race, building } = this.state;
+    const hasRaced = Boolean(race) && race?.id !== before?.race?.id;
+    if (hasRaced || building?.ends_at !== before?.building?.ends_at) this.forgetDrawn(() => true);
+    if (hasRaced && this.isDrawing) [this.isDrawing, this.wasDrawing] = [false, true];
+    if (building || !this.may("open_the_editor")) this.isDrawing = this.wasDrawing = false;
   }
 }

@@ -195,6 +195,6 @@ def test_the_generated_pictures_are_current():
             difference = ImageChops.difference(
                 *(Image.alpha_composite(grey, p.convert("RGBA")) for p in (fresh, stored))
             )
-        boxes = [(x, y, x + size, y + size) for x, y, size in art.layout().values()]
-        for box in boxes if name == "sprites.webp" else [(0, 0, *drawn.size)]:
+        places = art.layout(name).values() if name in art.SHEETS else ()
+        for box in [(x, y, x + size, y + size) for x, y, size in places] or [(0, 0, *drawn.size)]:
             assert max(ImageStat.Stat(difference.crop(box)).mean) < 7, f"{name} {box}: {ADVICE}"

@@ -24,7 +24,17 @@ export class Mirror {
   /** @type {Wire.State | null} */
   state = null;
   /** @type {Wire.You} */
-  you = { type: "you", may_not: {}, status: null, headline: null, cup_headline: null, removed: [] };
+  you = {
+    type: "you",
+    may_not: {},
+    status: null,
+    headline: null,
+    cup_headline: null,
+    removed: [],
+    verdict: null,
+    trouble: null,
+    hand: "",
+  };
   /** In fog, squares not yet known read as wall. @type {Maze | null} */
   maze = null;
   /** In fog, the squares that we have been sent. @type {Bits | null} */
@@ -39,6 +49,8 @@ export class Mirror {
   sniffed = [];
   /** With the full hints, the way to what our mouse needs next. @type {number[]} */
   way = [];
+  /** Where each seat is drawing. @type {Map<number, number | null>} */
+  cursors = new Map();
   /** @type {Wire.Said[]} */
   chat = [];
 
@@ -94,6 +106,9 @@ export class Mirror {
       case "sniffed":
         this.sniffed = event.squares;
         return;
+      case "pointed":
+        for (const [seat, square] of event.cursors) this.cursors.set(seat, square);
+        return;
       case "said":
         if (this.chat.every(({ id }) => id < event.id))
           this.chat = [...this.chat.slice(1 - CHAT_LINES), event];
@@ -111,6 +126,7 @@ export class Mirror {
     this.things = new Map();
     this.places = new Map();
     this.sniffed = [];
+    this.cursors.clear();
     this.#openHoles();
   }
 

@@ -30,14 +30,29 @@ export class LobbyScreen {
     const own = [face(me, 38), el("b.clip", me.name), el("small", _("Change"))];
     this.#drawMaze();
     return sheet(session, "lobby", {
-      heading: button("row.me", () => openPlayer(session, me.id), ...own),
+      heading: el(
+        ".row",
+        el(
+          ".grow",
+          button("row.me", () => openPlayer(session, me.id), ...own),
+        ),
+        session.may("open_the_editor") &&
+          button("icon.worded", () => session.showEditor(true), picture("spade", 26), _("Draw")),
+      ),
       body: [el(".card.column", ...this.#game()), this.#mazeOnShow && this.#board.canvas, this.#players()],
       readyLabel: _("I'm ready"),
     });
   }
 
   get #mazeOnShow() {
-    return this.session.state.settings.keep_maze ? this.session.player.mirror.maze : null;
+    const { keep_maze, fog } = this.session.state.settings;
+    return keep_maze && !fog && !this.#isBuilt ? this.session.player.mirror.maze : null;
+  }
+
+  /** The players will build the maze, so its size is not the owner's to choose. */
+  get #isBuilt() {
+    const { party, game } = this.session.state.settings;
+    return !party && facts.built_games.includes(game);
   }
 
   #drawMaze() {
@@ -65,14 +80,14 @@ export class LobbyScreen {
     const pieces = this.#mazeOnShow
       ? facts.families.filter((each) => placed.includes(each))
       : settings.pieces;
-    const kinds = pieces !== "some" && legend(pieces);
+    const kinds = pieces !== "some" && !this.#isBuilt && legend(pieces);
     const notes = [
       settings.races > 1 && cupRound(cup.next_round, settings.races),
-      `${rows}×${cols}`,
+      !this.#isBuilt && `${rows}×${cols}`,
       settings.teams > 0 && _("{count} teams", { count: settings.teams }),
       settings.fog && _("Fog"),
       settings.tricks && _("Tricks"),
-      pieces === "some" && _("Some pieces"),
+      pieces === "some" && !this.#isBuilt && _("Some pieces"),
     ];
     const about = el("", el("h2", name), el("p", sentence), el("small", notes.filter(Boolean).join(" · ")));
     return this.session.may("lead")
@@ -124,16 +139,17 @@ export class LobbyScreen {
     );
     const choosePieces = () => openPieces(this.session, (pieces) => this.#change({ pieces }));
     return [
-      choice(_("Size"), sizes, recipe.rows, (side) =>
-        this.#change({ recipe: { ...recipe, rows: side, cols: side } }),
-      ),
+      !this.#isBuilt &&
+        choice(_("Size"), sizes, recipe.rows, (side) =>
+          this.#change({ recipe: { ...recipe, rows: side, cols: side } }),
+        ),
       !party && choice(_("Rounds"), numbered(ROUNDS), settings.races, (races) => this.#change({ races })),
       choice(_("Teams"), numbered(TEAMS), settings.teams, (teams) => this.#change({ teams })),
       el(
         ".choice",
         !party && toggle(_("Fog"), settings.fog, (fog) => this.#change({ fog })),
         !party && toggle(_("Tricks"), settings.tricks, (tricks) => this.#change({ tricks })),
-        !party && button(settings.pieces.length ? "on" : "", choosePieces, _("Pieces")),
+        !party && !this.#isBuilt && button(settings.pieces.length ? "on" : "", choosePieces, _("Pieces")),
         button("", () => openDialog(_("Add a bot"), () => levels), _("Add a bot")),
       ),
       settings.teams > 0 && button("", () => send({ type: "balance_teams" }), _("Balance the teams")),

@@ -5,6 +5,7 @@ import { words } from "../view/facts.js";
 import { ranking, teamScores } from "../view/lines.js";
 import { play } from "../view/sound.js";
 import { _, counted, helps, raceTime, said } from "../view/wording.js";
+import { editor } from "./later.js";
 import { sheet } from "./sheet.js";
 import { standings } from "./standings.js";
 
@@ -14,6 +15,8 @@ const outcomeOf = (row) =>
 
 export class ResultsScreen {
   #showsStandings;
+  /** @type {import("../editor/index.js").QuiltCard | undefined} */
+  #quiltCard;
 
   /** @param {import("../session.js").Session} session @param {Wire.Results} results */
   constructor(session, results) {
@@ -43,9 +46,19 @@ export class ResultsScreen {
         cup.round > 0 && tab(true, _("Standings")),
         button("", () => session.leaveResults(), _("Lobby")),
       ),
-      body: showsStandings ? standings(session) : this.#placings(cup),
+      body: showsStandings ? standings(session) : [...this.#placings(cup), this.#quilt()],
+      instead:
+        session.wasDrawing &&
+        !cup.is_under_way &&
+        button("main.grow", () => session.showEditor(true), _("Back to drawing")),
       readyLabel: cup.is_under_way ? _("Next round") : _("Play again"),
     });
+  }
+
+  #quilt() {
+    const loaded = this.results.plots.length > 0 && editor(this.session);
+    if (loaded) this.#quiltCard ??= new loaded.QuiltCard(this.session, this.results);
+    return this.#quiltCard?.describe();
   }
 
   /** @param {Wire.Cup} cup */
@@ -58,7 +71,8 @@ export class ResultsScreen {
         outcomeOf(row),
         cup.round > 0 && el("small", `+${counted(words.points, gained)}`),
       );
-      const notes = [row.hinted ? _("hint") : "", ...helps(entrant)];
+      const time = row.time == null ? words.outcomes[row.outcome] : raceTime(row.time);
+      const notes = [this.results.plots.length ? time : "", row.hinted ? _("hint") : "", ...helps(entrant)];
       return {
         player: entrant,
         role: entrant.cat ? "cat" : undefined,

@@ -9,18 +9,20 @@ import { menuButton } from "./dialogs.js";
 
 /**
  * @param {import("../session.js").Session} session @param {string} name The screen's class.
- * @param {{heading: Child, tabs?: Child, body: Child[], readyLabel: string}} contents
+ * @param {{heading: Child, tabs?: Child, body: Child[], readyLabel: string, instead?: Child}} contents `instead` takes the place of the main button.
  */
-export function sheet(session, name, { heading, tabs, body, readyLabel }) {
+export function sheet(session, name, { heading, tabs, body, readyLabel, instead }) {
   const { me, you, send, state, isUp } = session;
   const sending = (/** @type {Wire.Command} */ command) => (isUp ? () => send(command) : null);
+  const style = instead ? "" : "main.grow";
   const mayStart =
+    !instead &&
     session.may("start") &&
     (me.watching || Object.values(state.seats).some((seat) => seat !== me && !seat.level));
   const main = me.watching
-    ? button("main.grow", sending({ type: "watch", on: false }), _("Join the race"))
+    ? button(style, sending({ type: "watch", on: false }), _("Join the race"))
     : button(
-        `main.grow.${me.ready ? "go" : ""}`,
+        `${style}.${me.ready ? "go" : ""}`,
         sending({ type: "ready", on: !me.ready }),
         me.ready ? _("Waiting…") : readyLabel,
       );
@@ -30,6 +32,6 @@ export function sheet(session, name, { heading, tabs, body, readyLabel }) {
     tabs,
     el(".column.scroll", ...body, chat(session, 5)),
     you.status && el(".notice", said(you.status)),
-    el(".row", mayStart && button("", sending({ type: "start" }), _("Start now")), main),
+    el(".row", mayStart && button("", sending({ type: "start" }), _("Start now")), main, instead),
   );
 }

@@ -7,7 +7,7 @@ import { density, newContext, sprite } from "./sprites.js";
 /** @typedef {import("../play/maze.js").Maze} Maze */
 
 /** The hedge around the maze, in squares. */
-const FRAME = 0.6;
+export const FRAME = 0.6;
 /** In points. With smaller squares than this, the camera follows at the larger size. */
 const [LEGIBLE, FOLLOWING] = [11, 24];
 const LEAST_FIGURE = 24;
@@ -39,8 +39,8 @@ export class Board {
     return Math.round(Math.max(LEAST_FIGURE * density(), this.view.size * 1.5));
   }
 
-  /** @param {Maze} maze @param {string} scenery @param {number[] | null} followed A row and a column. */
-  drawGround(maze, scenery, followed, keys = 0) {
+  /** @param {Maze} maze @param {string} scenery @param {number[] | null} followed A row and a column. @param {number | null} keys */
+  drawGround(maze, scenery, followed, keys = null) {
     const { width, height } = this.canvas;
     const fitting = Math.min(
       width / (maze.cols + 2 * FRAME),
@@ -57,14 +57,14 @@ export class Board {
       return Math.round(Math.max(pixels - (squares + FRAME) * size, Math.min(FRAME * size, centred)));
     };
     const [row, col] = followed ?? [0, 0];
-    this.view = {
-      size,
-      width,
-      height,
-      left: begin(width, maze.cols, col),
-      top: begin(height, maze.rows, row),
-    };
-    this.#ground.draw(this.context, maze, scenery, this.view, keys);
+    const [left, top] = [begin(width, maze.cols, col), begin(height, maze.rows, row)];
+    this.drawView(maze, scenery, { size, width, height, left, top }, keys);
+  }
+
+  /** @param {Maze} maze @param {string} scenery @param {import("./ground.js").View} view @param {number | null} keys */
+  drawView(maze, scenery, view, keys = null) {
+    this.view = view;
+    this.#ground.draw(this.context, maze, scenery, view, keys);
   }
 
   /** Covers what lies beyond the maze's frame. @param {Maze} maze @param {string} backdrop */

@@ -44,7 +44,7 @@ export class Ground {
     });
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Maze} maze @param {string} scenery @param {View} view @param {number} keys */
+  /** @param {CanvasRenderingContext2D} context @param {Maze} maze @param {string} scenery @param {View} view @param {number | null} keys */
   draw(context, maze, scenery, view, keys) {
     const { size, left, top, width, height } = view;
     const image = tilesOf(scenery, this.redraw);
@@ -70,12 +70,14 @@ export class Ground {
     );
   }
 
-  /** As a mouse with these keys sees them. @param {Maze} maze @param {number} keys @param {number} size */
-  #putPieces(maze, keys, size) {
+  /** As a mouse with these keys sees them, if a round is on. @param {Maze} maze @param {number | null} held @param {number} size */
+  #putPieces(maze, held, size) {
+    const keys = held ?? 0;
     const larger = Math.max(size, Math.min(1.4 * size, LEAST_PIECE * density()));
     for (const [square, sign] of maze.pieces) {
-      const { family, gives, needs, slides } = maze.pieceAt(square);
-      if (!family || gives & ~keys) continue; // a key that is still to be had moves
+      const { kind, gives, needs, slides } = maze.pieceAt(square);
+      if (gives & ~keys) continue; // a key that is still to be had moves
+      if (kind === "cheese" && held !== null) continue; // its spot would be taken for the cheese itself
       const [[row, col], side] = [maze.position(square), Math.ceil(slides ? size : larger)];
       const [x, y] = [col - this.#col, row - this.#row].map((at) => Math.round((at + 0.5) * size - side / 2));
       this.#context.drawImage(sprite(`${(gives | needs) & keys ? "unlocked" : "piece"} ${sign}`, side), x, y);

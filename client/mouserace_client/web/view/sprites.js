@@ -1,11 +1,11 @@
-// The window's own pictures, cut from one sheet.
+// The window's own pictures, cut from sheets.
 
 import { facts, generated } from "./facts.js";
 
 /** @typedef {{number: number, fur?: number, hat?: string, team?: number}} Dressed */
 
-/** @type {HTMLImageElement} */
-let sheet;
+/** @type {Map<string, HTMLImageElement>} */
+const sheets = new Map();
 /** @type {Map<string, HTMLCanvasElement>} */
 const cut = new Map();
 
@@ -16,8 +16,9 @@ export async function loadImage(name) {
   return image;
 }
 
-export async function loadSprites() {
-  sheet = await loadImage("sprites.webp");
+/** @param {string} file */
+export async function loadSprites(file) {
+  sheets.set(file, await loadImage(file));
 }
 
 /** More pixels than two to a point cost time and are not seen. */
@@ -31,7 +32,8 @@ export function newContext(width, height, options) {
 
 /** @param {string} name @param {number} side */
 function scaled(name, side) {
-  const [x, y, size] = facts.sprites[name];
+  const [[file, sheet]] = [...sheets].filter(([each]) => name in facts.sheets[each]);
+  const [x, y, size] = facts.sheets[file][name];
   const context = newContext(side, side, { willReadFrequently: true });
   context.imageSmoothingQuality = "high";
   context.drawImage(sheet, x, y, size, size, 0, 0, side, side);
