@@ -53,6 +53,11 @@ WORDING = {
         "The server has no room for a maze that large just now. Try a smaller."
     ),
     Reason.MAZE_FAILED: translatable("The server could not make the maze. Try again."),
+    Reason.NOT_ON_SHELF: translatable("That maze is not on your shelf."),
+    Reason.SHELF_FULL: translatable(
+        "This maze does not fit on the host's shelf. Delete one of yours, or draw a smaller one."
+    ),
+    Reason.FINISH_IT_FIRST: translatable("Race through your own maze first. Then you can dare others."),
     Reason.NOT_STORED: translatable("The server could not store this race. Check its disk."),
 }
 

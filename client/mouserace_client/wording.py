@@ -61,6 +61,7 @@ def phrases() -> dict[str, str]:
         "you_made_it": _("You made it!"),
         "results": _("Results"),
         "dead_heat": _("A dead heat!"),
+        "dare": _("{names} dares you: beat the ghost!"),
         "you_win": _("You win!"),
         "wins": _("{names} wins!"),
         "team_wins": _("The {team} win!"),

@@ -49,6 +49,7 @@ async def serving(options: Options) -> AsyncIterator[Serving]:
     options = replace(options, name=name, host_key=options.host_key or _stored_host_key(options))
     work = BackgroundWork()
     server = Server(options, LoopClock(), work, SystemRandom())
+    server.registry.shelf.mazes = work.shelf.load()
     pool = ConnectionPool(server, options)
     listener = await _listen(pool, options)
     bound, port = listener.sockets[0].getsockname()[:2]

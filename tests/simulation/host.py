@@ -54,7 +54,7 @@ class Host:
         self.does_jobs = True
         self._network, self._random = network, FewSeeds(random.getrandbits(32))
         self._timer_lag_ms = random.choice((0, 2, 40))
-        self._saved = {}
+        self._saved, self._shelf = {}, {}
         self.peers = []
         self._start()
 
@@ -100,9 +100,13 @@ class Host:
     def save_room(self, name, checkpoint):
         self._saved[name] = checkpoint
 
+    def save_maze(self, maze_id, kept):
+        self._shelf[maze_id] = kept
+
     def _start(self):
         self._life, self._jobs, self.peers = object(), set(), []
         self.server = Server(Options(host_key=HOST_KEY), self, self, self._random)
+        self.server.registry.shelf.mazes = {name: kept for name, kept in self._shelf.items() if kept}
         for checkpoint in filter(None, list(self._saved.values())):
             self.server.restore(unpack_checkpoint(checkpoint))
 

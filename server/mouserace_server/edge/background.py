@@ -19,7 +19,9 @@ from mouserace.workers import Workers
 from mouserace_server.edge.clock import now
 from mouserace_server.edge.limits import TokenBucket
 from mouserace_server.edge.saved_rooms import SavedRooms
+from mouserace_server.edge.shelf_folder import ShelfFolder
 from mouserace_server.room.jobs import Archive, Build, Built
+from mouserace_server.room.shelf import Kept
 
 PIECES_COST = 8
 """Among pieces, a square takes about so many times as long."""
@@ -33,6 +35,7 @@ log = logging.getLogger(__name__)
 class BackgroundWork:
     def __init__(self) -> None:
         self.saved_rooms: SavedRooms | None = None
+        self.shelf = ShelfFolder()
         # Two queues, so that an ordinary maze never waits behind huge ones.
         self._quick, self._slow = Workers(1), Workers(1)
         self._in_workers = 0
@@ -70,9 +73,12 @@ class BackgroundWork:
         if self.saved_rooms:
             self.saved_rooms.save(name, checkpoint)
 
+    def save_maze(self, maze_id: str, kept: Kept | None) -> None:
+        self.shelf.save(maze_id, kept)
+
     async def finish_storing(self) -> None:
-        if pending := [*self._tasks, *self._flush_rooms()]:
-            await asyncio.wait(pending, timeout=STORE_WAIT_S)
+        pending = [*self._tasks, *self._flush_rooms(), asyncio.wrap_future(self.shelf.flush())]
+        await asyncio.wait(pending, timeout=STORE_WAIT_S)
 
     def stop_workers(self) -> None:
         self._quick.stop()

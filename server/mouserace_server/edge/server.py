@@ -31,6 +31,8 @@ from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat, is_secret
 
 WATCH_EVERY = 200 * MILLISECOND
+SHELF_REST_A_SQUARE = 1
+"""Microseconds between saves, so that drawing on a huge maze does not keep the disk busy."""
 HOST_AWAITED = 60 * SECOND
 ASSURED_CONNECTIONS = 128
 ASSURED_ROOMS = 8
@@ -57,6 +59,7 @@ class Server:
         scheduler = Scheduler(clock, players=connections)
         self._services = Services(clock, work, scheduler, self.watchdog, connections, self.metrics)
         self._classroom = options.classroom, options.class_rules
+        self._shelf_due = 0
         self._watch_timer = clock.call_later(WATCH_EVERY, self._watch)
 
     def greet(self, peer: Peer, hello: Command, now: int) -> None:
@@ -116,6 +119,7 @@ class Server:
 
     def shut_down(self) -> None:
         self._watch_timer.cancel()
+        self._save_shelf()
         for hosted in list(self.rooms.values()):
             hosted.close(Reason.SHUTTING_DOWN, keeps_cup=True)
 
@@ -123,9 +127,18 @@ class Server:
         self._watch_timer, now = self._clock.call_later(WATCH_EVERY, self._watch), self._clock.now()
         self.watchdog.note_awake(now)
         self._guesses.forget_refilled(now)
+        if now >= self._shelf_due:
+            self._save_shelf()
         if self._classroom != (classroom := (self.registry.classroom, self.registry.class_rules)):
             self._classroom = classroom
             self._update_rooms()
+
+    def _save_shelf(self) -> None:
+        unsaved = self.registry.shelf.unsaved
+        area = sum(kept.maze.area for kept in unsaved.values() if kept)
+        self._shelf_due = self._clock.now() + area * SHELF_REST_A_SQUARE
+        while unsaved:
+            self._services.work.save_maze(*unsaved.popitem())
 
     def _recover_from_stall(self, began_at: int) -> None:
         for hosted in list(self.rooms.values()):

@@ -14,6 +14,7 @@ from mouserace_server.room.quota import Origin
 from mouserace_server.room.room import Room
 from mouserace_server.room.seats import Seat
 from mouserace_server.room.series import AnySeries
+from mouserace_server.room.shelf import Label
 
 
 class Checkpoint(msgspec.Struct, frozen=True):
@@ -33,6 +34,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     hinted: set[int]
     edition: int
     """Strokes that were made while the server was down still belong to it."""
+    label: Label | None = None
 
     @property
     def has_drawing(self) -> bool:
@@ -61,6 +63,7 @@ def pack_checkpoint(room: Room) -> bytes:
         drawing.recipe if is_kept else None,
         drawing.source.hinted if is_kept else set(),
         drawing.edition,
+        label=drawing.source.label if is_kept else None,
     )
     return msgspec.msgpack.encode(checkpoint)
 
@@ -83,4 +86,7 @@ def restore(room: Room, saved: Checkpoint, now: int) -> None:
             room.drawing.replace(saved.maze, None, saved.recipe)
             room.drawing.source.hinted.update(saved.hinted)
             room.drawing.edition = saved.edition
+            if saved.label:
+                label = room.drawing.source.label
+                label.notes, label.copies = saved.label.notes, saved.label.copies
     room.advance(now)

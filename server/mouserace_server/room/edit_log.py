@@ -11,6 +11,7 @@ from mouserace.mazes.recipe import Recipe
 from mouserace.mazes.strokes import within_limits
 from mouserace.rules.clock import MILLISECOND
 from mouserace.rules.refusals import Reason, Refusal
+from mouserace_server.room.shelf import Label
 
 MAX_SQUARES = 80_000
 """In everybody's inverses together."""
@@ -32,6 +33,7 @@ class MazeSource:
     """The seats that were shown the route, of this maze or of anything drawn from it."""
     plots: dict[int, int] = field(default_factory=dict)
     """For a quilt, the plot that each seat built in."""
+    label: Label = field(default_factory=Label)
 
 
 class Version(NamedTuple):

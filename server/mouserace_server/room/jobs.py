@@ -15,6 +15,7 @@ from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.quota import Origin
 from mouserace_server.room.registry import RoomRegistry, cost_of
 from mouserace_server.room.seats import Seat
+from mouserace_server.room.shelf import Kept
 
 Built = tuple[Maze, DepthMap] | None
 """None if the maze could not be made."""
@@ -55,6 +56,9 @@ class Work(Protocol):
 
     def save_room(self, name: str, checkpoint: bytes | None) -> None:
         """None forgets the room."""
+
+    def save_maze(self, maze_id: str, kept: Kept | None) -> None:
+        """On the shelf. None erases it."""
 
 
 class MazeRequest(NamedTuple):

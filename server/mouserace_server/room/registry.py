@@ -5,6 +5,7 @@ from mouserace.rules.classroom import ClassRules
 from mouserace.rules.refusals import Reason, Refusal
 from mouserace.text import name_key
 from mouserace_server.room.quota import Origin, Quota
+from mouserace_server.room.shelf import Shelf
 
 DEFAULT_SQUARES = 64_000_000
 FREE_SQUARES = 40 * 40
@@ -14,7 +15,7 @@ FOG_COST = 3
 
 
 class RoomRegistry:
-    """Room names, the budget of squares, the Classroom switch, and the server's addresses."""
+    """Room names, the budget of squares, the Classroom switch, the shelf, and the server's addresses."""
 
     def __init__(self, *, max_squares: int = DEFAULT_SQUARES) -> None:
         self.classroom = False
@@ -22,6 +23,7 @@ class RoomRegistry:
         """They hold only while this is a classroom."""
         self.addresses: tuple[str, ...] = ()
         """What guests should type, likeliest first."""
+        self.shelf = Shelf()
         self._squares = Quota(max_squares, assured=FOG_COST * MAX_SIDE**2)
         self._titles: dict[str, str] = {}
         """Each room's title, as a key, by its name."""

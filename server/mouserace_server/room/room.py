@@ -24,6 +24,7 @@ from mouserace_server.room.registry import RoomRegistry
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat, Seats
 from mouserace_server.room.series import AnySeries, Series, new_series
+from mouserace_server.room.shelving import Shelving
 from mouserace_server.room.teams import fill_teams
 
 LOADING_TIME = 5 * SECOND
@@ -59,6 +60,7 @@ class Room:
         """How many have been set up, which makes it the id of the latest."""
         self.drawing = Drawing(self.news)
         self.mazes = MazeSupply(name, self.drawing, registry, random)
+        self.shelving = Shelving(registry.shelf, self.drawing, self.news)
         self.hints = Hints(self.drawing, self.news)
         self._verdict_due: int | None = None
 
@@ -155,6 +157,7 @@ class Room:
         assert self.race
         self.series = self.series_after_race()
         results = replace(self.race.rules.results(), code=job.replay.results.code)
+        self.shelving.follow_race(self.race, results)
         self._enter(phases.ShowingResults(self.race, results, recording))
         self.seats.unready()
         if not stored and self.seats.leader:

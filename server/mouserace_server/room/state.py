@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mouserace.protocol.events import Phrase, SeatState, State, You
+from mouserace.protocol.shelf import Finish, Run
 from mouserace.rules.cup import Cup
 from mouserace.rules.racers import CAT, MOUSE
 from mouserace.rules.results import Results, TeamResult
@@ -11,6 +12,7 @@ from mouserace_server.room.permissions import refusals_for
 from mouserace_server.room.room import Room
 from mouserace_server.room.running import RunningRace
 from mouserace_server.room.seats import Seat
+from mouserace_server.room.shelving import duel_in
 
 MOST_NAMED = 3
 
@@ -34,6 +36,7 @@ def state_of(room: Room) -> State:
         race=room.race.state() if room.race else None,
         results=phase.results if isinstance(phase, phases.ShowingResults) else None,
         building=room.workshop.state() if room.workshop else None,
+        dare=_dare(room),
     )
 
 
@@ -45,18 +48,33 @@ def you_of(room: Room, seat: Seat, now: int) -> You:
     own = seat.id if is_racing or sum(s.device == seat.device and not s.bot for s in room.seats) == 1 else 0
     workshop = room.workshop
     verdict = workshop.verdict_for(seat) if workshop else room.drawing.verdict if seat.is_looking else None
+    results = phase.results if isinstance(phase, phases.ShowingResults) else None
+    duel = duel_in(results, dare, seat) if results and (dare := _dare(room)) else None
     return You(
         may_not,
         status
         or _vote_status(room, seat)
         or (_waiting_status(room, seat) if isinstance(phase, phases.BetweenRaces) else None),
-        _headline(phase.results, own) if isinstance(phase, phases.ShowingResults) else None,
+        _headline(results, own, duel) if results else None,
         _cup_headline(cup, own) if cup.round else None,
         () if "lead" in may_not else tuple((kicked, ban.name) for kicked, ban in room.access.bans.items()),
         verdict.phrase if verdict else None,
         verdict.square if verdict else None,
         workshop.hand_of(seat) if workshop else "",
+        notes=room.shelving.notes_for(seat, is_trusted=room.trusts(seat)),
+        on_shelf=room.shelving.own_copy(seat),
+        duel=duel,
     )
+
+
+def _dare(room: Room) -> Run | None:
+    if room.race:
+        return (
+            room.shelving.dare_under(room.race.settings)
+            if room.race.rules.maze is room.drawing.maze
+            else None
+        )
+    return room.shelving.dare_under(room.settings) if room.settings.keep_maze else None
 
 
 def _seat_state(room: Room, seat: Seat) -> SeatState:
@@ -121,7 +139,8 @@ def _waiting_status(room: Room, seat: Seat) -> Phrase | None:
         return Phrase("waiting_for" if is_anyone_awake else "waiting_for_sleepers", _names(waited_for))
     if seats.owner and seat is seats.leader and seat is not seats.owner and room.trusts(seat):
         return Phrase("you_stand_in", (seats.owner.name,))
-    return None
+    dare = _dare(room) if isinstance(room.phase, phases.Lobby) else None
+    return Phrase("dare", (dare.name,)) if dare else None
 
 
 def _names(seats: Sequence[Seat]) -> tuple[str, ...]:
@@ -129,8 +148,11 @@ def _names(seats: Sequence[Seat]) -> tuple[str, ...]:
     return (*(seat.name for seat in seats[:MOST_NAMED]), *([f"+{more}"] * (more > 0)))
 
 
-def _headline(results: Results, own: int) -> Phrase:
+def _headline(results: Results, own: int, duel: tuple[Finish, Finish] | None) -> Phrase:
     best = results.rows[0]
+    if duel and len(results.rows) == 1:
+        winner = min(duel, key=lambda finish: (finish.time is None, finish.time))
+        return Phrase("dead_heat") if duel[0].time == duel[1].time else Phrase("wins", (winner.name,))
     if results.first is None:
         return Phrase("time_is_up" if best.outcome in ("timed_out", "finished") else "nobody_made_it")
     if results.teams[1:]:

@@ -10,6 +10,7 @@ from mouserace.mazes.maze import MAX_SIDE, Maze
 from mouserace.mazes.pieces import PIECES
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.message import Message
+from mouserace.protocol.shelf import MazeName, MazeNotes, ShelfId
 from mouserace.rules.classroom import ClassRules
 from mouserace.rules.racers import Fur, Handicap, Hat, Team
 from mouserace.rules.settings import Settings
@@ -209,6 +210,7 @@ class MakeMaze(Command, frozen=True):
 
 class SetMaze(Command, frozen=True):
     maze: Maze
+    notes: MazeNotes | None = None
 
 
 class Paint(Command, frozen=True):
@@ -236,3 +238,35 @@ class Redo(Command, frozen=True):
 
 class Point(Command, frozen=True):
     square: Square | None
+
+
+class Browse(Command, frozen=True):
+    page: Count = 0
+    deleted: bool = False
+
+
+class PickMaze(Command, frozen=True):
+    id: ShelfId
+
+
+class Shelve(Command, frozen=True):
+    name: MazeName = ""
+
+
+class NameMaze(Command, frozen=True):
+    id: ShelfId
+    name: MazeName
+
+
+class DeleteMaze(Command, frozen=True):
+    id: ShelfId
+    on: bool = True
+
+
+class Download(Command, frozen=True):
+    id: ShelfId
+
+
+class Dare(Command, frozen=True):
+    on: bool = True
+    fog: bool = False

@@ -10,6 +10,7 @@ from mouserace.mazes.pieces import Family
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
 from mouserace.protocol.message import DEFAULT_ROOM, Message, Record
+from mouserace.protocol.shelf import Card, Finish, MazeNotes, Note, OnShelf, Run
 from mouserace.rules.classroom import ClassRules, Naming
 from mouserace.rules.clock import RaceClock
 from mouserace.rules.cup import Cup
@@ -191,6 +192,7 @@ class State(Event, frozen=True):
     race: RaceState | None
     results: Results | None
     building: BuildState | None = None
+    dare: Run | None = None
 
 
 class Changed(Event, frozen=True):
@@ -214,6 +216,11 @@ class You(Event, frozen=True):
     """Where that is."""
     hand: str = ""
     """While building, the pieces that are left."""
+    notes: MazeNotes | None = None
+    """Of the room's maze."""
+    on_shelf: OnShelf | None = None
+    duel: tuple[Finish, Finish] | None = None
+    """In the results of a dare: its maker, and who took it."""
 
 
 class Shown(Event, frozen=True):
@@ -295,6 +302,18 @@ class Said(Event, frozen=True):
     fur: Fur = 0
     id: int = 0
     """Counts up. After a drop, lines may come again."""
+
+
+class Browsed(Event, frozen=True):
+    cards: list[Card]
+    page: int
+    pages: int
+    deleted: bool
+
+
+class Downloaded(Event, frozen=True):
+    name: Note
+    text: str
 
 
 class Recorded(Event, frozen=True):

@@ -45,6 +45,9 @@ class Reason(StrEnum):
     MAZE_TOO_LARGE = auto()
     MAZE_FAILED = auto()
     NOT_STORED = auto()
+    NOT_ON_SHELF = auto()
+    SHELF_FULL = auto()
+    FINISH_IT_FIRST = auto()
 
 
 class Refusal(Exception):

@@ -41,7 +41,7 @@ class Timer:
 class World:
     def __init__(self):
         self._agenda = Network(Random(0))
-        self.hosts = {}
+        self.hosts, self._shelves = {}, {}
         self.host = self.serve(ADDRESS, Options())
 
     @property
@@ -59,6 +59,7 @@ class World:
     def serve(self, address, options):
         """A server that was at this address is killed, and its rooms are carried on."""
         host = self.hosts[address] = self.hosts.get(address) or Host(self)
+        host.shelf = self._shelves.setdefault(address.host, {})
         host.kill()
         host.start(replace(options, host_key=f"{address.host}'s key"))
         return host
@@ -76,6 +77,7 @@ class Host:
 
     def __init__(self, world):
         self.server, self.saved, self.peers, self.does_jobs = None, {}, [], True
+        self.shelf = {}
         self._world, self._random = world, Random(len(world.hosts))
 
     @property
@@ -85,6 +87,7 @@ class Host:
     def start(self, options):
         self.options, self._life = options, object()
         self.server = Server(options, self, self, self._random)
+        self.server.registry.shelf.mazes = {name: kept for name, kept in self.shelf.items() if kept}
         for checkpoint in filter(None, list(self.saved.values()) * options.keeps_rooms):
             self.server.restore(unpack_checkpoint(checkpoint))
 
@@ -114,6 +117,9 @@ class Host:
 
     def save_room(self, name, checkpoint):
         self.saved[name] = checkpoint
+
+    def save_maze(self, maze_id, kept):
+        self.shelf[maze_id] = kept
 
 
 class Peer:

@@ -9,6 +9,7 @@ from mouserace.protocol.events import Pointed
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import BETWEEN_RACES, DRAWING
 from mouserace_server.room.commands.rulebook import Rulebook, need
+from mouserace_server.room.commands.shelf import label_opened
 from mouserace_server.room.news import Notice
 from mouserace_server.room.permissions import require
 from mouserace_server.room.room import Room
@@ -34,6 +35,7 @@ def make_maze(room: Room, seat: Seat, command: say.MakeMaze, now: int) -> None:
 def set_maze(room: Room, seat: Seat, command: say.SetMaze, now: int) -> None:
     room.mazes.claim_squares(seat.origin, command.maze.area)
     room.drawing.replace(command.maze, seat.id)
+    label_opened(room, seat, command.notes)
     room.mazes.cancel()
     _edited(room, seat)
 
