@@ -40,6 +40,7 @@ class Mirror:
         self._holes: set[int] = set()
         self._gnawed: tuple[Maze, Maze] | None = None
         self.cursors: dict[int, int] = {}
+        self.browsed: events.Browsed | None = None
         self.pings: dict[int, int] = {}
         self.chat: deque[events.Said] = deque(maxlen=CHAT_LINES)
         self.addresses: tuple[str, ...] | None = None
@@ -129,6 +130,8 @@ class Mirror:
                 self.cursors = {seat: square for seat, square in pointed.items() if square is not None}
             case events.Said() if not self.chat or event.id > self.chat[-1].id:
                 self.chat.append(event)
+            case events.Browsed():
+                self.browsed = event
             case events.Pong():
                 self.pings = dict(event.pings)
             case events.Addresses():

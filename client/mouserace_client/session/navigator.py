@@ -10,6 +10,7 @@ from mouserace.problem import Problem
 from mouserace.protocol import commands
 from mouserace.protocol.events import ServerListing
 from mouserace.protocol.message import DEFAULT_ROOM
+from mouserace.protocol.shelf import MazeNotes
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.address import Address, parse_address
@@ -76,25 +77,23 @@ class RoomNavigator:
     def play_alone(self, *opening: commands.Command) -> None:
         self._start_server(None, opening)
 
-    def draw_alone(self, *opening: commands.Command, draft: tuple[str, Maze] | None = None) -> None:
-        def open_editor(session: Session) -> None:
-            session.pages.open_editor()
-            if draft:
-                session.drafting.continue_from(*draft)
+    def draw_alone(self, *opening: commands.Command) -> None:
+        self._start_server(None, opening, lambda session: session.pages.open_editor())
 
-        self._start_server(None, opening, open_editor)
+    def browse_alone(self, *opening: commands.Command) -> None:
+        self._start_server(None, opening, lambda session: session.pages.open_shelf(came_for_it=True))
 
-    def host(self, hosting: Hosting) -> None:
-        self._start_server(hosting, ())
+    def host(self, hosting: Hosting, *opening: commands.Command) -> None:
+        self._start_server(hosting, opening)
 
-    def use_maze(self, maze: Maze) -> None:
+    def use_maze(self, maze: Maze, notes: MazeNotes | None = None) -> None:
         """Open a maze in the room that we are in, or else in a new private one."""
         if self.session:
             self.session.pages.ask_for_ends(None)
-            self.session.use_maze(maze)
+            self.session.use_maze(maze, notes)
         else:
             self.cancel()
-            self.play_alone(commands.SetMaze(maze))
+            self.play_alone(commands.SetMaze(maze, notes))
 
     def ask_for_ends(self, reading: Reading) -> None:
         """Open the editor to place a maze's missing ends, in a private room if we are in none."""

@@ -8,7 +8,7 @@ from mouserace.protocol import commands
 from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.play.player import Player
 
-Page = Literal["lobby", "editor", "race", "results"]
+Page = Literal["lobby", "editor", "race", "results", "shelf"]
 
 
 class Pages:
@@ -18,6 +18,9 @@ class Pages:
         self._player = player
         self._is_editing = False
         self._left_results_of: int | None = None
+        self._is_browsing = False
+        self.came_for_the_shelf = False
+        """From the start screen, which is then where Back leads."""
         self.unsettled: Reading | None = None
         """An opened maze whose ends the editor is asking for. The room gets it only once it has both."""
 
@@ -29,9 +32,17 @@ class Pages:
             return "race"
         if self.unsettled:
             return "editor"
+        if self._is_browsing:
+            return "shelf"
         if mirror.state.phase == "results" and mirror.race_id != self._left_results_of:
             return "results"
         return "editor" if self._is_editing else "lobby"
+
+    def open_shelf(self, *, came_for_it: bool = False) -> None:
+        self._is_browsing, self.came_for_the_shelf = True, came_for_it
+
+    def close_shelf(self) -> None:
+        self._is_browsing = False
 
     def open_editor(self) -> None:
         self._is_editing = True
@@ -52,6 +63,7 @@ class Pages:
         placed = with_end(reading, missing_ends(reading)[0], position)
         if not missing_ends(placed):
             self.unsettled, self._is_editing = None, True
+            self.close_shelf()
             self.leave_results()
             self._player.send(commands.SetMaze(settle(placed, NO_ANSWERS)))
         elif len(missing_ends(placed)) < len(missing_ends(reading)):
@@ -70,6 +82,7 @@ class Pages:
     def follow_state(self) -> None:
         state = self._player.mirror.state
         assert state
+        self._is_browsing &= state.phase in BETWEEN_RACES
         if state.phase != "results":
             self._left_results_of = None
         if state.race and state.phase != "results":  # a start that is refused leaves the editors drawing

@@ -5,7 +5,7 @@ from functools import partial
 
 from mouserace.storage.replay import Replay
 from mouserace_client.play.player import Player
-from mouserace_client.play.tracks import Ghost
+from mouserace_client.play.tracks import Ghost, Track
 from mouserace_client.session.ports import Ports
 
 STORE_WAIT_S = 2
@@ -59,7 +59,9 @@ class LocalRecords:
         if race_key == self._race:
             return
         self._race, self.ghost, settings = race_key, None, mirror.settings
-        if mirror.racer and mirror.maze and not (settings.fog or settings.is_live or mirror.state.results):
+        if (dare := mirror.state.dare) and mirror.maze:
+            self.ghost = Ghost(Track(mirror.maze.cols, dare.poses, dare.steps, dare.pace), dare.time)
+        elif mirror.racer and mirror.maze and not (settings.fog or settings.is_live or mirror.state.results):
             take = partial(self._take_ghost, race_key)
             self._ports.storage.load_ghost(mirror.racer.entrant.name, mirror.maze, settings, take)
 

@@ -10,11 +10,13 @@ from mouserace.problem import Problem
 from mouserace.protocol import commands, events
 from mouserace.protocol.events import Permission
 from mouserace.protocol.message import VERSION
+from mouserace.protocol.shelf import MazeNotes
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import BETWEEN_RACES, RACING
 from mouserace_client.play.brush import Brush
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.refusals import NONSENSE, rejection
+from mouserace_client.session.challenger import Challenger
 from mouserace_client.session.drafting import Drafting
 from mouserace_client.session.guest_watch import GuestWatch
 from mouserace_client.session.hints import Hints, heads_for_granary
@@ -53,6 +55,7 @@ class Session:
         self.pages = Pages(self.player)
         self.settings = RoomSettings(self.player, ports.call_later)
         self.records = LocalRecords(self.player, ports)
+        self.challenger = Challenger(self.player, self.pages)
         self.hints = Hints(self.locals)
         self.drafting = Drafting(ports)
         self.guest_watch = GuestWatch(self.player, ports.call_later)
@@ -130,14 +133,15 @@ class Session:
             while self._queued:
                 self.send(self._queued.pop(0))
 
-    def use_maze(self, maze: Maze) -> None:
+    def use_maze(self, maze: Maze, notes: MazeNotes | None = None) -> None:
         """Make it the room's maze. If we are racing alone, end that race first."""
         if self.state.phase in RACING and self.is_alone:
             self.send(commands.EndRace())
-            self.send_between_races(commands.ToLobby(), commands.SetMaze(maze))
+            self.send_between_races(commands.ToLobby(), commands.SetMaze(maze, notes))
         else:
             self.pages.leave_results()
-            self.send(commands.SetMaze(maze))
+            self.pages.close_shelf()
+            self.send(commands.SetMaze(maze, notes))
 
     def set_password(self, password: str) -> None:
         self.send(commands.SetPassword(password))
@@ -247,6 +251,7 @@ class Session:
         self.settings.follow_state()
         self.pages.follow_state()
         self.guest_watch.follow_state()
+        self.challenger.follow_state()
         self.send_between_races()
         for other in self.locals[1:]:
             if self.state.owner == other.mirror.seat and any(isinstance(e, events.Changed) for e in message):

@@ -7,6 +7,7 @@ from pathlib import Path
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.problem import Problem
+from mouserace.protocol.commands import Command
 from mouserace.rules.refusals import Reason
 from mouserace.storage.replay import SUFFIX, Replay
 from mouserace_client.address import Address
@@ -17,7 +18,7 @@ from mouserace_client.lesson.watching import Watcher
 from mouserace_client.session.local_player import Destination
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.session.pages import Page
-from mouserace_client.session.ports import Ports
+from mouserace_client.session.ports import Hosting, Ports
 from mouserace_client.session.session import Session
 from mouserace_client.window.action_router import ActionRouter
 from mouserace_client.window.dialogs import leaving
@@ -37,6 +38,7 @@ from mouserace_client.window.screens.records import RecordsScreen
 from mouserace_client.window.screens.replay import ReplayScreen
 from mouserace_client.window.screens.results import ResultsScreen
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
+from mouserace_client.window.screens.shelf import ShelfScreen
 from mouserace_client.window.screens.start import StartScreen
 from mouserace_client.window.screens.watch import WatchScreen
 from mouserace_client.window.services import Services
@@ -49,6 +51,7 @@ _SCREENS: dict[Page, type[RoomScreen]] = {
     "editor": EditorScreen,
     "race": RaceScreen,
     "results": ResultsScreen,
+    "shelf": ShelfScreen,
 }
 _BIG_SCREENS = _SCREENS | {"lobby": BigLobbyScreen, "race": BigRaceScreen, "results": BigResultsScreen}
 
@@ -69,7 +72,7 @@ class Router:
         storage = HomeStorage(self._background, services.tickets)
         ports = Ports(services.network, storage, self._background.call_later)
         self.navigator = RoomNavigator(ports, self, lambda: self._preferences.values.name)
-        self.dialogs = DialogOpener(self.overlays, services, self.navigator)
+        self.dialogs = DialogOpener(self.overlays, services, self.navigator, self.host)
         use_language(self._preferences, self.overlays)
         self.screen: View = self._start_screen()
 
@@ -152,6 +155,15 @@ class Router:
         self.room = None
         self._show(self._start_screen())
 
+    def host(self, *opening: Command) -> None:
+        """From the start screen, or from a private room, which ends."""
+        if self.room:
+            self.navigator.leave(stop_server=True)
+            self.show_start()
+        values = self._preferences.values
+        name = _("{name}'s game").format(name=values.name)
+        self.navigator.host(Hosting(name, values.classroom, values.class_rules), *opening)
+
     def show_join(self) -> None:
         self._show(self._join_screen(self._preferences.values.address))
 
@@ -220,7 +232,7 @@ class Router:
             return
         if isinstance(screen, ReplayScreen | AlgorithmsScreen) and page != "race":
             return  # it may be watched until the next race
-        self._is_setting_up &= page in ("lobby", "editor")
+        self._is_setting_up &= page in ("lobby", "editor", "shelf")
         is_big = room.session.me.watching and not (self._is_setting_up or room.session.racing)
         wanted = (
             (_BIG_SCREENS if is_big else _SCREENS)[page],

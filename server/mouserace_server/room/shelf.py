@@ -26,6 +26,10 @@ class Kept(msgspec.Struct, frozen=True):
     is_deleted: bool = False
 
     @property
+    def finish(self) -> Finish | None:
+        return Finish(self.run.name, self.run.time) if self.run else None
+
+    @property
     def dare(self) -> Run | None:
         return self.run if self.is_dare else None
 

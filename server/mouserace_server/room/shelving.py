@@ -39,7 +39,7 @@ class Shelving:
 
     def own_copy(self, seat: Seat) -> OnShelf | None:
         own = (item for item in self.copies.items() if item[1].keeper == keeper_of(seat))
-        return next((OnShelf(maze_id, kept.run is not None) for maze_id, kept in own), None)
+        return next((OnShelf(maze_id, kept.finish) for maze_id, kept in own), None)
 
     def notes_for(self, seat: Seat, *, is_trusted: bool) -> MazeNotes | None:
         """In a classroom, a maze's name must not become a way to chat."""

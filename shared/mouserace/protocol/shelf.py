@@ -80,7 +80,8 @@ class OnShelf(Record, frozen=True):
     """The room's maze, as it stands on one player's shelf."""
 
     id: ShelfId
-    may_dare: bool
+    finish: Finish | None
+    """Its maker's, which a dare needs."""
 
 
 def picture_of(maze: Maze) -> Maze:

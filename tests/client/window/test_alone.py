@@ -111,7 +111,8 @@ def test_a_drawing_is_offered_again_after_a_crash(launch):
         os.utime(ticket, (0, time.time() - 600))
 
     again = launch()
-    again.wait("You have an unsaved drawing")
+    again.click("My mazes")
+    again.click("Drafts")
     again.click("Continue")
     again.wait("Whole maze", screen="EditorScreen")
     assert again.maze() == drawn

@@ -92,6 +92,8 @@ def test_a_drawing_that_a_guest_has_walled_over_comes_back_for_the_owner_and_fro
     ann.until(lambda: ann.maze() == drawn)
 
     ann.press("Escape", "Escape")
+    ann.click("My mazes")
+    ann.click("Drafts")
     ann.click("Earlier")
     ann.wait("Earlier versions")
     ann.click("Continue")

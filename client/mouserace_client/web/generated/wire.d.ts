@@ -38,7 +38,7 @@ declare namespace Wire {
   type Mice = { type: "mice"; squares: Array<[number, number]>; seq: number };
   type Moves = { type: "moves"; squares: Array<[number, number]> };
   type NameMaze = { type: "name_maze"; id: string; name: string };
-  type OnShelf = { id: string; may_dare: boolean };
+  type OnShelf = { id: string; finish: Finish | null };
   type Paint = { type: "paint"; edition: number; stroke: number; floor: boolean; squares: Array<number>; piece?: string };
   type Painted = { type: "painted"; floor: Array<number>; wall: Array<number>; start: number; granaries: Array<number>; pieces?: Array<[number, string]> };
   type Pause = { type: "pause"; on?: boolean };

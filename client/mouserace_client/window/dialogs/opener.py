@@ -1,5 +1,6 @@
 """Opens the dialogs that several screens offer, and hands each what it needs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from mouserace.protocol import commands
 from mouserace_client.lesson.entrants import Entrants
 from mouserace_client.session.navigator import RoomNavigator
+from mouserace_client.window.dialogs.dare import DareDialog
 from mouserace_client.window.dialogs.export import ExportDialog
 from mouserace_client.window.dialogs.help import HelpDialog
 from mouserace_client.window.dialogs.opening import OpenDialog, open_maze
@@ -19,7 +21,10 @@ from mouserace_client.window.ui.overlays import Overlays
 
 
 class DialogOpener:
-    def __init__(self, overlays: Overlays, services: Services, navigator: RoomNavigator) -> None:
+    def __init__(
+        self, overlays: Overlays, services: Services, navigator: RoomNavigator, host: Callable[..., object]
+    ) -> None:
+        self._host = host
         self._overlays = overlays
         self._services = services
         self._navigator = navigator
@@ -46,6 +51,10 @@ class DialogOpener:
     def save_file(self) -> None:
         if (session := self._navigator.session) and (maze := session.mirror.maze):
             SaveDialog(*self._for_browsers, session, maze).open()
+
+    def open_dare(self, maze_id: str) -> None:
+        if session := self._navigator.session:
+            DareDialog(self._overlays, session, self._host, maze_id).open()
 
     def open_export(self) -> None:
         ExportDialog(*self._for_browsers).open()

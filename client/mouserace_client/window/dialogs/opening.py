@@ -3,12 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from mouserace.files.formats import (
-    read_maze,
-)
+from mouserace.files.formats import read_maze_file
+from mouserace.files.notes import MazeFile
 from mouserace.files.questions import NO_ANSWERS, Answers, UnclearEnd, UnclearWall
-from mouserace.mazes.maze import Maze
 from mouserace.problem import Problem
+from mouserace.protocol.shelf import MazeNotes
 from mouserace_client.background import Background
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _
@@ -29,7 +28,7 @@ def open_maze(
 ) -> None:
     overlays.tell(_("Reading…"), seconds=1)
     background.compute(
-        partial(read_maze, path, answers),
+        partial(read_maze_file, path, answers),
         partial(_use, overlays, navigator, path),
         partial(_ask_or_report, overlays, background, navigator, path),
     )
@@ -50,9 +49,9 @@ def _ask_or_report(
         overlays.report(problem)
 
 
-def _use(overlays: Overlays, navigator: RoomNavigator, path: Path, maze: Maze) -> None:
+def _use(overlays: Overlays, navigator: RoomNavigator, path: Path, opened: MazeFile) -> None:
     overlays.tell(_("Opened {name}.").format(name=path.name), seconds=2)  # unless a refusal follows
-    navigator.use_maze(maze)
+    navigator.use_maze(opened.maze, MazeNotes.as_read(opened.notes))
 
 
 class OpenDialog(Browser):
@@ -70,12 +69,12 @@ class OpenDialog(Browser):
     def pick(self, path: Path) -> None:
         self.problem, self.is_busy = None, True
         self._background.compute(
-            partial(read_maze, path), partial(self._take, path), partial(self._refuse, path)
+            partial(read_maze_file, path), partial(self._take, path), partial(self._refuse, path)
         )
 
-    def _take(self, path: Path, maze: Maze) -> None:
+    def _take(self, path: Path, opened: MazeFile) -> None:
         if self in self.overlays.dialogs:  # or it was cancelled meanwhile
-            _use(self.overlays, self._navigator, path, maze)
+            _use(self.overlays, self._navigator, path, opened)
             self.succeed(path)
 
     def _refuse(self, path: Path, problem: Problem) -> None:

@@ -13,11 +13,13 @@ from mouserace.files.formats import (
     write_maze,
     write_solved_maze,
 )
+from mouserace.files.notes import Notes
 from mouserace.files.printing.sheets import MAX_SHEETS, Paper, series
 from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import MIN_SIDE, SEEDS
 from mouserace.problem import Problem, translatable
 from mouserace.protocol import commands
+from mouserace.protocol.shelf import MazeNotes
 from mouserace_client.background import Background
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.home.worksheets import Printing, save_worksheets, worksheet_words
@@ -46,6 +48,7 @@ class SaveDialog(SavingBrowser):
         self._session, self._maze, self._origin = session, maze, session.mirror.recipe
         self._paper: Paper = "a4"
         self._sheets = 1
+        self._notes = Notes(*(session.mirror.you.notes or MazeNotes()).as_written())
         self._name, self._suffix = f"maze-{maze.rows}x{maze.cols}", ".maze"
         self._wants_route = {".png": False, WORKSHEET_SUFFIX: session.is_alone}
 
@@ -125,7 +128,9 @@ class SaveDialog(SavingBrowser):
         if is_printing:
             self._background.compute(self._print_job(path), saved, self.fail)
         else:
-            write = partial(write_solved_maze if self._has_route else write_maze, self._maze, path)
+            write = partial(
+                write_solved_maze if self._has_route else write_maze, self._maze, path, notes=self._notes
+            )
             self._background.compute(write, saved, self.fail, squares=self._maze.area)
 
     def _print_job(self, path: Path) -> Callable[[], None]:

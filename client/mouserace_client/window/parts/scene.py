@@ -270,12 +270,13 @@ class Scene:
 
     def _ghost_figures(self) -> list[Figure]:
         session, ghost = self._session, self._session.records.ghost
-        if ghost is None or not session.mirror.racer or session.state.phase == "results":
+        if ghost is None or session.state.phase == "results":
             return []
         row, col, heading, _ = ghost.track.at(self._time)
         figure = Figure(GHOST, row, col, heading * pi / 2, row + col, opacity=0.65)
         figure.keys, figure.leap = ghost.track.keys_at(self._time), ghost.track.leap_at(self._time)
-        return [figure] if self._time < ghost.track.end else []
+        figure.name = session.state.dare.name if session.state.dare else ""
+        return [figure] if self._time < ghost.track.end and self._is_lit(row, col) else []
 
     def _racing_figures(self, board: Board) -> list[Figure]:
         time, figures = local_seconds(), []

@@ -10,6 +10,7 @@ from mouserace_client.language import _, ngettext
 from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.board.board import Board
+from mouserace_client.window.parts.dares import describe_duel
 from mouserace_client.window.parts.dashboard import describe_clock
 from mouserace_client.window.parts.games import choice_in, choices
 from mouserace_client.window.parts.invitation import describe_big_invitation
@@ -178,6 +179,8 @@ class BigResultsScreen(_BetweenRaces):
         assert results
         headline = wording.headline(self.session.mirror.you.headline)
         ui.text(heading, headline, theme.HUGE, theme.BARN, bold=True, align="center")
+        if duel := self.session.mirror.you.duel:
+            describe_duel(ui, area.cut_top(150, 12), self.session, duel)
         if (cup := self.session.state.cup).round:
             ui.text(heading, wording.cup_race(cup.round, cup.races), theme.HEADING, theme.SOFT_INK, bold=True)
         area = area.centred(min(area.width, 720) if len(results.rows) <= FEW else area.width, area.height)

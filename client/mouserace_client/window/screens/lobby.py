@@ -148,10 +148,11 @@ class LobbyScreen(RoomScreen):
         is_on_show = state.settings.keep_maze and scene.board is not None
         items = [
             Item(_("Edit"), session.if_may("open_the_editor", session.pages.open_editor), "E"),
-            Item(_("Open"), session.if_may("edit", self.routes.dialogs.open_file), "Ctrl+O"),
+            Item(_("My mazes"), session.pages.open_shelf, "M"),
             Item(_("Save"), self.routes.dialogs.save_file if is_on_show else None, "Ctrl+S"),
         ]
         describe_items(ui, area.cut_bottom(CONTROL - 4).columns(3, 4), items)
+        ui.shortcut("Ctrl+O", session.if_may("edit", self.routes.dialogs.open_file))
         if has_chat(session):
             describe_chat(ui, area.cut_bottom(52 if is_on_show else 94), session)
         if state.making_maze:

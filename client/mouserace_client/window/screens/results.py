@@ -13,6 +13,7 @@ from mouserace_client.clock import local_seconds
 from mouserace_client.language import _
 from mouserace_client.play import solo
 from mouserace_client.window.parts.chat import describe_chat
+from mouserace_client.window.parts.dares import describe_duel, shelf_items
 from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_page
 from mouserace_client.window.parts.placings import FEW, describe_placings
@@ -93,7 +94,9 @@ class ResultsScreen(RoomScreen):
             ui.text(area.cut_top(20, 4), name, theme.BODY, bold=True, align="center")
         if results.code and count <= FEW:
             ui.text(area.cut_top(14, 2), results.code, theme.TINY, theme.SOFT_INK, align="center")
-        if self._alone and count <= 5 and not results.teams and not self._is_cup:
+        if duel := self.session.mirror.you.duel:
+            describe_duel(ui, area.cut_top(120, 12), self.session, duel)
+        elif self._alone and count <= 5 and not results.teams and not self._is_cup:
             place = area.cut_top(140 if count > 1 else 240)
             describe_stars(ui, place, self._verdict(results, self._alone), ui.now - self._opened_at)
         if count <= FEW and area.height - count * 44 > 170:
@@ -145,6 +148,7 @@ class ResultsScreen(RoomScreen):
             )
             ui.button(main, first.label, first.action, "Enter", "primary", theme.LARGE)
             items += [second, Item(_("Next, harder"), self._harder, "U")]
+        items += shelf_items(session, self.overlays, self.routes.dialogs.open_dare)
         describe_items(ui, footer.cut_left(min(footer.width, 170 * len(items))).columns(len(items)), items)
 
     def _count_streaks(self, results: Results, result: Result, size: str) -> None:

@@ -6,26 +6,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from mouserace.bots.levels import Level
-from mouserace.files.formats import read_maze
-from mouserace.mazes.maze import Maze
 from mouserace.mazes.recipe import Recipe
-from mouserace.protocol.commands import AddBot, Configure, MakeMaze, SetMaze, Start
+from mouserace.protocol.commands import AddBot, Configure, MakeMaze, Start
 from mouserace.rules.settings import Settings
 from mouserace.storage.records import Records
 from mouserace_client import language, wording
 from mouserace_client.background import Background
-from mouserace_client.home.drafts import Draft, discard_draft, drafts
 from mouserace_client.home.preferences import Preferences
 from mouserace_client.language import _, ngettext
 from mouserace_client.play.solo import maze_of_the_day
 from mouserace_client.session.navigator import RoomNavigator
-from mouserace_client.session.ports import Hosting
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import farm, hedges, icons, mice
 from mouserace_client.window.art.looks import Look
 from mouserace_client.window.dialogs.code import CodeDialog
-from mouserace_client.window.dialogs.draft import DraftDialog
-from mouserace_client.window.dialogs.question import Answer, Question
 from mouserace_client.window.dialogs.settings import switch_language
 from mouserace_client.window.parts import fields
 from mouserace_client.window.parts.games import choices, describe_game_cards
@@ -64,10 +58,8 @@ class StartScreen(View):
         self._navigator = navigator
         self._preferences = preferences
         self._background = background
-        self._drafts: list[Draft] = []
         self._bests: dict[tuple[int, int], tuple[int, int]] = {}
         self._bests_of: tuple[str, Settings] | None = None
-        background.in_order(drafts, self._take_drafts)
 
     def update(self, now: int) -> None:
         if self._bests_of != (wanted := (self._preferences.values.name, self._settings())):
@@ -81,9 +73,9 @@ class StartScreen(View):
         page = ui.whole.centred(952, 616)
         ui.notice_area = page.inset().cut_top(80)
         self._describe_title(ui, page.cut_top(80))
-        self._describe_alone(ui, ui.card(page.cut_top(336 if self._drafts else 384, 12), 12))
+        self._describe_alone(ui, ui.card(page.cut_top(384, 12), 12))
         host, join = page.cut_top(72, 12).columns(2, 2 * UNIT)
-        hosting = Control(host, _("Host a game"), self._host, "Enter")
+        hosting = Control(host, _("Host a game"), self.routes.host, "Enter")
         self._big_button(ui, hosting, _("Friends on this network can join you"), 3)
         joining = Control(join, _("Join a game"), self.routes.show_join, "J")
         self._big_button(ui, joining, _("Find a friend's game, or type its address"), 2)
@@ -92,14 +84,13 @@ class StartScreen(View):
         others = [
             Item(_("Type a code"), lambda: CodeDialog(self.overlays, self._race_on).open(), "6"),
             Item(_("Draw a maze"), self._draw, "E"),
-            Item(_("Open"), self.routes.dialogs.open_file, "Ctrl+O"),
+            Item(_("My mazes"), self._browse, "M"),
             Item(_("Records"), self.routes.show_records, "R"),
             Item(_("Settings"), self.routes.dialogs.open_settings, "F2"),
             Item(_("Help"), self.routes.dialogs.open_help, "F1"),
         ]
         describe_items(ui, row.columns(len(others)), others)
-        if self._drafts:
-            self._describe_draft(ui, page.cut_top(CONTROL + 4), self._drafts[0])
+        ui.shortcut("Ctrl+O", self.routes.dialogs.open_file)
         if self._navigator.is_joining:
             ui.controls.all = []
             ui.layer()
@@ -190,47 +181,8 @@ class StartScreen(View):
         ui.text(inside.cut_top(30, 0), control.label, theme.HEADING, bold=True)
         ui.text(inside, detail, theme.SMALL)
 
-    def _describe_draft(self, ui: Ui, row: Rect, draft: Draft) -> None:
-        ui.box(row.inset(0, -4), theme.PAPER)
-        row = row.inset(UNIT, 2)
-        ui.button(row.cut_right(130), _("Discard"), partial(self._ask_to_discard, draft), "X")
-        if self._drafts[1:]:
-            ui.button(row.cut_right(130), _("Another"), lambda: self._drafts.append(self._drafts.pop(0)))
-        if draft.versions[1:]:
-            ui.button(row.cut_right(130), _("Earlier"), partial(self._show_versions, draft))
-        ui.button(row.cut_right(140), _("Continue"), partial(self._continue, draft), style="go")
-        when = wording.date(draft.versions[0].written_at)
-        ui.text(
-            row.inset(UNIT, 0), _("You have an unsaved drawing from {date}.").format(date=when), theme.SMALL
-        )
-
-    def _take_drafts(self, found: list[Draft]) -> None:
-        self._drafts = found
-
     def _take_bests(self, bests: dict[tuple[int, int], tuple[int, int]]) -> None:
         self._bests = bests
-
-    def _ask_to_discard(self, draft: Draft) -> None:
-        def discard() -> None:
-            self._drafts.remove(draft)
-            self._background.in_order(partial(discard_draft, draft.name))
-
-        answers = [Answer(_("Discard"), discard, "X", "danger")]
-        Question(self.overlays, _("Discard the drawing?"), _("This cannot be undone."), answers).open()
-
-    def _show_versions(self, draft: Draft) -> None:
-        DraftDialog(self.overlays, self._background, draft, partial(self._edit, draft)).open()
-
-    def _continue(self, draft: Draft) -> None:
-        self._background.in_order(partial(read_maze, draft.versions[0].path), partial(self._edit, draft))
-
-    def _edit(self, draft: Draft, maze: Maze) -> None:
-        self._navigator.draw_alone(SetMaze(maze), draft=(draft.name, maze))
-
-    def _host(self) -> None:
-        values = self._preferences.values
-        name = _("{name}'s game").format(name=values.name)
-        self._navigator.host(Hosting(name, values.classroom, values.class_rules))
 
     def _rivals(self) -> Level | None:
         """A party needs some."""
@@ -257,3 +209,7 @@ class StartScreen(View):
         self._navigator.draw_alone(
             Configure(Settings(time_limit=self._preferences.values.time_limit, keep_maze=True))
         )
+
+    def _browse(self) -> None:
+        values = self._preferences.values
+        self._navigator.browse_alone(Configure(Settings(speed=values.speed, time_limit=values.time_limit)))

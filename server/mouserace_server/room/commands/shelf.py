@@ -7,7 +7,7 @@ from mouserace.files.notes import Notes
 from mouserace.protocol import commands as say
 from mouserace.protocol.events import Browsed, Downloaded
 from mouserace.protocol.message import DEFAULT_ROOM
-from mouserace.protocol.shelf import CARDS_A_PAGE, Card, Finish, MazeNotes, Run, picture_of
+from mouserace.protocol.shelf import CARDS_A_PAGE, Card, MazeNotes, Run, picture_of
 from mouserace.rules.games import GAMES
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import BETWEEN_RACES
@@ -91,7 +91,7 @@ def download(room: Room, seat: Seat, command: say.Download, now: int) -> None:
 @rules.on(say.Dare, "edit", BETWEEN_RACES)
 def dare(room: Room, seat: Seat, command: say.Dare, now: int) -> None:
     own, shelf = room.shelving.own_copy(seat), room.registry.shelf
-    need(own and own.may_dare, Reason.FINISH_IT_FIRST)
+    need(own and own.finish, Reason.FINISH_IT_FIRST)
     assert own
     need(not (room.settings.party or room.series.cup.is_under_way), Reason.WRONG_PHASE)
     kept = shelf.mazes[own.id]
@@ -159,5 +159,5 @@ def _own(room: Room, seat: Seat, maze_id: str) -> Kept:
 def _card(seat: Seat, maze_id: str, kept: Kept) -> Card:
     maze, dare, is_yours = kept.maze, kept.dare, _may_change(seat, kept)
     picture = None if dare and kept.notes.fog and not is_yours else picture_of(maze)
-    to_beat = Finish(dare.name, dare.time) if dare else None
+    to_beat = kept.finish if dare else None
     return Card(maze_id, kept.notes, maze.rows, maze.cols, picture, is_yours, kept.best, to_beat)
