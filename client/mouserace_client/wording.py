@@ -227,11 +227,11 @@ def best_figure(time: int, score: int) -> str:
 
 
 def measure_of(results: Results) -> str:
-    return _("Score") if GAMES[results.game].is_scored else _("Time")
+    return _("Score") if GAMES[results.game].is_scored or results.plots else _("Time")
 
 
 def summary_of(results: Results) -> str:
-    if GAMES[results.game].is_scored:
+    if GAMES[results.game].is_scored or results.plots:
         return games()[results.game].name
     return _("Shortest route: {steps}").format(steps=steps(results.shortest))
 

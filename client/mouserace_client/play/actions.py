@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from mouserace.mazes.maze import Direction
 
-Button = Literal["confirm", "back", "sniff", "menu"]
+Button = Literal["confirm", "back", "sniff", "menu", "release"]
+"""A "release" is "confirm" being let go, which ends a stroke."""
 KEY_SETS = "arrows", "wasd"
 """The devices that a keyboard counts as."""
 

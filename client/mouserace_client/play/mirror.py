@@ -70,6 +70,12 @@ class Mirror:
         return (self.state.race or self.state.building or self.state).settings
 
     @property
+    def plot(self) -> events.PlotState | None:
+        """Ours, while Patchwork is being built."""
+        plots = self.state.building.plots if self.state and self.state.building else []
+        return next((plot for plot in plots if self.seat in plot.makers), None)
+
+    @property
     def racers(self) -> dict[int, RacerState]:
         return self.state.race.racers if self.state and self.state.race else {}
 

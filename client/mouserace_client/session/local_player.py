@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mouserace.protocol.commands import Command
 from mouserace_client.address import Address
+from mouserace_client.play.brush import Brush
 from mouserace_client.play.player import Player
 from mouserace_client.session.ports import RoomLink
 
@@ -25,8 +26,10 @@ class Destination:
 class LocalPlayer(Player):
     """A Player with a link of their own."""
 
-    def __init__(self, name: str, token: str) -> None:
+    def __init__(self, name: str, token: str, first: Player | None = None) -> None:
+        """`first` is the first player at this machine, unless this is that one."""
         super().__init__(self._send)
+        self.brush = Brush(self, first)
         self.name = name
         self.token = token
         self.device: str | None = None

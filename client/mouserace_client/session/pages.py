@@ -8,7 +8,7 @@ from mouserace.protocol import commands
 from mouserace.rules.settings import BETWEEN_RACES
 from mouserace_client.play.player import Player
 
-Page = Literal["lobby", "editor", "race", "results", "shelf"]
+Page = Literal["lobby", "editor", "building", "race", "results", "shelf"]
 
 
 class Pages:
@@ -17,6 +17,9 @@ class Pages:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._is_editing = False
+        self.came_from_editor = False
+        """The race that is up began while we were drawing, so it is a test of the drawing."""
+        self._is_going_back = False
         self._left_results_of: int | None = None
         self._is_browsing = False
         self.came_for_the_shelf = False
@@ -28,6 +31,8 @@ class Pages:
     def current(self) -> Page:
         mirror = self._player.mirror
         assert mirror.state
+        if mirror.state.building:
+            return "building"
         if mirror.state.phase not in BETWEEN_RACES:
             return "race"
         if self.unsettled:
@@ -51,6 +56,11 @@ class Pages:
     def close_editor(self) -> None:
         self._is_editing = False
 
+    def back_to_editor(self) -> None:
+        """From a test run: now, or as soon as it is over."""
+        self._is_going_back = True
+        self.follow_state()
+
     def ask_for_ends(self, reading: Reading | None) -> None:
         """None cancels the question, and goes back to the page that was there."""
         self.unsettled = reading
@@ -71,7 +81,7 @@ class Pages:
 
     def leave_results(self) -> None:
         """Go to the lobby in this window only. Other players may still be reading the results."""
-        self._left_results_of = self._player.mirror.race_id
+        self._left_results_of, self.came_from_editor = self._player.mirror.race_id, False
 
     def ask_for_maze(self) -> None:
         """Ask to see the maze if the editor is open. A restarted server has forgotten that we did."""
@@ -82,8 +92,17 @@ class Pages:
     def follow_state(self) -> None:
         state = self._player.mirror.state
         assert state
-        self._is_browsing &= state.phase in BETWEEN_RACES
+        if self._is_browsing and state.phase not in BETWEEN_RACES:  # so this is no test of a drawing
+            self._is_browsing = self._is_editing = False
         if state.phase != "results":
             self._left_results_of = None
-        if state.race and state.phase != "results":  # a start that is refused leaves the editors drawing
-            self._is_editing = False
+        if state.phase in BETWEEN_RACES:
+            self.came_from_editor &= state.phase == "results"
+            if self._is_going_back:
+                self._is_going_back = False
+                self.leave_results()
+                self.open_editor()
+        elif state.building:
+            self._is_editing = self.came_from_editor = False
+        elif state.race and self._is_editing:  # a start that is refused leaves the editors drawing
+            self._is_editing, self.came_from_editor = False, state.cup.races == 1

@@ -13,7 +13,6 @@ from mouserace.protocol.message import VERSION
 from mouserace.protocol.shelf import MazeNotes
 from mouserace.rules.refusals import Reason
 from mouserace.rules.settings import BETWEEN_RACES, RACING
-from mouserace_client.play.brush import Brush
 from mouserace_client.play.mirror import Mirror
 from mouserace_client.refusals import NONSENSE, rejection
 from mouserace_client.session.challenger import Challenger
@@ -59,7 +58,6 @@ class Session:
         self.hints = Hints(self.locals)
         self.drafting = Drafting(ports)
         self.guest_watch = GuestWatch(self.player, ports.call_later)
-        self.brush = Brush(self.player)
         self._connect(self.player, take_over=destination.take_over)
 
     @property
@@ -148,7 +146,7 @@ class Session:
         self.destination = replace(self.destination, room_password=password)  # for a second player
 
     def add_player(self, name: str, token: str = "") -> None:
-        self.locals.append(LocalPlayer(name, token))
+        self.locals.append(LocalPlayer(name, token, self.player))
         self._connect(self.locals[-1])
 
     def remove_player(self, local: LocalPlayer) -> None:
@@ -218,6 +216,7 @@ class Session:
             self._take_welcome(local, welcome)
         if local is self.player:
             self._update_from_message(message, was_refused=bool(refusals))
+        local.brush.follow(message)
         self._listener.changed(self, was_refused=bool(refusals))
         for observer in self.observers:
             observer(local, message)

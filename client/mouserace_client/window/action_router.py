@@ -4,7 +4,7 @@ from typing import Protocol
 
 from mouserace_client.clock import local_time
 from mouserace_client.language import _
-from mouserace_client.play.actions import KEY_SETS, PlayerAction, Signal, Steer
+from mouserace_client.play.actions import KEY_SETS, PlayerAction, Press, Signal, Steer
 from mouserace_client.session.seating import Seating
 from mouserace_client.session.session import Session
 from mouserace_client.window.services import Services
@@ -67,7 +67,8 @@ class ActionRouter:
         """Lets go of every held key. We may never see the real release behind a dialog, or without focus."""
         for held in self.held:
             self._act(held._replace(is_held=False), local_time())
-        self._views.screen.release_key("Space")
+        for player in range(len(self._views.session.locals) if self._views.session else 0):
+            self._views.screen.act(Press(player, "release"), local_time())
 
     def _announce_player(self, name: str, device: str) -> None:
         if device in KEY_SETS:

@@ -58,6 +58,7 @@ class Gamepads:
         name = self._names[controller] = next(name for name in names if name not in self._names.values())
         controller.push_handlers(
             on_button_press=partial(self._press, name),
+            on_button_release=partial(self._release, name),
             on_dpad_motion=lambda _, vector: self._push(name, "cross", vector),
             on_stick_motion=lambda _, stick, vector: self._push(name, stick, vector),
         )
@@ -71,6 +72,10 @@ class Gamepads:
     def _press(self, name: str, controller: Controller, button: str) -> None:
         if button in _BUTTONS:
             self._send(Signal(name, _BUTTONS[button]))
+
+    def _release(self, name: str, controller: Controller, button: str) -> None:
+        if _BUTTONS.get(button) == "confirm":
+            self._send(Signal(name, "release"))
 
     def _push(self, name: str, control: str, vector: Vec2) -> None:
         """A diagonal holds two directions, as two keys would, and so takes the next turn."""

@@ -38,7 +38,7 @@ class InputEvents:
         self._redraw = redraw
         self._key_was_used = False
         self._held: dict[int, tuple[str, list[Signal]]] = {}
-        """By symbol: the key's name and how it steers, as they were when it was pressed."""
+        """By symbol: the key's name and its signals, as they were when it was pressed."""
 
     def handlers(self) -> dict[str, Callable[..., object]]:
         """By the name of pyglet's event."""
@@ -67,10 +67,11 @@ class InputEvents:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._key_was_used = False
-        name, steering = self._held.pop(symbol, ("", []))
+        name, signals = self._held.pop(symbol, ("", []))
         self._router.screen.release_key(name)
-        for signal in steering:
-            self._router.actions.take(signal._replace(is_held=False), local_time())
+        for device, held, _ in signals:
+            signal = Signal(device, held if isinstance(held, Direction) else "release", is_held=False)
+            self._router.actions.take(signal, local_time())
 
     def take_from_gamepad(self, signal: Signal) -> None:
         self._bring_up_to_date()
@@ -89,8 +90,6 @@ class InputEvents:
     def on_text_motion(self, motion: int) -> None:
         if self._controls.typing:
             self._controls.typing.move(motion)
-        elif not self._controls.focused():
-            self._router.top.take_motion(motion)
         self._redraw()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
@@ -138,7 +137,7 @@ class InputEvents:
         # macOS reports no release while Cmd is down.
         signals = [] if chord.startswith("Ctrl+") else self._keyboard.signals_for(name)
         steering = [signal for signal in signals if isinstance(signal.input, Direction)]
-        self._held[symbol] = name, steering
+        self._held[symbol] = name, signals
         router.actions.seating.note_use(KEY_SETS[0])
         if router.top.take_key(chord) or any(router.actions.take(signal, now) for signal in steering):
             return True

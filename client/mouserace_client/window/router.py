@@ -29,6 +29,7 @@ from mouserace_client.window.parts.driving import Driving
 from mouserace_client.window.parts.scene import Scene
 from mouserace_client.window.screens.algorithms import AlgorithmsScreen
 from mouserace_client.window.screens.big_screen import BigLobbyScreen, BigRaceScreen, BigResultsScreen
+from mouserace_client.window.screens.building import BuildingScreen
 from mouserace_client.window.screens.editor import EditorScreen
 from mouserace_client.window.screens.fault import FaultScreen
 from mouserace_client.window.screens.join import JoinScreen
@@ -49,6 +50,7 @@ from mouserace_client.window.ui.widgets import Ui
 _SCREENS: dict[Page, type[RoomScreen]] = {
     "lobby": LobbyScreen,
     "editor": EditorScreen,
+    "building": BuildingScreen,
     "race": RaceScreen,
     "results": ResultsScreen,
     "shelf": ShelfScreen,
@@ -230,7 +232,7 @@ class Router:
         page, screen = room.session.pages.current, self.screen
         if isinstance(screen, FaultScreen) or (isinstance(screen, RaceScreen) and screen.is_lingering):
             return
-        if isinstance(screen, ReplayScreen | AlgorithmsScreen) and page != "race":
+        if isinstance(screen, ReplayScreen | AlgorithmsScreen) and page not in ("building", "race"):
             return  # it may be watched until the next race
         self._is_setting_up &= page in ("lobby", "editor", "shelf")
         is_big = room.session.me.watching and not (self._is_setting_up or room.session.racing)

@@ -8,8 +8,8 @@ from tests.shared.mazes.sketches import sketch
 
 
 def paints(desk, *squares):
-    desk.session.brush.paint(desk.world.now, False, list(squares))
-    desk.session.brush.flush()
+    desk.session.player.brush.paint(desk.world.now, False, list(squares))
+    desk.session.player.brush.flush()
     desk.world.wait(0.5)
 
 

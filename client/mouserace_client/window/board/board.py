@@ -19,6 +19,8 @@ from mouserace_client.window.ui.rect import Rect
 MINIMAP = 132
 RIM = 4.5
 LEAST_KEY = 20
+LEAST_GRID = 9
+"""Smaller squares get no grid."""
 
 
 class Board:
@@ -78,18 +80,47 @@ class Board:
         follow: list[tuple[float, float]] | None = None,
         *,
         bounce: float = 0,
+        has_grid: bool = False,
     ) -> None:
         """Leaves the canvas clipped to `area`, for whatever else stands in the maze."""
         self.camera.aim(area.inset(RIM), canvas.scale, follow)
         self._draw_ground(canvas, self.camera)
         canvas.layer(self.camera.area if not self.camera.shows_all else area.inset(-12))
+        if has_grid:
+            self._draw_grid(canvas, self.camera)
+        self._draw_goals(canvas, self.camera, bounce)
+
+    def draw_close_up(self, canvas: Canvas, camera: Camera) -> None:
+        """Through a camera that has closed in. Leaves the canvas clipped to its area."""
+        self._draw_ground(canvas, camera)
+        canvas.layer(camera.area)
+        self._draw_grid(canvas, camera)
+        self._draw_goals(canvas, camera)
+
+    def _draw_grid(self, canvas: Canvas, camera: Camera) -> None:
+        if camera.size < LEAST_GRID:
+            return
+        seen, colour, width = camera.extent(), theme.faded(theme.INK, 0.16), 1 / canvas.scale
+        (top, left), (bottom, right) = (
+            camera.square_at(seen.x, seen.y),
+            camera.square_at(seen.right, seen.bottom),
+        )
+        rows = range(max(0, top), min(self.maze.rows, bottom + 1) + 1)
+        cols = range(max(0, left), min(self.maze.cols, right + 1) + 1)
+        x, y = camera.point(rows[0] - 0.5, cols[0] - 0.5)
+        for line in range(len(rows)):
+            canvas.box(Rect(x, y + line * camera.size, (len(cols) - 1) * camera.size, width), colour, 0)
+        for line in range(len(cols)):
+            canvas.box(Rect(x + line * camera.size, y, width, (len(rows) - 1) * camera.size), colour, 0)
+
+    def _draw_goals(self, canvas: Canvas, camera: Camera, bounce: float = 0) -> None:
         for art, square in self.keys_in_sight():
-            spot, size = self.point(square), max(LEAST_KEY, self.camera.size * 1.15)
+            spot, size = camera.point(*self.maze.position(square)), max(LEAST_KEY, camera.size * 1.15)
             canvas.disc(*spot, size * 0.62, theme.faded(theme.WHITE, 0.9), blur=5)
             canvas.picture(art, *spot, size)
-        size = max(LEAST_FIGURE + 4, self.camera.size * 1.45)
+        size = max(LEAST_FIGURE + 4, camera.size * 1.45)
         for square in self.maze.granaries:
-            x, y = self.point(square)
+            x, y = camera.point(*self.maze.position(square))
             is_main = square == self.maze.granaries[-1]
             canvas.picture(
                 (farm.barn if is_main else farm.wheat,),

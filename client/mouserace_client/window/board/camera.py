@@ -54,6 +54,13 @@ class Camera:
         x, y = area.centre
         self.origin = round(x * scale - self._col * self.pixels), round(y * scale - self._row * self.pixels)
 
+    def close_in(self, area: Rect, scale: float, top: int, left: int, side: int) -> None:
+        """In place of `aim`: just the block of squares that has this corner."""
+        self._scale, self.pixels = scale, _whole(min(area.width, area.height) * scale / side)
+        x, y = (round(middle * scale - side * self.pixels / 2) for middle in area.centre)
+        self.area = Rect(x / scale, y / scale, side * self.size, side * self.size)
+        self.origin = round(x - left * self.pixels), round(y - top * self.pixels)
+
     def zoom(self, notches: float, around: tuple[float, float] | None = None) -> None:
         x, y = around or self.area.centre
         row, col = self.position_at(x, y)

@@ -108,7 +108,7 @@ class OptionsDialog(RoomDialog):
         limit = (lambda seconds: change(time_limit=seconds)) if leads else None
         usual = replace(settings, time_limit=None).limit_s
         fields.time_limit_stepper(ui, ui.caption(right, _("Time limit")), settings.time_limit, limit, usual)
-        keep = (lambda on: change(keep_maze=on)) if leads and not settings.fog else None
+        keep = (lambda on: change(keep_maze=on)) if leads else None
         ui.switch(right.cut_top(CONTROL, 4), _("Keep the maze"), settings.keep_maze, keep, "Y")
         for label, is_on, switch in switches:
             ui.switch(right.cut_top(CONTROL, 4), label, is_on, switch if leads else None)

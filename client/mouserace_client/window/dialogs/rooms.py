@@ -35,7 +35,7 @@ class ThisRoomDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, state, send = self.session, self.session.state, self.session.send
         removed = session.mirror.you.removed
-        body, footer = self.frame(ui, _("This room"), 600, 420 + 92 * state.classroom + 104 * bool(removed))
+        body, footer = self.frame(ui, _("This room"), 600, 420 + 126 * state.classroom + 104 * bool(removed))
         rename = Entry(state.title, lambda name: send(commands.RenameRoom(name)), ROOM_NAME_LENGTH)
         ui.field(
             ui.caption(body, _("Room name")),
@@ -83,6 +83,7 @@ class ThisRoomDialog(RoomDialog):
             session.send(commands.SetClassRules(msgspec.structs.replace(rules, **{rule: is_on})))
 
         for rule, label in (
+            ("drawing", _("Let the class draw")),
             ("bots", _("Let students' bots in")),
             ("offered_names", _("Only the game's own names")),
             ("one_seat", _("One player and one bot from each machine")),

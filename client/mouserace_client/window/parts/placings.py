@@ -24,7 +24,7 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
     assert results
     describe_teams(ui, area, results.teams, 32)
     count, seats = len(results.rows), state.seats
-    columns = 1 if count <= FEW else 2
+    columns = 1 if count <= FEW or results.plots else 2  # a quilt takes half of the screen
     cells = [_cells(row, state.cup, results) for row in results.rows]
     widths = {
         heading: 12
@@ -35,12 +35,12 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
         for heading in cells[0]
     }
     top = area.cut_top(20, 2)
-    top.cut_right(16 * (count > 2 * LINES), 0)
+    top.cut_right(16 * (count > columns * LINES), 0)
     for strip in top.columns(columns, 2 * UNIT):
         line = strip.inset(UNIT, 0)
         for heading, width in reversed(widths.items()):
             ui.text(line.cut_right(width, 4), heading, theme.TINY, theme.SOFT_INK, align="right")
-        if strip.x == top.x:
+        if strip.x == top.x and (columns > 1 or count <= LINES):
             ui.text(line, wording.summary_of(results), theme.TINY, theme.SOFT_INK)
         elif places := [row.place for row in results.rows if row.entrant.seat in own]:
             ui.text(line, _("Your place: {place}").format(place=places[0]), theme.SMALL, bold=True)
@@ -70,6 +70,8 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
 def _cells(row: Result, cup: Cup, results: Results) -> dict[str, str]:
     """A row's cells by their headings. In a cup the points take the place of the steps."""
     cells = {wording.measure_of(results): wording.outcome_of(row)}
+    if results.plots:
+        cells = {_("Time"): "–" if row.time is None else wording.race_time(row.time)} | cells
     if cup.round:
         standing = cup.standing_of(row.entrant.seat)
         cells[_("Points")] = f"+{standing.gained}" if standing else ""

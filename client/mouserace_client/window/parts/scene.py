@@ -99,12 +99,12 @@ class Scene:
         for square in {entered, square_of(pose)}.intersection(self.sniffed):
             self.sniffed.remove(square)
 
-    def draw_on_show(self, ui: Ui, area: Rect) -> None:
+    def draw_on_show(self, ui: Ui, area: Rect, *, has_grid: bool = False) -> None:
         """Between races: the maze, with a mouse on its start."""
         board = self.board
         assert board
         board.pieces.follow(None)
-        board.draw(ui, area)
+        board.draw(ui, area, has_grid=has_grid)
         self._draw_scent(ui, board)
         draw_figures(
             ui, board.camera, [Figure(look_of(self._session.me), *board.maze.position(board.maze.start))]

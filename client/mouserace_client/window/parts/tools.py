@@ -1,109 +1,167 @@
-"""The editor's tools and cursors: from the pointer and the arrow keys to edits."""
+"""One player's tool and cursor: from the pointer, keys or a gamepad to edits."""
 
-from itertools import count
-from typing import Literal
+from itertools import count, pairwise
 
-from mouserace.mazes.maze import OFFSETS, Direction, Maze
-from mouserace.protocol import commands
-from mouserace.protocol.events import SeatState
+from mouserace.mazes.maze import OFFSETS, Direction
+from mouserace.mazes.pieces import ARROWS, ICE
+from mouserace.mazes.strokes import ERASER
+from mouserace.rules.clock import MILLISECOND
 from mouserace_client.clock import local_time
+from mouserace_client.play.actions import Steer
+from mouserace_client.session.local_player import LocalPlayer
 from mouserace_client.session.session import Session
-from mouserace_client.window.art.looks import look_of
-from mouserace_client.window.board.camera import Camera
 from mouserace_client.window.parts.scene import Scene
-from mouserace_client.window.ui import theme
-from mouserace_client.window.ui.rect import Rect
-from mouserace_client.window.ui.widgets import Ui
 
 Position = tuple[int, int]
-Tool = Literal["paint", "start", "granary", "pan"]
+ARROW = ">"
+"""The arrow's tool, whichever way it points."""
+REPEAT_AFTER, REPEAT_EVERY = 300 * MILLISECOND, 80 * MILLISECOND
+
+_PAINTS = {"dig": "", "hedge": "", "eraser": ERASER}
+_DRAGGED = {*_PAINTS, ARROW, ICE}
+"""Every other tool acts once for each press."""
 
 
 class Tools:
-    def __init__(self, session: Session, scene: Scene) -> None:
+    """`tool` is "dig", "hedge", "eraser", "start", "granary", "move", or a piece's sign."""
+
+    def __init__(self, session: Session, scene: Scene, player: LocalPlayer) -> None:
         self._session = session
         self._scene = scene
-        self.tool: Tool = "paint"
+        self.player = player
+        self.tool = "dig"
+        self.arrow = ARROW
+        """The way that the next arrow points."""
         self.cursor: Position | None = None
+        self.held: Direction | None = None
+        self._repeats_at = 0
         self._strokes = count(local_time())  # so that no number repeats one from an earlier visit
-        self._stroke: tuple[int, bool] | None = None
-        """Its number, and whether it paints floor."""
+        self._stroke: int | None = None
         self._unpainted: list[int] = []
         self._has_answered = False
         """This press placed an end of an unsettled maze, and must do nothing more."""
 
-    def choose(self, tool: Tool) -> None:
+    @property
+    def is_drawing(self) -> bool:
+        return self._stroke is not None
+
+    def choose(self, tool: str) -> None:
+        """Choosing the arrow again turns it."""
+        self.end_stroke()
+        if tool == self.tool == ARROW:
+            self.arrow = _turned(self.arrow)
         self.tool = tool
 
     def update(self, now: int) -> None:
         """Paints once a frame, however many times the pointer moved."""
-        if reading := self._session.pages.unsettled:
-            row, col = self.cursor or (-1, -1)
-            self.cursor = (row, col) if 0 <= row < reading.rows and 0 <= col < reading.cols else None
-            return
-        maze = self._session.mirror.maze
-        square = _square(maze, self.cursor) if maze and self.cursor else None
-        if square is None and not self._stroke:
+        if not (self.is_drawing or self._holds(self.cursor)):
             self.cursor = None
         self._paint()
-        self._session.brush.point(square)
-        self._session.brush.send_if_due(now)
+        self.player.brush.point(self._square(self.cursor))
+        self.player.brush.send_if_due(now)
 
-    def step(self, maze: Maze, direction: Direction) -> Position:
-        """Moves the cursor one square, and paints on if a stroke is under way."""
-        (row, col), (down, across) = self.cursor or maze.position(maze.start), OFFSETS[direction]
-        target = max(0, min(maze.rows - 1, row + down)), max(0, min(maze.cols - 1, col + across))
-        if self._stroke:
+    def hold(self, steer: Steer, now: int) -> None:
+        if steer.is_held:
+            self.held, self._repeats_at = steer.direction, now + REPEAT_AFTER
+        elif steer.direction == self.held:
+            self.held = None
+
+    def repeat(self, now: int) -> Direction | None:
+        """The direction that is held, whenever it is due to move the cursor again."""
+        if self.held is None or now < self._repeats_at:
+            return None
+        self._repeats_at = now + REPEAT_EVERY
+        return self.held
+
+    def step(self, direction: Direction, first: Position) -> bool:
+        """Moves the cursor, from `first` if there is none, and paints on. False at the edge."""
+        (row, col), (down, across) = self.cursor or first, OFFSETS[direction]
+        has_room = self._holds(target := (row + down, col + across))
+        if has_room and self.is_drawing:
             self.use_at(target)
-        self.cursor = target
-        return target
+        self.cursor = target if has_room else (row, col)
+        return has_room
 
     def use_at(self, position: Position) -> None:
         """Begins a stroke, or carries it on."""
-        session, maze = self._session, self._session.mirror.maze
         origin, self.cursor = self.cursor, position
-        if session.pages.unsettled or self._has_answered:
-            if not self._has_answered:
-                session.pages.place_end(position)
-            self._has_answered = True
-            return
-        if maze is None or not session.may("edit") or session.player.is_down:
-            return
-        square = _square(maze, position)
-        if self._stroke and self.tool == "paint":
-            line = (_square(maze, each) for each in line_between(origin or position, position)[1:])
-            self._unpainted += [each for each in line if each is not None]
-        elif square is not None and not self._stroke:
-            self._stroke = next(self._strokes), not maze.is_floor(square)
-            if self.tool == "paint":
-                self._unpainted.append(square)
-            elif self.tool != "pan":
-                session.send(commands.Place(session.mirror.edition, self.tool, square))
+        if not self.is_drawing:
+            if self._holds(position):
+                self._stroke = next(self._strokes)
+                self._begin(position)
+        elif self.tool in _DRAGGED and not self._has_answered:
+            for here, there in pairwise(line_between(origin or position, position)):
+                if self.tool == ARROW:  # arrows follow the drag
+                    self._paint()
+                    self.arrow = ARROWS[OFFSETS.index((there[0] - here[0], there[1] - here[1]))]
+                    self._mark(here)
+                self._mark(there)
 
     def end_stroke(self) -> None:
-        if self._stroke:
+        if self.is_drawing:
             self._paint()
-            self._session.brush.flush()  # so that an undo comes after it
+            self.player.brush.flush()  # so that an undo comes after it
         self._stroke, self._has_answered = None, False
 
     def put_away(self) -> None:
         self.end_stroke()
-        self._session.brush.point(None)
-        self._session.brush.flush()
+        self.player.brush.point(None)
+        self.player.brush.flush()
+
+    def _begin(self, position: Position) -> None:
+        mirror, square = self._session.mirror, self._square(position)
+        if self._session.pages.unsettled:
+            self._session.pages.place_end(position)
+            self._has_answered = True
+        elif square is None or mirror.maze is None or self.tool == "move":
+            return
+        elif self.tool in ("start", "granary"):
+            self.player.brush.place("start" if self.tool == "start" else "granary", square)
+        else:
+            if self.tool == ARROW and (sign := mirror.maze.placed().get(square, ERASER)) in ARROWS:
+                self.arrow = _turned(sign)
+            self._mark(position)
+
+    def _mark(self, position: Position) -> None:
+        if (square := self._square(position)) is not None:
+            self._unpainted.append(square)
 
     def _paint(self) -> None:
         session, maze = self._session, self._session.mirror.maze
         squares, self._unpainted = self._unpainted, []
-        if squares and self._stroke and maze and max(squares) < maze.area:
-            painted = session.brush.paint(*self._stroke, squares)
+        if squares and self._stroke is not None and maze and max(squares) < maze.area:
+            piece = self.arrow if self.tool == ARROW else _PAINTS.get(self.tool, self.tool)
+            painted = self.player.brush.paint(self._stroke, self.tool != "hedge", squares, piece)
             if painted and session.mirror.maze:
                 self._scene.paint(painted)
-                session.drafting.keep(session.mirror.maze)
+                if not session.state.building:
+                    session.drafting.keep(session.mirror.maze)
+
+    def _holds(self, position: Position | None) -> bool:
+        """Whether the cursor may stand there: in our plot if we have one, or else in the maze."""
+        maze, plot = self._session.mirror.maze, self.player.mirror.plot
+        sized = self._session.pages.unsettled or maze
+        if position is None or sized is None:
+            return False
+        row, col = position
+        if plot and maze:
+            top, left = maze.position(plot.corner)
+            return 0 <= row - top < plot.side and 0 <= col - left < plot.side
+        return 0 <= row < sized.rows and 0 <= col < sized.cols
+
+    def _square(self, position: Position | None) -> int | None:
+        """None unless we may draw there."""
+        maze = self._session.mirror.maze
+        may_edit = "edit" not in self.player.mirror.you.may_not and not self._session.pages.unsettled
+        return (
+            position[0] * maze.cols + position[1]
+            if may_edit and maze and position and self._holds(position)
+            else None
+        )
 
 
-def _square(maze: Maze, position: Position) -> int | None:
-    row, col = position
-    return row * maze.cols + col if 0 <= row < maze.rows and 0 <= col < maze.cols else None
+def _turned(arrow: str) -> str:
+    return ARROWS[(ARROWS.index(arrow) + 1) % len(ARROWS)]
 
 
 def line_between(start: Position, end: Position) -> list[Position]:
@@ -117,15 +175,3 @@ def line_between(start: Position, end: Position) -> list[Position]:
             col, cols_done = col + (1 if across > 0 else -1), cols_done + 1
         line.append((row, col))
     return line
-
-
-def draw_cursor(ui: Ui, camera: Camera, seat: SeatState, position: Position, *, is_named: bool) -> None:
-    size, (x, y) = max(8, camera.size) + 4, camera.point(*position)
-    outline = Rect(x - size / 2, y - size / 2, size, size)
-    ui.box(outline.inset(-1.5), theme.INK, 6, outline=5)
-    ui.box(outline, look_of(seat).fur, 5, outline=2.5)
-    if is_named:
-        width, area = min(130, ui.width_of(seat.name, theme.TINY) + 14), camera.area
-        label = Rect(min(x + size / 2, area.right - width), min(y + size / 2, area.bottom - 20), width, 20)
-        ui.box(label, look_of(seat).fur, 8)
-        ui.text(label.inset(6, 0), seat.name, theme.TINY, align="center")

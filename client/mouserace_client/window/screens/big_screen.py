@@ -18,6 +18,7 @@ from mouserace_client.window.parts.items import Item, add_shortcuts, describe_it
 from mouserace_client.window.parts.page import draw_field
 from mouserace_client.window.parts.pieces import describe_legend
 from mouserace_client.window.parts.podium import describe_podium
+from mouserace_client.window.parts.quilt import describe_raced_quilt
 from mouserace_client.window.parts.ranking import Line, Ranking, describe_teams, racing_lines
 from mouserace_client.window.screens.race import RaceScreen
 from mouserace_client.window.screens.race_menu import MenuDialog
@@ -183,6 +184,8 @@ class BigResultsScreen(_BetweenRaces):
             describe_duel(ui, area.cut_top(150, 12), self.session, duel)
         if (cup := self.session.state.cup).round:
             ui.text(heading, wording.cup_race(cup.round, cup.races), theme.HEADING, theme.SOFT_INK, bold=True)
+        if results.plots and self.scene.board:
+            describe_raced_quilt(ui, area.cut_left(area.width * 0.48, 2 * UNIT), self.scene.board, results)
         area = area.centred(min(area.width, 720) if len(results.rows) <= FEW else area.width, area.height)
         describe_teams(ui, area, results.teams, 52)
         lines = [
@@ -192,6 +195,7 @@ class BigResultsScreen(_BetweenRaces):
                 who.name,
                 row.place,
                 wording.outcome_of(row) if row.has_made_it or row.score == 0 else "–",
+                [wording.race_time(row.time)] if results.plots and row.time is not None else [],
                 is_ticked=who.seat in seats and seats[who.seat].ready,
                 has_medal=row.has_made_it,
             )

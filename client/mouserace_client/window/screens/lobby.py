@@ -19,6 +19,7 @@ from mouserace_client.session.seating import MAX_LOCAL_PLAYERS
 from mouserace_client.session.session import Session
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import hedges, icons
+from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.dialogs.options import OptionsDialog, change_recipe, warn_of_new_maze
 from mouserace_client.window.dialogs.player import AddBotDialog
@@ -49,7 +50,7 @@ class LobbyScreen(RoomScreen):
             PodiumDialog(self.overlays, state.cup, self.session.seats).open()
 
     def update(self, now: int) -> None:
-        self.scene.update(now, solve=self.session.state.settings.keep_maze)
+        self.scene.update(now, solve=self._is_on_show())
 
     def describe(self, ui: Ui) -> None:
         session, state = self.session, self.session.state
@@ -143,9 +144,18 @@ class LobbyScreen(RoomScreen):
         notes += help_notes(seat) + ([wording.levels()[seat.level]] if seat.level else [])
         draw_name(ui, row, seat.name, notes, is_own=seat.id in session.seats)
 
+    def _is_on_show(self) -> bool:
+        """Fog hides a kept maze, and Patchwork builds its own."""
+        settings = self.session.state.settings
+        return (
+            settings.keep_maze
+            and not (settings.fog or settings.rules.is_built)
+            and self.scene.board is not None
+        )
+
     def _describe_maze(self, ui: Ui, area: Rect) -> None:
         session, state, scene = self.session, self.session.state, self.scene
-        is_on_show = state.settings.keep_maze and scene.board is not None
+        is_on_show = self._is_on_show()
         items = [
             Item(_("Edit"), session.if_may("open_the_editor", session.pages.open_editor), "E"),
             Item(_("My mazes"), session.pages.open_shelf, "M"),
@@ -172,19 +182,22 @@ class LobbyScreen(RoomScreen):
         settings = self.session.state.settings
         side = min(area.height, area.width * 0.42)
         x, y = area.cut_left(side, 12).centre
-        ui.picture(
-            (hedges.thumbnail, Recipe(13, 13, settings.recipe.algorithm, seed=1), settings.scenery),
-            x,
-            y,
-            side,
-        )
-        ui.disc(x, y, 26, theme.PAPER)
-        ui.text(Rect(x, y, 0, 0).inset(-26), "?", 40, theme.BARN, bold=True, align="center")
+        if settings.rules.is_built:
+            ui.picture((game_picture, settings.game), x, y, side)
+            where = _("On a quilt that you all build in one minute.")
+        else:
+            sample = Recipe(13, 13, settings.recipe.algorithm, seed=1)
+            ui.picture((hedges.thumbnail, sample, settings.scenery), x, y, side)
+            ui.disc(x, y, 26, theme.PAPER)
+            ui.text(Rect(x, y, 0, 0).inset(-26), "?", 40, theme.BARN, bold=True, align="center")
+            where = (
+                _("In the room's maze, hidden by fog.")
+                if settings.keep_maze
+                else _("In a fresh maze that nobody has seen.")
+            )
         area = area.centred(area.width, side)
         ui.paragraph(area, choices()[choice_in(settings)].sentence, 18)
-        ui.paragraph(
-            area, self._round() or _("In a fresh maze that nobody has seen."), theme.SMALL, theme.SOFT_INK
-        )
+        ui.paragraph(area, self._round() or where, theme.SMALL, theme.SOFT_INK)
 
     def _round(self) -> str:
         cup, races = self.session.state.cup, self.session.state.settings.races
@@ -239,25 +252,27 @@ def _describe_race_settings(
     set_races: Callable[[Races], object],
     furnish: Callable[[Chosen], object],
 ) -> None:
-    """A party cup chooses its own rounds, pieces, fog and tricks."""
+    """A party cup chooses its own rounds, pieces, fog and tricks, and Patchwork its size and pieces."""
     settings, size, change = session.settings.current, session.settings.size, session.settings.change
     leads = session.may("lead")
     chooses = leads and not settings.party
     sizes = dict.fromkeys([*((side, side) for side in PRESET_SIDES), size])
     sides = {(rows, cols): f"{rows}×{cols}" for rows, cols in sizes}
-    ui.choice(ui.caption(area, _("Size"), ROW), sides, size, (lambda to: resize(*to)) if leads else None)
+    if not settings.rules.is_built:
+        ui.choice(ui.caption(area, _("Size"), ROW), sides, size, (lambda to: resize(*to)) if leads else None)
     rounds: dict[Races, str] = {races: str(races) for races in get_args(Races)}
     ui.choice(ui.caption(area, _("Rounds"), ROW), rounds, settings.races, set_races if chooses else None)
     teams: dict[Teams, str] = {count: str(count) if count else _("None") for count in get_args(Teams)}
     row = ui.caption(area, _("Teams"), ROW)
     ui.choice(row, teams, settings.teams, (lambda count: change(teams=count)) if leads else None)
-    if not settings.party:
+    if not (settings.party or settings.rules.is_built):
         has_room = max(size) <= MAX_SIDE_WITH_PIECES
         too_large = _("Pieces: up to {most} squares a side").format(most=MAX_SIDE_WITH_PIECES)
         row = ui.caption(area, _("Pieces") if has_room else too_large, ROW)
         describe_pieces_choice(
             ui, row, settings.pieces if has_room else (), furnish if leads and has_room else None
         )
+    if not settings.party:
         fog, tricks = area.cut_top(ROW).columns(2, 0)
         ui.switch(fog, _("Fog"), settings.fog, (lambda on: change(fog=on)) if leads else None, "F")
         ui.switch(tricks, _("Tricks"), settings.tricks, (lambda on: change(tricks=on)) if leads else None)

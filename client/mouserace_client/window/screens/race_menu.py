@@ -52,6 +52,7 @@ class RaceMenu:
         screen, session, board = self._screen, self._session, self._screen.scene.board
         routes, has_files = screen.routes, session.is_alone and not session.mirror.settings.fog
         give_up = self._ask_to_give_up if session.racing else None
+        back = Item(_("Back to drawing"), screen.back_to_drawing, "E", "primary")
         return [
             screen.hint_items(may_sniff=bool(session.racing)),
             [
@@ -67,6 +68,7 @@ class RaceMenu:
                 Item(_("Full screen"), screen.services.full_screen.toggle, "F11"),
             ],
             [
+                *[back] * session.pages.came_from_editor,
                 Item(_("Give up"), give_up, screen.keyboard.key_for("give_up")),
                 self.end()._replace(key="X", style="plain"),
                 Item(_("Leave"), routes.leave_room),

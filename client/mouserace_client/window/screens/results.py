@@ -18,6 +18,7 @@ from mouserace_client.window.parts.items import Item, describe_items
 from mouserace_client.window.parts.page import draw_page
 from mouserace_client.window.parts.placings import FEW, describe_placings
 from mouserace_client.window.parts.podium import describe_podium
+from mouserace_client.window.parts.quilt import describe_raced_quilt
 from mouserace_client.window.parts.stars import BEST_AT_S, Verdict, describe_stars
 from mouserace_client.window.screens.room_screen import RoomContext, RoomScreen
 from mouserace_client.window.ui import theme
@@ -36,16 +37,18 @@ class ResultsScreen(RoomScreen):
         self._streak = 0
         self._best: tuple[int, int] | None = None
         """This player's best time and score from before the race."""
-        self._offers_another_try = False
+        self._offers_another_try = results.code is None  # a new maze would replace one that was made by hand
         people = [row for row in results.rows if not row.entrant.bot]
         self._alone = people[0] if len(people) == 1 and people[0].entrant.seat == session.me.id else None
+        if results.plots:  # a quilt is raced once, so it has no stars and no best
+            self._alone = None
         if self._shows_podium:
             context.services.sound.play("podium")
         if self._alone and maze and not self._is_cup:
             self._count_streaks(results, self._alone, f"{maze.rows}x{maze.cols}")
             self._look_up_best(self._alone)
             if self._alone.outcome == "gave_up" and session.giving_up_shows_the_way:
-                self._offers_another_try = not session.mirror.settings.fog
+                self._offers_another_try = True
                 session.hints.show_the_way(maze)
 
     @property
@@ -79,6 +82,10 @@ class ResultsScreen(RoomScreen):
         describe_items(ui, reversed(places), items)
         if self._shows_podium:
             describe_podium(ui, body, cup, session.seats, ui.now - self._opened_at)
+        elif results.plots and self.scene.board:
+            table = body.cut_right(body.width / 2, 2 * UNIT)
+            self._describe_table(ui, ui.card(table, 10), results)
+            describe_raced_quilt(ui, body, self.scene.board, results)
         elif len(results.rows) <= FEW and self.scene.board:
             table = body.cut_right(max(540, body.width / 2), 2 * UNIT)
             self._describe_table(ui, ui.card(table), results)
@@ -89,7 +96,7 @@ class ResultsScreen(RoomScreen):
 
     def _describe_table(self, ui: Ui, area: Rect, results: Results) -> None:
         count = len(results.rows)
-        if count <= FEW - 2 and (replay := self.session.records.replay):
+        if count <= FEW - 2 and not results.plots and (replay := self.session.records.replay):
             name = wording.maze_name(results.code, replay.maze.rows, replay.maze.cols, replay.played_at)
             ui.text(area.cut_top(20, 4), name, theme.BODY, bold=True, align="center")
         if results.code and count <= FEW:
@@ -127,20 +134,24 @@ class ResultsScreen(RoomScreen):
         is_mid_cup, leads = session.state.cup.is_under_way, session.may("lead")
         label = _("Next round") if is_mid_cup else _("Play again")
         start = self.sending(commands.Start(None if is_mid_cup or settings.keep_maze else "new"))
-        same = Item(_("Same maze"), self.sending(commands.Start("same"), not settings.fog), "Y")
+        same = Item(_("Same maze"), self.sending(commands.Start("same")), "Y")
         main = footer.cut_right(300 + 110 * len(session.locals[1:]))
         items = [Item(_("Lobby"), self.to_lobby, "L")]
         if self._is_cup:
             items.append(Item(_("This round") if self._shows_podium else _("Standings"), self._flip, "Z"))
-        if not (leads and session.is_one_person):
+        if session.pages.came_from_editor:
+            ui.button(main, _("Back to drawing"), self.back_to_drawing, "Enter", "primary", theme.LARGE)
+            items += [same._replace(label=_("Try again"))] * leads
+        elif not (leads and session.is_one_person):
             self.describe_ready(ui, main, label)
             items += [same] * (leads and not self._is_cup)
             if session.may("start") and session.me.ready:
                 items.append(
                     Item(_("Don't wait"), start if leads else self.sending(commands.Start()), "Ctrl+Enter")
                 )
-        elif self._is_cup:
+        elif self._is_cup or session.mirror.settings.rules.is_built:
             ui.button(main, label, start, "Enter", "primary", theme.LARGE)
+            items += [same] * (not self._is_cup)
         else:
             new = Item(_("New maze"), self.sending(commands.Start("new")), "Ctrl+N")
             first, second = (

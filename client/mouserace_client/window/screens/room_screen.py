@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from mouserace.mazes.depths import NO_ROUTE
 from mouserace.protocol import commands
-from mouserace.rules.settings import BETWEEN_RACES
+from mouserace.rules.settings import BETWEEN_RACES, RACING
 from mouserace_client import wording
 from mouserace_client.language import _
 from mouserace_client.play.actions import PlayerAction, Press
@@ -81,6 +81,18 @@ class RoomScreen(View):
         self.session.pages.leave_results()
         if self.session.may("run_the_race"):
             self.session.send(commands.ToLobby())
+
+    def back_to_drawing(self) -> None:
+        """From a test run. It ends the race only if nobody else is in it."""
+        session = self.session
+        if session.is_alone:
+            if session.state.phase in RACING:
+                session.send(commands.EndRace())
+            session.send_between_races(commands.ToLobby())
+        else:
+            for player in session.racing:
+                player.send(commands.GiveUp())
+        session.pages.back_to_editor()
 
     def describe_ready(self, ui: Ui, rect: Rect, label: str | None = None) -> None:
         """The button that Enter presses, and beside it or over it one for each other player here."""

@@ -18,6 +18,7 @@ from mouserace_client.play.solo import maze_of_the_day
 from mouserace_client.session.navigator import RoomNavigator
 from mouserace_client.session.settings import PRESET_SIDES
 from mouserace_client.window.art import farm, hedges, icons, mice
+from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.art.looks import Look
 from mouserace_client.window.dialogs.code import CodeDialog
 from mouserace_client.window.dialogs.settings import switch_language
@@ -111,13 +112,17 @@ class StartScreen(View):
     def _describe_alone(self, ui: Ui, area: Rect) -> None:
         change, values = self._preferences.change, self._preferences.values
         header = area.cut_top(32, 4)
-        if values.game:  # a party cup chooses its own
+        is_built = self._settings().rules.is_built
+        if values.game and not is_built:  # a party cup and Patchwork choose their own
             describe_pieces_choice(ui, header.cut_right(260), values.pieces, lambda to: change(pieces=to))
             header.cut_right(ui.text(header, _("Pieces"), theme.SMALL, theme.SOFT_INK, align="right"))
         header.cut_left(ui.text(header, _("Play alone"), theme.LARGE, bold=True), 2 * UNIT)
         ui.text(header, choices()[values.game].sentence, theme.SMALL, theme.SOFT_INK)
         describe_game_cards(ui, area.cut_top(58), values.game, lambda game: change(game=game))
         self._describe_options(ui, area.cut_bottom(54, 4))
+        if is_built:
+            self._describe_patchwork(ui, area)
+            return
         sizes = [*((side, side) for side in PRESET_SIDES), (values.custom_rows, values.custom_cols)]
         names = _("Small"), _("Medium"), _("Large"), _("Custom")
         for number, (tile, (rows, cols), name) in enumerate(
@@ -143,9 +148,21 @@ class StartScreen(View):
                 ui.text(bottom, words, theme.SMALL, theme.BARN, bold=True, align="right")
                 ui.text(bottom, f"{rows} × {cols}", theme.SMALL, align="left" if best else "center")
 
+    def _describe_patchwork(self, ui: Ui, tile: Rect) -> None:
+        """It has one size, so one tile takes the place of four."""
+        control = Control(tile, _("Build and race"), partial(self._race, Recipe()), "1")
+        inside = ui.face(control).centred(640, tile.height - 32)
+        ui.picture((game_picture, "patchwork"), *inside.cut_left(inside.height, 24).centre, inside.height)
+        inside = inside.centred(inside.width, 110)
+        ui.text(inside.cut_top(44), control.label, theme.TITLE, theme.BARN, bold=True)
+        ui.paragraph(
+            inside,
+            _("Make the way long and tricky. Your plot scores for the time that the others lose in it."),
+        )
+
     def _describe_options(self, ui: Ui, area: Rect) -> None:
         change, values = self._preferences.change, self._preferences.values
-        rivals: dict[Level | None, str] = {} if values.game is None else {None: _("None")}
+        rivals: dict[Level | None, str] = {} if self._needs_rivals() else {None: _("None")}
         rivals |= wording.levels().items()
         row = ui.caption(area.cut_left(390, 12), _("Rivals"), 34)
         ui.choice(row, rivals, self._rivals(), lambda level: change(rivals=level))
@@ -185,9 +202,11 @@ class StartScreen(View):
         self._bests = bests
 
     def _rivals(self) -> Level | None:
-        """A party needs some."""
-        values = self._preferences.values
-        return values.rivals or ("normal" if values.game is None else None)
+        return self._preferences.values.rivals or ("normal" if self._needs_rivals() else None)
+
+    def _needs_rivals(self) -> bool:
+        settings = self._settings()
+        return settings.party or settings.rules.is_built
 
     def _settings(self) -> Settings:
         values, is_party = self._preferences.values, self._preferences.values.game is None

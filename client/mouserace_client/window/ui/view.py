@@ -22,9 +22,6 @@ class View:
         """Returns whether it used the key, which nothing else then sees."""
         return False
 
-    def take_motion(self, motion: int) -> None:
-        """An arrow key, with the keyboard's repeat."""
-
     def release_key(self, name: str) -> None:
         pass
 
