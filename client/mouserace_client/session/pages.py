@@ -76,6 +76,7 @@ class Pages:
             self.close_shelf()
             self.leave_results()
             self._player.send(commands.SetMaze(settle(placed, NO_ANSWERS)))
+            self.ask_for_maze()
         elif len(missing_ends(placed)) < len(missing_ends(reading)):
             self.unsettled = placed
 

@@ -101,9 +101,9 @@ def test_two_play_at_one_keyboard_with_a_key_of_their_choosing(launch):
 def test_a_drawing_is_offered_again_after_a_crash(launch):
     game = launch()
     game.press("e")
-    game.wait(" steps")
+    game.wait("Steps to the end")
     before = game.maze()
-    game.press("Left", "space")
+    game.drag(game.pixel_of(3, 3), game.pixel_of(4, 4))
     drawn = game.until(lambda: game.maze() != before and game.maze())
     game.until(lambda: list((game.home / "drafts").glob("*.maze")))
     game.kill()
@@ -114,7 +114,7 @@ def test_a_drawing_is_offered_again_after_a_crash(launch):
     again.click("My mazes")
     again.click("Drafts")
     again.click("Continue")
-    again.wait("Whole maze", screen="EditorScreen")
+    again.wait("Try it", screen="EditorScreen")
     assert again.maze() == drawn
 
 

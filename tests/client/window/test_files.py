@@ -9,13 +9,14 @@ from tests.shared.files.samples import DRAWING, grid, pages_of
 def clear_a_floor_to_draw_on(owner, guest):
     for game in (owner, guest):
         game.press("e")
-        game.wait(" steps")
+        game.wait("Steps to the end")
     owner.click("New maze")
     owner.fill("Rows", 9)
     owner.fill("Columns", 9)
     owner.click("All floor")
     for game in (owner, guest):
-        game.wait("16 steps")
+        game.wait("Steps to the end: 16")
+        game.click("Hedge")
 
 
 def walls(game):
@@ -28,11 +29,12 @@ def test_two_draw_together_save_and_open_a_contest_maze(join, tmp_path):
     clear_a_floor_to_draw_on(ann, bo)
     row = {(4, col) for col in range(9)}
     ann.drag(ann.pixel_of(4, 0), ann.pixel_of(4, 8))
-    bo.wait("No route")
+    bo.wait("No way through")
     bo.wait("Ann")  # her cursor
     assert walls(bo) == row
-    bo.click_at(*bo.pixel_of(4, 2))
     bo.click_at(*bo.pixel_of(7, 7))
+    bo.click("Dig")
+    bo.click_at(*bo.pixel_of(4, 2))
     ann.until(lambda: walls(ann) == row - {(4, 2)} | {(7, 7)})
     ann.press("ctrl+z")
     bo.until(lambda: walls(bo) == {(7, 7)})
@@ -69,7 +71,7 @@ def test_two_draw_together_save_and_open_a_contest_maze(join, tmp_path):
 def test_a_start_with_no_route_is_refused_and_leaves_the_guest_drawing(join):
     ann, bo = join("Ann"), join("Bo")
     bo.press("e")
-    bo.wait(" steps")
+    bo.wait("Steps to the end")
     bo.click("New maze")
     bo.click("All wall")
     ann.wait("There is no route to the granary.")
@@ -84,11 +86,12 @@ def test_a_drawing_that_a_guest_has_walled_over_comes_back_for_the_owner_and_fro
     drawn = eve.until(lambda: not eve.maze().is_floor(40) and eve.maze())
     ann.until(lambda: list((ann.home / "drafts").glob("*.maze")))
     eve.drag(eve.pixel_of(4, 0), eve.pixel_of(4, 8))
-    ann.wait("No route")
+    ann.wait("No way through")
     eve.press("Escape", "Escape")
     ann.wait(names=["Ann"])
     ann.until(lambda: list((ann.home / "drafts").glob("*/*.maze")))
-    ann.click("Undo", nth=1)
+    ann.click("More")
+    ann.click("Undo anybody's")
     ann.until(lambda: ann.maze() == drawn)
 
     ann.press("Escape", "Escape")
@@ -97,16 +100,16 @@ def test_a_drawing_that_a_guest_has_walled_over_comes_back_for_the_owner_and_fro
     ann.click("Earlier")
     ann.wait("Earlier versions")
     ann.click("Continue")
-    ann.wait("16 steps", screen="EditorScreen")
+    ann.wait("Steps to the end: 16", screen="EditorScreen")
     assert ann.maze() == drawn
 
 
 def test_a_drawing_comes_back_with_a_restarted_server_under_an_open_dialog(world, join):
     game = join("Ann")
     game.press("e")
-    game.wait(" steps")
+    game.wait("Steps to the end")
     before = game.maze()
-    game.click_at(*game.pixel_of(3, 3))
+    game.drag(game.pixel_of(3, 3), game.pixel_of(4, 4))
     drawn = game.until(lambda: game.maze() != before and game.maze())
     game.press("Escape", "o")
     world.host.kill()
@@ -130,7 +133,7 @@ def test_the_window_asks_for_the_wall_and_the_ends_and_then_prints_the_maze(laun
     game.wait("Where is the granary?")
     assert "maze" not in game.look()
     game.press("Down", "Down", "Right", "Right", "space")
-    game.wait("4 steps", screen="EditorScreen")
+    game.wait("Steps to the end: 4", screen="EditorScreen")
     assert game.maze() == grid("S#.", "...", "##G")
 
     game.press("ctrl+s")
@@ -144,7 +147,7 @@ def test_the_window_asks_for_the_wall_and_the_ends_and_then_prints_the_maze(laun
 def test_the_code_on_a_worksheet_is_raced_from_the_start_screen(launch, tmp_path):
     game = launch()
     game.click("Draw a maze")
-    game.wait("steps", screen="EditorScreen")
+    game.wait("Steps to the end", screen="EditorScreen")
     printed = game.maze()
     game.press("ctrl+s")
     game.click("Print (.pdf)")

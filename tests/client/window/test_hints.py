@@ -190,7 +190,7 @@ def test_a_search_in_the_rooms_maze_marks_only_the_player_who_watched_it(join):
 def test_a_route_is_saved_only_as_a_hint(launch):
     game = launch()
     game.click("Draw a maze")
-    game.wait(" steps")
+    game.wait("Steps to the end")
     game.press("ctrl+s")
     game.click("Picture (.png)")
     game.click("Draw the route (a hint)")

@@ -96,15 +96,19 @@ def test_a_trapped_mouse_is_told_so_and_leaps_back(drawn):
 def test_a_wall_erases_a_piece_and_undo_brings_it_back(drawn):
     game = drawn(ALL_KINDS)
     game.press("e")
-    game.wait("18 steps")
+    game.wait("Steps to the end: 18")
+    game.click("Hedge")
     game.click_at(*game.pixel_of(0, 0))
-    game.wait("No route")
+    game.wait("This gate has no key")
     assert 0 not in game.board.pieces.signs
     game.press("ctrl+z")
-    game.wait("18 steps")
+    game.wait("Steps to the end: 18")
     assert game.board.pieces.signs[0] == "a"
-    game.drag(game.pixel_of(1, 4), game.pixel_of(0, 4))
-    game.wait(" 8 steps")
+    game.click("Dig")
+    game.click_at(*game.pixel_of(1, 4))
+    game.click("Eraser")
+    game.click_at(*game.pixel_of(0, 4))
+    game.wait("Steps to the end: 8")
     assert game.board.pieces.grid[4] == 0
 
 

@@ -227,10 +227,10 @@ def test_a_party_cup_with_teams_runs_from_its_briefing_to_its_podium_and_a_repla
     game.press("b", "4")
     for number in range(1, 6):
         game.press("Return")
-        games.append(tv.wait(f"Round {number} of 5", phase="countdown")["game"])
+        games.append(tv.wait(f"Round {number} of 5", phase="countdown", seconds=70)["game"])
         assert ("Double points" in game.texts()) == (number == 5)
         game.wait(screen="ResultsScreen")
-    assert set(games) == {"race", "cheese", "harvest", "cat"}
+    assert set(games) == {"race", "cheese", "harvest", "cat", "patchwork"}
     state = game.session.state
     (bot,) = (seat for seat in state.seats.values() if seat.bot)
     for window in (game, tv):

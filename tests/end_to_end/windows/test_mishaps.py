@@ -77,8 +77,9 @@ def test_a_fault_in_the_window_keeps_the_seat_and_the_draft_and_names_its_log(
     ):
         game.wait(screen="LobbyScreen")
         game.press("e")
-        game.wait(" steps")
+        game.wait("Steps to the end")
         before = game.maze()
+        game.click("Ice")
         game.click_at(*game.pixel_of(3, 3))
         drawn = wait_for(lambda: game.maze() != before and game.maze())
         game.ask(f"break {method}")
@@ -87,7 +88,7 @@ def test_a_fault_in_the_window_keeps_the_seat_and_the_draft_and_names_its_log(
         wait_for(lambda: [read_maze(draft) for draft in home.glob("drafts/*.maze")] == [drawn])
         if screen == "FaultScreen":
             game.click("Carry on")
-        game.wait("Whole maze", screen="EditorScreen")
+        game.wait("Try it", screen="EditorScreen")
         has_carried_on = game.maze() == drawn
     assert has_carried_on
     assert "a planted fault" in (home / "faults.log").read_text()

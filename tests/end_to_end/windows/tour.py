@@ -75,9 +75,12 @@ def _alone(game, speed):
     yield from _dialogs(game, _("More options"), _("This room"), _("Rooms"), "Pip", _("Add a bot"))
     game.set_options({"Rows": 11, "Columns": 15, "Speed": speed}, words=_)
     game.press("e")
-    game.wait(_("Whole maze"), screen="EditorScreen")
+    game.wait(_("Try it"), screen="EditorScreen")
     yield "editor"
     yield from _dialogs(game, _("New maze"), _("Save"))
+    game.click(_("More"))
+    yield "editor-more"
+    game.press("Escape")
     game.press("Escape", "o", "y", "Escape")
     game.wait(_("Keep it"))
     yield "lobby-on-show"
@@ -117,6 +120,19 @@ def _two_at_one_keyboard(game):
     game.press("g", "Return")
     game.wait(screen="ResultsScreen")
     yield "results-for-two"
+    game.press("l")
+    game.wait(screen="LobbyScreen", phase="lobby")
+    game.click(_("Patchwork"))
+    yield "lobby-patchwork"
+    game.press("Return", "q")
+    game.wait(screen="BuildingScreen")
+    yield "building-for-two"
+    game.click(_("Done"))
+    game.click(_("Done"), 1)
+    game.wait(phase="countdown")
+    game.press("g", "Return")
+    game.wait(screen="ResultsScreen")
+    yield "results-patchwork"
     game.press("l")
     game.wait(screen="LobbyScreen", phase="lobby")  # the results have a button with that name too
     for label in ("Squeak", _("Remove"), _("Race"), _("Tricks"), _("None")):
