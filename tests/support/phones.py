@@ -14,6 +14,7 @@ from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import OFFSETS, Maze
 from mouserace.mazes.paths import Paths
 from mouserace.mazes.pieces import square_of
+from mouserace.mazes.quilt import Plot
 from mouserace_client.play.steering import _way_on
 from tests.support.processes import wait_for
 
@@ -182,6 +183,20 @@ class Phone:
             self.touch("Move" if number else "Start", self.point_of(square))
         self.touch("End")
 
+    def plot(self):
+        """Once it is on the screen."""
+        self.page.locator(".building .tools").wait_for()
+        self.wait_for_easel()
+        plots, seat = self.ask("[player.mirror.state.building.plots, player.mirror.seat]")
+        (own,) = (plot for plot in plots if seat in plot["makers"])
+        return Plot(*(own[field] for field in Plot._fields))
+
+    def build_nothing(self):
+        """Just after a start. If the round begins with building, this phone holds nobody up."""
+        self.until("!['lobby', 'results'].includes(player.mirror.state.phase)")
+        if self.ask("player.mirror.state.building"):
+            self.tap("Done")
+
     def swipe(self, direction, *, length=40):
         """From low on the screen, where a thumb rests."""
         size, (down, across) = self.page.viewport_size, OFFSETS[direction]
@@ -247,7 +262,7 @@ class Phone:
     def lines(self):
         """The place, name and figure of each line of the results or the standings."""
         return self.ask(
-            """[...document.querySelectorAll(".results .line")].map(line => [
+            """[...document.querySelectorAll(".results .line:has(.place)")].map(line => [
               Number(line.querySelector(".place").textContent),
               line.querySelector(".clip").textContent,
               line.querySelector(".figure").firstChild.textContent,

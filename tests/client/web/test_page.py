@@ -12,7 +12,9 @@ from PIL import Image, ImageChops, ImageStat
 from mouserace.mazes.depths import DepthMap
 from mouserace.mazes.maze import Direction
 from mouserace.mazes.paths import Paths
-from mouserace.mazes.pieces import keys_of, slide_of
+from mouserace.mazes.pieces import PIECES, keys_of, slide_of
+from mouserace.mazes.strokes import stroke_changes
+from mouserace.protocol.commands import Paint
 from mouserace.rules.movement import Gait
 from mouserace_client import wording
 from mouserace_client.play.steering import _way_on
@@ -179,6 +181,26 @@ def test_a_swipe_that_is_made_after_time_is_up_takes_no_step(page):
     }}"""
     maze = on_the_wire(sketch("S.G"))
     assert [page.evaluate(swipe_at, [maze, at]) for at in (100, 101)] == [[1, 100], None]
+
+
+def test_the_page_guesses_what_a_stroke_does_as_the_python_does(page):
+    paint = f"""async text => {{ {IMPORT}
+      const [{{ Maze }}, {{ apply }}] = await Promise.all(["play/maze.js", "editor/strokes.js"].map(load));
+      const [sent, strokes] = JSON.parse(text), maze = new Maze(sent);
+      return JSON.stringify(strokes.map(stroke => apply(maze, stroke) && [[...maze.floor.bytes],
+        [...maze.pieces].sort((one, other) => one[0] - other[0])])); }}"""
+    page.get_by_role("button", name="Join").wait_for()
+    for seed in range(10):
+        random = Random(seed)
+        maze = first = strewn(random)
+        strokes, expected = [], []
+        for _ in range(150):
+            floor, piece = random.choice([(False, ""), *((True, sign) for sign in ("", *PIECES, *"****"))])
+            squares = random.sample(range(maze.area), 1 if piece in "*123456789" else 4)
+            maze = maze.with_contents(stroke_changes(maze, squares, floor=floor, piece=piece))
+            strokes.append(Paint(0, 0, floor, squares, piece))
+            expected.append([list(maze.bits), sorted(map(list, maze.placed().items()))])
+        assert json.loads(page.evaluate(paint, msgspec.json.encode([first, strokes]).decode())) == expected
 
 
 def test_the_generated_words_facts_and_types_are_current():

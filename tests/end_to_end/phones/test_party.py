@@ -18,6 +18,7 @@ from tests.support.proxy import Proxy
 from tests.support.windows import window
 
 BREAK_S = 180
+PATCHWORK_ROUND = 4
 WATCH_FOR_SETBACKS = """() => {
   Object.assign(window, { takenBack: [], clocks: new Set() });
   const { receive } = player;
@@ -58,7 +59,7 @@ def check_cup(phones):
         phone.page.locator(".results .podium").wait_for(state="attached")
         assert sorted(phone.lines()) == lines
         assert {team["team"]: team["place"] for team in phone.ask("player.mirror.state.cup.teams")} == teams
-    assert {replay.settings.game for replay in replays} == {"race", "cheese", "harvest", "cat"}
+    assert {replay.settings.game for replay in replays} == {"race", "cheese", "harvest", "cat", "patchwork"}
     assert {row.entrant.name for each in replays for row in each.results.rows if row.steps} == {
         name for _, name, _ in lines
     }
@@ -110,6 +111,10 @@ def test_a_window_and_two_phones_behind_two_passwords_finish_a_party_cup_that_a_
         for each in phones:
             each.tap("Next round" if number > 1 else "I'm ready")
         ann.press("Return")
+        for each in phones:
+            each.build_nothing()
+        if number == PATCHWORK_ROUND:
+            ann.click("Done")
         bo.wait(f"Round {number} of 5")
         if number == 2:
             cy.sleep(True)
@@ -165,6 +170,8 @@ def test_four_phones_on_dozing_links_finish_a_party_cup_across_a_three_minute_br
                 each.sleep(False)
         for each in phones[:3] if number == 3 else phones:
             each.tap("Next round" if number > 1 else "I'm ready")
+        for each in phones:
+            each.build_nothing()
         for each in phones:
             each.wait_for_phase("race")
         while any([each.play_a_little() for each in phones]):  # noqa: C419 (every phone must play)

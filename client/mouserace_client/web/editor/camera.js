@@ -14,7 +14,8 @@ export class Camera {
   /** @type {Area} */
   #area = { row: 0, col: 0, rows: 1, cols: 1 };
   #canvas;
-  #openedFor = "";
+  /** The size at which all of the area last fitted. */
+  #fitted = 0;
   #size = 1;
   /** The row and column in the middle of the canvas. */
   #centre = [0, 0];
@@ -24,17 +25,17 @@ export class Camera {
     this.#canvas = canvas;
   }
 
-  /** It starts afresh if the area or the canvas has changed. @param {Area} area @param {number[] | null} focus With none, all of it shows. */
+  /** It starts afresh if the area has changed, or if all of it showed on a canvas of another size. @param {Area} area @param {number[] | null} focus With none, all of it shows. */
   frame(area, focus) {
-    const purpose = `${Object.values(area)} ${this.#canvas.width} ${this.#canvas.height}`;
-    if (purpose === this.#openedFor) return;
-    [this.#area, this.#openedFor] = [area, purpose];
+    const isSameArea = `${Object.values(area)}` === `${Object.values(this.#area)}`;
+    if (isSameArea && (this.#fitting === this.#fitted || !this.showsAll)) return this.lookAt(this.#centre);
+    this.#area = area;
     this.#size = !focus || this.#fitting >= HITTABLE * density() ? 0 : ROOMY * density();
     this.lookAt(focus ?? [0, 0]);
   }
 
   get showsAll() {
-    return this.#size <= this.#fitting;
+    return this.#size <= this.#fitted;
   }
 
   /** @returns {import("../view/ground.js").View} */
@@ -55,6 +56,7 @@ export class Camera {
   /** Or as near as the area allows. @param {number[]} position */
   lookAt(position) {
     const [{ row, col, rows, cols }, { width, height }] = [this.#area, this.#canvas];
+    this.#fitted = this.#fitting;
     this.#size = Math.max(this.#fitting, Math.min(LARGEST * density(), this.#size));
     const { size } = this.view;
     /** @param {number} wanted @param {number} first @param {number} count @param {number} half */

@@ -159,6 +159,7 @@ export class Easel {
   /** @param {number} now */
   #draw(now) {
     const [{ board }, { state, me, you, player }, { maze }] = [this, this.session, this.brush];
+    if (board.canvas.width === 1) return; // it is not on the screen
     if (!maze) return board.disc([0, 0], board.canvas.width + board.canvas.height, facts.colours.cream);
     [this.#drawnFor, this.#drawnAt] = [[maze, maze.revision], now];
     const [plot, beat] = [this.showsQuilt ? undefined : this.brush.plot, (now / SECOND) % 1];
