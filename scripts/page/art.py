@@ -76,10 +76,12 @@ def _blank_sheet(side: int) -> Image.Image:
 
 
 def _tools() -> Sprites:
+    """And the pieces again, larger, as the editor's squares are."""
     names = *tools.TOOLS, CHEESE_SPOT
     return {
         **{f"tool {name}": (72, partial(tools.tool_picture, tool=name)) for name in names},
         "tool new": (72, _blank_sheet),
+        **{name: (96, draw) for name, (_, draw) in _sprites().items() if name.startswith("piece ")},
     }
 
 

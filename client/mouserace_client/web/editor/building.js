@@ -6,7 +6,7 @@ import { button, el, kept, show } from "../view/dom.js";
 import { words } from "../view/facts.js";
 import { play } from "../view/sound.js";
 import { picture } from "../view/sprites.js";
-import { _, raceTime } from "../view/wording.js";
+import { _, cupRound, raceTime } from "../view/wording.js";
 import { Easel } from "./easel.js";
 import { signsOf } from "./strokes.js";
 import { PLAIN_TOOLS, STAMPS } from "./tools.js";
@@ -54,7 +54,7 @@ export class BuildingScreen {
       ? button("main.go.grow", isUp ? finish : null, _("Build some more"))
       : button("main.row.grow", isUp ? finish : null, picture("tool done", 30), words.tools.done);
     return el(
-      ".editor.building",
+      `.editor.building.${easel.showsQuilt ? "watching" : ""}`,
       el(".top.row", this.#clock, easel.mayDraw ? easel.describeVerdict() : heading, menuButton(session)),
       el(".easel", easel.board.canvas),
       easel.mayDraw && el(".hand", this.#advice(), easel.tools.describe([...PLAIN_TOOLS, ...dealt])),
@@ -81,6 +81,7 @@ export class BuildingScreen {
     if (seconds < this.#seconds && seconds > 0 && seconds <= LAST_SECONDS) play("tick");
     this.#seconds = seconds;
     this.#clock.classList.toggle("late", seconds <= LAST_SECONDS);
-    show(this.#clock, el(".display", raceTime(seconds * SECOND, 0)));
+    const round = state.cup.races > 1 && el("small", cupRound(state.cup.next_round, state.cup.races));
+    show(this.#clock, el(".display", raceTime(seconds * SECOND, 0)), round);
   }
 }

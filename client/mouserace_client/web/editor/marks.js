@@ -72,7 +72,12 @@ export function drawSeam(board, maze, plot, colour) {
 export function drawMakers(board, maze, plot, names) {
   const [x, y, side] = boxOf(board, maze, plot);
   const text = names.length > 1 ? `${names[0].slice(0, 8)} +${names.length - 1}` : names[0]?.slice(0, 11);
-  if (text) board.tag([x + side / 2, y - board.view.size / 2 + 2 * density()], text);
+  if (text)
+    board.tag(
+      [x + side / 2, y - board.view.size / 2 + 2 * density()],
+      text,
+      Math.max(1, side / 150 / density()),
+    );
 }
 
 /** Fades all but our own plot, and marks its doors. @param {Board} board @param {Maze} maze @param {Wire.PlotState} plot @param {number[]} fur @param {number} beat */
@@ -95,10 +100,11 @@ export function drawOwnPlot(board, maze, plot, fur, beat) {
     const far = view.size * ((isIn ? 0.6 : -0.9) + 0.3 * beat);
     const tip = [point[0] + across * far, point[1] + down * far];
     board.put("arrow", tip, view.size * 0.55, undefined, Math.atan2(across, -down));
-    const beside = view.size * 0.6 + (isSide ? 10 : 20) * density();
+    const scale = Math.max(1, view.size / 32 / density());
+    const beside = view.size * 0.6 + (isSide ? 10 : 20) * scale * density();
     const label = isSide
       ? [point[0], point[1] + inward[1] * beside]
       : [point[0] + inward[0] * beside, point[1]];
-    board.tag(label, isIn ? _("In") : _("Out"));
+    board.tag(label, isIn ? _("In") : _("Out"), scale);
   }
 }

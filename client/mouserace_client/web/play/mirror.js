@@ -34,6 +34,9 @@ export class Mirror {
     verdict: null,
     trouble: null,
     hand: "",
+    notes: null,
+    on_shelf: null,
+    duel: null,
   };
   /** In fog, squares not yet known read as wall. @type {Maze | null} */
   maze = null;

@@ -143,9 +143,9 @@ export class Board {
   }
 
   /** @param {number[]} point @param {string} text */
-  tag([x, y], text) {
-    const [{ context }, height] = [this, 15 * density()];
-    context.font = `bold ${11 * density()}px system-ui, sans-serif`;
+  tag([x, y], text, scale = 1) {
+    const [{ context }, height] = [this, 15 * scale * density()];
+    context.font = `bold ${11 * scale * density()}px system-ui, sans-serif`;
     context.textAlign = "center";
     context.textBaseline = "middle";
     const width = Math.min(6 * height, context.measureText(text).width);

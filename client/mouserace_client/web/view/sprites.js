@@ -32,7 +32,8 @@ export function newContext(width, height, options) {
 
 /** @param {string} name @param {number} side */
 function scaled(name, side) {
-  const [[file, sheet]] = [...sheets].filter(([each]) => name in facts.sheets[each]);
+  // A later sheet may have a sharper copy.
+  const [[file, sheet]] = [...sheets].reverse().filter(([each]) => name in facts.sheets[each]);
   const [x, y, size] = facts.sheets[file][name];
   const context = newContext(side, side, { willReadFrequently: true });
   context.imageSmoothingQuality = "high";
