@@ -84,6 +84,19 @@ def _fewest_swipes(maze, origin):
     raise AssertionError("no swipes lead to a granary")
 
 
+def swipe_together(phones):
+    """To the granary, each swiping whenever its mouse stands at a choice."""
+    plans = {phone: _fewest_swipes(phone.maze(), phone.pose) for phone in phones}
+
+    def are_all_swipes_made():
+        for phone, plan in plans.items():
+            if plan and phone.pose == plan[0][0]:
+                phone.swipe(plan.pop(0)[1])
+        return not any(plans.values())
+
+    wait_for(are_all_swipes_made, seconds=120)
+
+
 class Phone:
     """`errors` collects whatever the page throws, or is refused by its own security policy."""
 

@@ -1,14 +1,39 @@
 """Patchwork, by real touch events."""
 
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
+import pytest
+
 from mouserace.mazes.maze import FLOOR, WALL
+from mouserace.mazes.pieces import ICE
+from mouserace.mazes.quilt import plots_of
 from mouserace_client import wording
+from mouserace_server.room.plots import verdict_on_plot
 from tests.end_to_end.phones.test_party import stored_replays
 from tests.end_to_end.phones.test_playing import OFF_THE_SCREEN
+from tests.support.phones import SIDEWAYS, swipe_together
 from tests.support.processes import wait_for
+from tests.support.windows import SMALL, window
+
+PUTS = {"Dig": FLOOR, "Hedge": WALL, "Ice": ord(ICE)}
+WATCH_THE_STATUS = """() => {
+  const status = document.querySelector(".status");
+  window.statuses = new Set();
+  new MutationObserver(() => statuses.add(status.textContent))
+    .observe(status, { childList: true, characterData: true, subtree: true });
+}"""
 
 
 def squares_holding(kind, maze, plot):
     return [square for square, held in maze.contents(plot.squares(maze.cols)).items() if held == kind]
+
+
+def an_idea_for(plot, maze):
+    """A square for each of those tools, which together leave a way through."""
+    walls, floor = (squares_holding(kind, maze, plot) for kind in (WALL, FLOOR))
+    ideas = (dict(zip(each, PUTS.values(), strict=True)) for each in product(walls, floor[1::2], floor[::2]))
+    return next(idea for idea in ideas if verdict_on_plot(maze.with_contents(idea), plot).is_sound)
 
 
 def left_of(phone, tool):
@@ -54,8 +79,10 @@ def test_a_phone_builds_within_its_plot_and_its_hand_races_the_quilt_and_sees_wh
     ann.wait_for_phase("race")
     own = [*plot.squares(cols), plot.corner - 1, plot.corner + plot.side]
     assert ann.maze().contents(own) == before.painted(top, ()).contents(own)
+    ann.page.evaluate(WATCH_THE_STATUS)
     ann.swipe_from_each_stop()
-    ann.wait("Where the time was lost")
+    assert {"Built by Ann", "Built by Brie"} <= set(ann.ask("[...statuses]"))
+    ann.wait("Time lost in each plot")
     (replay,) = stored_replays()
     assert ann.lines() == [[row.place, row.entrant.name, str(row.score)] for row in replay.results.rows]
     for row in replay.results.rows:
@@ -98,3 +125,56 @@ def test_a_phone_that_wakes_or_reloads_builds_on_and_a_latecomer_sees_the_whole_
         each.tap("Done")
     cy.wait_for_phase("race")
     assert {first, second} <= set(squares_holding(FLOOR, cy.maze(), plot))
+
+
+@pytest.mark.long
+def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_all_four(
+    served, phone, stack, tmp_path
+):
+    bo, *_ = phones = [
+        phone(served.address, size=size, device_scale_factor=1).join(name)
+        for name, size in (("Bo", (320, 480)), ("Cy", SIDEWAYS), ("Dee", (820, 1180)))
+    ]
+    ann = stack.enter_context(
+        window("join", served.address, "--name", "Ann", home=tmp_path / "Ann", size=SMALL)
+    )
+    ann.wait(screen="LobbyScreen")
+    bo.tap("Patchwork")
+    ann.wait("Patchwork")
+    for each in phones:
+        each.tap("I'm ready")
+    ann.press("Return")
+    plots, maze, built = [each.plot() for each in phones], bo.maze(), {}
+    for each, plot in zip(phones, plots, strict=True):
+        built |= (idea := an_idea_for(plot, maze))
+        for tool, square in zip(PUTS, idea, strict=True):
+            each.draw(square, tool=tool)
+        each.tap("Done")
+
+    (plot,) = set(plots_of(maze)) - set(plots)
+    built |= (idea := an_idea_for(plot, maze))
+    cursor = plot.corner + plot.side // 2 * (maze.cols + 1)
+    for tool, square in zip(PUTS, idea, strict=True):
+        ann.click(tool)
+        down, across = (to - at for at, to in zip(maze.position(cursor), maze.position(square), strict=True))
+        for key in ["Down"] * down + ["Up"] * -down + ["Right"] * across + ["Left"] * -across + ["space"]:
+            ann.tap(key)
+        cursor = square
+    wait_for(lambda: bo.maze().contents(built) == built, seconds=10)
+    ann.click("Done")
+
+    ann.wait(phase="race")
+    for each in phones:
+        each.wait_for_phase("race")
+    with ThreadPoolExecutor() as other_hands:
+        running = other_hands.submit(ann.run_to_granary)
+        swipe_together(phones)
+        running.result()
+    ann.wait("Time lost in each plot", screen="ResultsScreen")
+    (replay,) = stored_replays()
+    assert replay.maze == maze.with_contents(built)
+    rows = replay.results.rows
+    assert sorted((row.entrant.plot, row.outcome) for row in rows) == [(n, "finished") for n in (1, 2, 3, 4)]
+    for each in phones:
+        each.page.locator(".plots .line").nth(3).wait_for()
+        assert each.lines() == [[row.place, row.entrant.name, str(row.score)] for row in rows]

@@ -42,7 +42,7 @@ export class BuildingScreen {
     const count = { done: builders.filter(({ ready }) => ready).length, all: builders.length };
     const heading = el(
       ".grow",
-      el("h2.clip", _("Everybody builds")),
+      el("h2.clip", _("Everybody is building")),
       count.all > 0 && el("small", _("{done} of {all} done", count)),
     );
     const dealt = STAMPS.filter((kind) => signsOf(kind).some((sign) => plot?.hand.includes(sign)));
@@ -65,7 +65,7 @@ export class BuildingScreen {
   #advice() {
     const { brush, tools } = this.easel;
     if (!brush.plot?.is_sound)
-      return el(".advice.problem", _("Mend it, or it goes back to when it last worked."));
+      return el(".advice.problem", _("Until you mend it, the last plot that worked is raced."));
     if (tools.chosen === "arrow") return el(".advice", _("Tap an arrow to turn it."));
     return el(".advice", _("Slow the others down, but leave a way through."));
   }

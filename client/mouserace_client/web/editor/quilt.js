@@ -11,7 +11,7 @@ import { boxOf, drawFigures, drawMakers, drawSeam } from "./marks.js";
 import { copyOf } from "./strokes.js";
 
 /** @param {number} time */
-const lostWords = (time) => _("+{seconds} s", { seconds: (time / SECOND).toFixed(1) });
+const lostWords = (time) => _("{seconds} s", { seconds: `+${(time / SECOND).toFixed(1)}` });
 
 export class QuiltCard {
   #board = new Board(() => this.#draw());
@@ -48,7 +48,7 @@ export class QuiltCard {
       });
     return el(
       ".plots.column",
-      el("h2", _("Where the time was lost")),
+      el("h2", _("Time lost in each plot")),
       this.maze && this.#board.canvas,
       el(".lines", ...lines),
       mayRepeat && button("", () => session.send({ type: "start", maze: "same" }), _("Same maze")),

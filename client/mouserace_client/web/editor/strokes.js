@@ -17,18 +17,12 @@ export function copyOf(maze) {
   return Object.assign(copy, { floor: maze.floor.copy(), pieces: new Map(maze.pieces) });
 }
 
-/** @param {Maze} maze @param {{corner: number, side: number}} plot @param {number} square */
-export function isInPlot(maze, { corner, side }, square) {
-  const [from, at] = [maze.position(corner), maze.position(square)];
-  return at.every((along, axis) => along >= from[axis] && along < from[axis] + side);
-}
-
 /** How many more of a piece may be placed. @param {Maze} maze @param {Wire.PlotState | undefined} plot @param {string} sign */
 export function piecesLeft(maze, plot, sign) {
   const asDealt = (/** @type {string} */ each) => (PIECES[each].kind === "arrow" ? ANY_ARROW : each);
   const count = (/** @type {string[]} */ signs) =>
     signs.filter((each) => asDealt(each) === asDealt(sign)).length;
-  const placed = [...maze.pieces].filter(([square]) => !plot || isInPlot(maze, plot, square));
+  const placed = [...maze.pieces].filter(([square]) => !plot || maze.isInPlot(plot, square));
   const most = PIECES[sign].has_twin ? 2 : PIECES[sign].kind === "cheese" ? facts.most_cheeses : Infinity;
   return (plot ? count([...plot.hand]) : most) - count(placed.map(([, each]) => each));
 }
@@ -49,7 +43,7 @@ export function apply(maze, stroke, plot) {
     return [stroke.square];
   }
   return stroke.squares.filter((square) => {
-    if (!isFree(square) || (plot && !isInPlot(maze, plot, square))) return false;
+    if (!isFree(square) || (plot && !maze.isInPlot(plot, square))) return false;
     const old = maze.floor.has(square) ? (maze.pieces.get(square) ?? NO_PIECE) : WALL;
     const wanted = contentAfter(maze, stroke, plot, square, old);
     put(maze, square, wanted);

@@ -6,7 +6,7 @@ import { words } from "../view/facts.js";
 import { tell } from "../view/overlays.js";
 import { picture } from "../view/sprites.js";
 import { _ } from "../view/wording.js";
-import { isInPlot, piecesLeft, signsOf } from "./strokes.js";
+import { piecesLeft, signsOf } from "./strokes.js";
 
 /** @typedef {import("../play/maze.js").Maze} Maze */
 
@@ -64,7 +64,7 @@ export class Tools {
     const isTurning = this.chosen === "arrow" && maze.pieceAt(square).kind === "arrow";
     const stamp = isTurning ? ARROWS[(ARROWS.indexOf(maze.pieces.get(square) ?? "") + 1) % 4] : sign;
     if (this.#brush.paint(true, stamp, [square]) || maze.pieces.has(square)) return;
-    if (piecesLeft(maze, plot, sign) <= 0 && (!plot || isInPlot(maze, plot, square)))
+    if (piecesLeft(maze, plot, sign) <= 0 && (!plot || maze.isInPlot(plot, square)))
       tell(_("None left. The eraser gives one back."), 2000);
   }
 

@@ -75,6 +75,12 @@ export class Maze {
     return [Math.floor(square / this.cols), square % this.cols];
   }
 
+  /** @param {Wire.PlotState} plot @param {number} square */
+  isInPlot({ corner, side }, square) {
+    const from = this.position(corner);
+    return this.position(square).every((along, axis) => along >= from[axis] && along < from[axis] + side);
+  }
+
   /** Outside the maze is wall. @param {number} row @param {number} col */
   isFloor(row, col) {
     const square = row * this.cols + col;

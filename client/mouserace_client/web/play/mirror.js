@@ -52,6 +52,8 @@ export class Mirror {
   sniffed = [];
   /** With the full hints, the way to what our mouse needs next. @type {number[]} */
   way = [];
+  /** Those that we last saw being built. They outlast the building, for its race. @type {Wire.PlotState[]} */
+  plots = [];
   /** Where each seat is drawing. @type {Map<number, number | null>} */
   cursors = new Map();
   /** @type {Wire.Said[]} */
@@ -122,6 +124,7 @@ export class Mirror {
   #takeState(state) {
     if (state.race?.id !== this.state?.race?.id) this.#clearMaze();
     this.state = state;
+    this.plots = state.building?.plots ?? this.plots;
   }
 
   #clearMaze() {

@@ -2,6 +2,7 @@
 
 import { localTime } from "../play/clock.js";
 import { SECOND } from "../play/gait.js";
+import { squareOf } from "../play/maze.js";
 import { RaceInput } from "../play/race_input.js";
 import { recall } from "../remembered.js";
 import { button, el, having, kept, show } from "../view/dom.js";
@@ -135,7 +136,19 @@ export class RaceScreen {
     if (time < -COUNTDOWN) return ""; // the briefing says it
     if (time < 0 && this.session.player.mirror.racer) return `${status} ${_("Swipe anywhere to run.")}`;
     const hasChat = chat && !status && now - this.#chat.at < CHAT_SHOWN;
-    return hasChat ? `${chat.name}: ${chat.text.slice(0, 80)}` : status;
+    return hasChat ? `${chat.name}: ${chat.text.slice(0, 80)}` : status || this.#whosePlot();
+  }
+
+  /** In Patchwork, who built what we are running through. */
+  #whosePlot() {
+    const { pose, mirror } = this.session.player;
+    const { maze, plots, racer, state } = mirror;
+    if (!maze || pose === null || racer?.outcome !== "racing" || !racer.entrant.plot) return "";
+    if (!maze.granaries.includes(plots[plots.length - 1]?.way_out)) return ""; // we slept through this one's building
+    const number = 1 + plots.findIndex((plot) => maze.isInPlot(plot, squareOf(pose)));
+    const makers = Object.values(state?.race?.racers ?? {}).filter(({ entrant }) => entrant.plot === number);
+    const names = makers.map(({ entrant }) => entrant.name).join(", ");
+    return number && names ? _("Built by {names}", { names }) : "";
   }
 
   menuItems = () => {
