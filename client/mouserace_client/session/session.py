@@ -258,6 +258,6 @@ class Session:
 
 
 def _is_shown_to_player(refusal: events.Refused) -> bool:
-    """Not for a step, which is simply corrected, nor for a pause or an end that came after the race."""
-    is_late = refusal.code == Reason.WRONG_PHASE and refusal.command in ("pause", "end_race")
+    """Not for a step, which is simply corrected, nor for a pause or an ending that came too late."""
+    is_late = refusal.code == Reason.WRONG_PHASE and refusal.command in ("pause", "end_race", "give_up")
     return refusal.command != "step" and not is_late

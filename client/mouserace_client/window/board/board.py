@@ -100,7 +100,7 @@ class Board:
     def _draw_grid(self, canvas: Canvas, camera: Camera) -> None:
         if camera.size < LEAST_GRID:
             return
-        seen, colour, width = camera.extent(), theme.faded(theme.INK, 0.16), 1 / canvas.scale
+        seen, colour, width = camera.extent(), theme.faded(theme.NIGHT, 0.24), 1 / canvas.scale
         (top, left), (bottom, right) = (
             camera.square_at(seen.x, seen.y),
             camera.square_at(seen.right, seen.bottom),

@@ -35,7 +35,7 @@ class ThisRoomDialog(RoomDialog):
     def describe(self, ui: Ui) -> None:
         session, state, send = self.session, self.session.state, self.session.send
         removed = session.mirror.you.removed
-        body, footer = self.frame(ui, _("This room"), 600, 420 + 126 * state.classroom + 104 * bool(removed))
+        body, footer = self.frame(ui, _("This room"), 600, 420 + 104 * state.classroom + 104 * bool(removed))
         rename = Entry(state.title, lambda name: send(commands.RenameRoom(name)), ROOM_NAME_LENGTH)
         ui.field(
             ui.caption(body, _("Room name")),

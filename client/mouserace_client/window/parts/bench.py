@@ -49,6 +49,8 @@ class Bench:
         self._middle = top + plot.side // 2, left + plot.side // 2
         self._choices = ["hedge", "dig", *["eraser"] * bool(plot.hand), *dict.fromkeys(plot.hand)]
         self._tray = [*self._choices, "undo", "done"]
+        self._across = len(self._tray)
+        """How many buttons a row of the tray holds."""
         self._in_tray: int | None = None
         """Which of the tray's buttons the cursor is on, if it has left the plot."""
         self._pointer = controls.pointer
@@ -158,7 +160,8 @@ class Bench:
         count, is_first = len(self._tray), self._player is self._session.player
         rows = 1 if area.width >= count * NARROWEST_TOOL else 2
         strips = [area.cut_bottom(76 if area.height > 400 else 52, 6) for _row in range(rows)]
-        places = [place for strip in reversed(strips) for place in strip.columns(ceil(count / rows), 4)]
+        self._across = ceil(count / rows)
+        places = [place for strip in reversed(strips) for place in strip.columns(self._across, 4)]
         for number, (tool, place) in enumerate(zip(self._tray, places, strict=False)):
             key = {"undo": "Ctrl+Z", "done": "Enter"}.get(tool, str(number + 1)) if is_first else None
             is_lit = me.ready if tool == "done" else tool == self.tools.tool
@@ -188,8 +191,11 @@ class Bench:
             if is_at_edge and direction == Direction.DOWN and may_leave and not self.tools.is_drawing:
                 self._in_tray = self._tray.index(self.tools.tool)
         elif direction == Direction.UP:
-            self._in_tray = None
-        elif direction != Direction.DOWN:
+            self._in_tray = None if self._in_tray < self._across else self._in_tray - self._across
+        elif direction == Direction.DOWN:
+            if self._in_tray < self._across < len(self._tray):
+                self._in_tray = min(self._in_tray + self._across, len(self._tray) - 1)
+        else:
             self._in_tray = (self._in_tray + (1 if direction == Direction.RIGHT else -1)) % len(self._tray)
 
     def _drag(self, x: float, y: float, button: int) -> None:

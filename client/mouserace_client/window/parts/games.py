@@ -11,6 +11,7 @@ from mouserace_client.language import _
 from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.art.pieces import family_icon
 from mouserace_client.window.ui import theme
+from mouserace_client.window.ui.canvas import Align
 from mouserace_client.window.ui.controls import Control
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.theme import UNIT
@@ -31,6 +32,7 @@ def describe_game_cards(
 ) -> None:
     """In a tall row each picture stands over its name, and in a low one beside it."""
     offered = choices()
+    is_roomy = row.width / len(offered) > 140
     for (game, words), card in zip(offered.items(), row.columns(len(offered)), strict=True):
         if pick:
             control = Control(card, words.name, partial(pick, game))
@@ -40,11 +42,26 @@ def describe_game_cards(
             inside = card.inset(6, 5)
         art, opacity = (game_picture, game or "party"), 1 if pick or game == chosen else 0.45
         if inside.height > 80:
-            ui.text(inside.cut_bottom(26, 0), words.name, theme.LARGE, bold=True, align="center")
+            _draw_name(
+                ui,
+                inside.cut_bottom(26 if is_roomy else 36, 0),
+                words.name,
+                theme.LARGE if is_roomy else theme.SMALL,
+                bold=True,
+                align="center",
+            )
         else:
             inside, name = inside.cut_left(inside.height, 4), inside
-            ui.text(name, words.name, theme.BODY, bold=game == chosen)
+            _draw_name(ui, name, words.name, theme.SMALL, bold=game == chosen, align="left")
         ui.picture(art, *inside.centre, min(inside.width, inside.height), opacity=opacity)
+
+
+def _draw_name(ui: Ui, rect: Rect, name: str, size: int, *, bold: bool, align: Align) -> None:
+    """On two lines if it is too long for one."""
+    lines = [name] if ui.width_of(name, size, bold=True) <= rect.width else name.rsplit(" ", 1)
+    rect = rect.centred(rect.width, len(lines) * (size + 3))
+    for line in lines:
+        ui.text(rect.cut_top(size + 3, 0), line, size, bold=bold, align=align)
 
 
 def describe_briefing(ui: Ui, area: Rect, race: RaceState, cup: Cup) -> None:

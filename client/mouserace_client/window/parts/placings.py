@@ -40,7 +40,7 @@ def describe_placings(ui: Ui, area: Rect, state: State, own: set[int]) -> None:
         line = strip.inset(UNIT, 0)
         for heading, width in reversed(widths.items()):
             ui.text(line.cut_right(width, 4), heading, theme.TINY, theme.SOFT_INK, align="right")
-        if strip.x == top.x and (columns > 1 or count <= LINES):
+        if strip.x == top.x and (columns > 1 or count <= FEW):
             ui.text(line, wording.summary_of(results), theme.TINY, theme.SOFT_INK)
         elif places := [row.place for row in results.rows if row.entrant.seat in own]:
             ui.text(line, _("Your place: {place}").format(place=places[0]), theme.SMALL, bold=True)

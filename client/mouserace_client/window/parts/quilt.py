@@ -11,6 +11,7 @@ from mouserace_client.session.session import Session
 from mouserace_client.window.art import icons
 from mouserace_client.window.art.looks import Look, look_of
 from mouserace_client.window.board.board import Board
+from mouserace_client.window.parts.roster import draw_face
 from mouserace_client.window.ui import theme
 from mouserace_client.window.ui.rect import Rect
 from mouserace_client.window.ui.widgets import Ui
@@ -36,41 +37,42 @@ def describe_growing_quilt(ui: Ui, area: Rect, session: Session, board: Board, b
         is_own = not session.seats.isdisjoint(plot.makers)
         if makers:
             ui.box(rect.inset(-3), look_of(makers[0]).fur, 6, outline=5 if is_own else 2.5)
-        if is_own or rect.width >= 70:
-            _draw_names(ui, rect, [(seat.name, look_of(seat)) for seat in makers], most=1)
+        if rect.width >= 70:
+            _draw_names(ui, rect.moved(0, -12), [(seat.name, look_of(seat)) for seat in makers], most=1)
+        elif is_own:
+            draw_face(ui, look_of(makers[0]), rect.x + 2, rect.y + 2, 26)
         if makers and all(seat.ready or seat.bot for seat in makers) and not all(seat.bot for seat in makers):
             size = min(44, max(16, rect.width / 5))
             ui.picture((icons.tick,), rect.right - size / 2, rect.bottom - size / 2, size)
 
 
 def describe_raced_quilt(ui: Ui, area: Rect, board: Board, results: Results) -> None:
-    """The redder a plot, the longer it held the others up."""
-    ui.text(area.cut_top(24, 0), _("Time lost in each plot"), theme.LARGE, bold=True, align="center")
+    """The redder a plot, the longer it held the others up. The one that scored most has a crown."""
+    maze = board.maze
+    area = area.centred(area.width, min(area.height, 28 + area.width * (maze.rows + 1.4) / (maze.cols + 1.4)))
+    ui.text(area.cut_top(26, 2), _("Time lost in each plot"), theme.LARGE, bold=True, align="center")
     board.pieces.follow(None)
     board.draw(ui, area)
     ui.layer()
-    most = max(plot.lost for plot in results.plots) or 1
+    least, *_others, most = sorted(plot.lost for plot in results.plots)
+    best = max(1, *(plot.points for plot in results.plots))
     for number, plot in enumerate(results.plots, start=1):
-        rect, is_trickiest = _rect_of(board, plot.corner, plot.side), plot.lost == most
-        ui.box(rect, theme.faded(theme.BARN, 0.55 * (plot.lost / most) ** 2), 4)
-        if is_trickiest:
-            ui.box(rect.inset(-3), theme.WHEAT, 6, outline=5)
-        makers = [
-            (row.entrant.name, look_of(row.entrant)) for row in results.rows if row.entrant.plot == number
-        ]
-        _draw_names(ui, rect, makers, most=max(1, int((rect.height - 24) // (_name_size(rect) + 8))))
-        size = _name_size(rect)
+        rect, has_crown = _rect_of(board, plot.corner, plot.side), plot.points == best
+        ui.box(rect, theme.faded(theme.BARN, 0.55 * (plot.lost - least) / (most - least or 1)), 4)
+        ui.box(rect.inset(-3), theme.WHEAT if has_crown else theme.PAPER, 6, outline=5 if has_crown else 1.5)
+        size, inside = _name_size(rect), rect.inset(0, 1)
         words = _("{seconds} s").format(seconds=f"{plot.lost / SECOND:.1f}")
         if plot.points and rect.width > 150:
             words += f" · {wording.points(plot.points)}"
-        pill = rect.inset(0, 2).cut_bottom(size + 8)
-        pill = pill.centred(
-            min(rect.width, ui.width_of(words, size, bold=True) + 16 + 22 * is_trickiest), pill.height
-        )
+        width = ui.width_of(words, size, bold=True) + 16 + 22 * has_crown
+        pill = inside.cut_bottom(size + 8, 0).centred(min(rect.width, width), size + 8)
         ui.box(pill, theme.INK, 12)
-        if is_trickiest:
+        if has_crown:
             ui.picture((icons.crown,), pill.cut_left(22, 0).centre[0] + 4, pill.centre[1], 20)
         ui.text(pill, words, size, theme.WHITE, bold=True, align="center")
+        makers = [row.entrant for row in results.rows if row.entrant.plot == number]
+        fit = max(1, int(inside.height // (size + 5)))
+        _draw_names(ui, inside, [(who.name, look_of(who)) for who in makers], most=fit)
 
 
 def _rect_of(board: Board, corner: int, side: int) -> Rect:
@@ -83,12 +85,12 @@ def _name_size(plot: Rect) -> int:
 
 
 def _draw_names(ui: Ui, plot: Rect, makers: Sequence[Maker], *, most: int) -> None:
-    """From the hedge above the plot downward. The last one shown counts those who are left out."""
+    """From the top of `plot` downward. The last one shown counts those who are left out."""
     size, shown = _name_size(plot), makers[:most]
     for line, (name, look) in enumerate(shown):
         more = f"+{len(makers) - most}" if line == most - 1 and makers[most:] else ""
         width = min(plot.width, ui.width_of(f"{name} {more}", size, bold=True) + 14)
-        pill = Rect(plot.centre[0] - width / 2, plot.y - size * 0.8 + line * (size + 8), width, size + 7)
+        pill = Rect(plot.centre[0] - width / 2, plot.y + line * (size + 5), width, size + 4)
         ui.box(pill.inset(-1), theme.INK, 12)
         ui.box(pill, theme.mixed(look.fur, theme.WHITE, 0.45), 11)
         inside = pill.inset(5, 0)

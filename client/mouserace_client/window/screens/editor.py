@@ -157,7 +157,7 @@ class EditorScreen(RoomScreen):
         ui.button(area.cut_top(CONTROL, 12), _("More"), self._open_more, "O")
         ui.paragraph(area, self.status() or self._advice(), theme.TINY, theme.SOFT_INK)
         may_try = session.may("lead") and not (session.state.cup.is_under_way or session.me.watching)
-        is_trying_main = may_try and session.is_alone
+        is_trying_main = may_try and session.is_one_person
         if may_try:
             key = "Enter" if is_trying_main else "Ctrl+Enter"
             control = Control(area.cut_bottom(64), _("Try it"), self._try if board else None, key)

@@ -94,7 +94,7 @@ class ReplayScreen(View):
         ):
             line = ui.row_button(row, result.entrant.name, partial(rerun.follow, number))
             cut_face(ui, line, look_of(result.entrant, result.entrant.role))
-            if result.score is not None:
+            if result.score is not None and not results.plots:  # a quilt's points come at the end
                 score = str(holdings[result.entrant.seat].score)
                 line.cut_right(ui.text(line, score, theme.BODY, bold=True, align="right"))
             elif time >= (rerun.end if result.time is None else result.time):

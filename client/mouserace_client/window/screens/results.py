@@ -83,7 +83,7 @@ class ResultsScreen(RoomScreen):
         if self._shows_podium:
             describe_podium(ui, body, cup, session.seats, ui.now - self._opened_at)
         elif results.plots and self.scene.board:
-            table = body.cut_right(body.width / 2, 2 * UNIT)
+            table = body.cut_right(max(body.width * 0.4, 480 if self._is_cup else 380), 2 * UNIT)
             self._describe_table(ui, ui.card(table, 10), results)
             describe_raced_quilt(ui, body, self.scene.board, results)
         elif len(results.rows) <= FEW and self.scene.board:
