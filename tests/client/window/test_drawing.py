@@ -149,6 +149,10 @@ def test_patchwork_alone_is_built_raced_replayed_and_played_again(launch):
     game.wait("Play", screen="ReplayScreen")
     game.press("Escape", "Return")
     game.wait(screen="BuildingScreen")
+    game.press("Escape")
+    game.click("Leave")
+    game.click("Records")
+    game.wait("Patchwork", screen="RecordsScreen")
 
 
 def test_two_at_one_window_each_build_their_own_plot_while_the_big_screen_watches(world, join):

@@ -185,7 +185,8 @@ class BigResultsScreen(_BetweenRaces):
         if (cup := self.session.state.cup).round:
             ui.text(heading, wording.cup_race(cup.round, cup.races), theme.HEADING, theme.SOFT_INK, bold=True)
         if results.plots and self.scene.board:
-            describe_raced_quilt(ui, area.cut_left(area.width * 0.48, 2 * UNIT), self.scene.board, results)
+            share = 0.62 if len(results.rows) <= FEW else 0.48
+            describe_raced_quilt(ui, area.cut_left(area.width * share, 2 * UNIT), self.scene.board, results)
         area = area.centred(min(area.width, 720) if len(results.rows) <= FEW else area.width, area.height)
         describe_teams(ui, area, results.teams, 52)
         lines = [
