@@ -200,8 +200,10 @@ class Phone:
         """Once it is on the screen."""
         self.page.locator(".building .tools").wait_for()
         self.wait_for_easel()
-        plots, seat = self.ask("[player.mirror.state.building.plots, player.mirror.seat]")
-        (own,) = (plot for plot in plots if seat in plot["makers"])
+        return self.plot_of(self.ask("player.mirror.seat"))
+
+    def plot_of(self, seat):
+        (own,) = (plot for plot in self.ask("player.mirror.state.building.plots") if seat in plot["makers"])
         return Plot(*(own[field] for field in Plot._fields))
 
     def build_nothing(self):

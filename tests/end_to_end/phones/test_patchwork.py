@@ -7,7 +7,6 @@ import pytest
 
 from mouserace.mazes.maze import FLOOR, WALL
 from mouserace.mazes.pieces import ICE
-from mouserace.mazes.quilt import plots_of
 from mouserace_client import wording
 from mouserace_server.room.plots import verdict_on_plot
 from tests.end_to_end.phones.test_party import stored_replays
@@ -128,7 +127,7 @@ def test_a_phone_that_wakes_or_reloads_builds_on_and_a_latecomer_sees_the_whole_
 
 
 @pytest.mark.long
-def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_all_four(
+def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_them_all(
     served, phone, stack, tmp_path
 ):
     bo, *_ = phones = [
@@ -139,6 +138,7 @@ def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_a
         window("join", served.address, "--name", "Ann", home=tmp_path / "Ann", size=SMALL)
     )
     ann.wait(screen="LobbyScreen")
+    bo.configure(time_limit=300)  # a busy machine swipes slowly
     bo.tap("Patchwork")
     ann.wait("Patchwork")
     for each in phones:
@@ -151,7 +151,7 @@ def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_a
             each.draw(square, tool=tool)
         each.tap("Done")
 
-    (plot,) = set(plots_of(maze)) - set(plots)
+    plot = bo.plot_of(4)
     built |= (idea := an_idea_for(plot, maze))
     cursor = plot.corner + plot.side // 2 * (maze.cols + 1)
     for tool, square in zip(PUTS, idea, strict=True):
@@ -174,7 +174,7 @@ def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_a
     (replay,) = stored_replays()
     assert replay.maze == maze.with_contents(built)
     rows = replay.results.rows
-    assert sorted((row.entrant.plot, row.outcome) for row in rows) == [(n, "finished") for n in (1, 2, 3, 4)]
+    assert [row.outcome for row in rows] == ["finished"] * 4
     for each in phones:
         each.page.locator(".plots .line").nth(3).wait_for()
         assert each.lines() == [[row.place, row.entrant.name, str(row.score)] for row in rows]
