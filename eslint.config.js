@@ -19,7 +19,7 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  mayNotImport("play", "*.js", "view", "screens", "editor"),
-  mayNotImport("view", "screens", "editor", "session.js", "link.js", "main.js"),
-  mayNotImport("screens", "editor"), // or joining would wait for it. See screens/later.js
+  mayNotImport("play", "*.js", "view", "screens", "editor", "shelf"),
+  mayNotImport("view", "screens", "editor", "shelf", "session.js", "link.js", "main.js"),
+  mayNotImport("screens", "editor", "shelf"), // or joining would wait for it. See screens/later.js
 ];

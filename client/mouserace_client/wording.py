@@ -9,6 +9,7 @@ from mouserace.mazes.pieces import Family
 from mouserace.mazes.recipe import Algorithm, Difficulty, Recipe, Start
 from mouserace.problem import Problem
 from mouserace.protocol.events import Phrase
+from mouserace.protocol.shelf import Run
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.cup import Award
 from mouserace.rules.games import GAMES
@@ -32,6 +33,10 @@ def games() -> dict[str, Described]:
         "cat": Described(_("Cat and mice"), _("Bring grain home, and keep away from the cat.")),
         "patchwork": Described(_("Patchwork"), _("Everybody builds a plot, then all race through them.")),
     }
+
+
+def dare(run: Run) -> Described:
+    return Described(_("Dare"), said(Phrase("dare", (run.name,))))
 
 
 def party() -> Described:

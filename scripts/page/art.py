@@ -47,6 +47,7 @@ def _sprites() -> Sprites:
         "barn": (128, farm.barn),
         "spade": (56, tools.TOOLS["dig"]),
         "wheat": (48, farm.wheat),
+        "folder": (56, icons.folder),
         "trophy": (80, icons.trophy),
         **{effect: (32, art.draw) for effect, art in things.EFFECTS.items()},
         "arrow": (48, partial(icons.arrow, colour=theme.WHEAT)),

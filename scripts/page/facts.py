@@ -7,6 +7,7 @@ import msgspec
 from mouserace.bots.levels import Level
 from mouserace.mazes.pieces import FAMILIES, MAX_SIDE_WITH_PIECES, MOST_CHEESES, Family
 from mouserace.protocol.message import DEFAULT_ROOM, JSON_SUBPROTOCOL, VERSION
+from mouserace.protocol.shelf import MAZE_NAME_LENGTH
 from mouserace.rules.games import GAMES
 from mouserace.rules.racers import Hat
 from mouserace.text import CHAT_LENGTH, NAME_LENGTH, SECRET_LENGTH
@@ -23,7 +24,7 @@ from scripts.page import art
 _COLOURS = (
     "ink soft_ink white paper cream straw wheat dark_wheat barn dark_barn leaf hedge dark_hedge pond dusk"
 )
-_LATER = ("editor",)
+_LATER = ("editor", "shelf")
 """The page's folders that screens/later.js fetches when they are wanted."""
 
 
@@ -73,6 +74,8 @@ class Facts(msgspec.Struct):
     """Where each sprite lies, by the sheet's file."""
     later: dict[str, list[str]]
     """The files in each folder that is fetched when it is wanted."""
+    ghost_fur: tuple[int, ...]
+    maze_name_length: int
     built_games: list[str]
     """Those that begin with building."""
     sends_per_second: int
@@ -122,6 +125,8 @@ def facts() -> Facts:
         tunes={str(name): list(notes) for name, notes in tunes.TUNES.items()},
         sheets={name: art.layout(name) for name in art.SHEETS},
         later={folder: _files_in(folder) for folder in _LATER},
+        ghost_fur=theme.fur(0)[:3],
+        maze_name_length=MAZE_NAME_LENGTH,
         built_games=[name for name, game in GAMES.items() if game.is_built],
         sends_per_second=brush.SENDS_PER_SECOND,
         shortest_wait=brush.SHORTEST_WAIT,

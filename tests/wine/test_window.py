@@ -97,7 +97,7 @@ def test_the_file_browser_leaves_out_hidden_files_and_reaches_another_drive(game
         (stick / name).write_text("S.G\n")
     hide = "import ctypes; ctypes.windll.kernel32.SetFileAttributesW('NTUSER.DAT', 6)"  # hidden and system
     run(GAME / "python" / "python.exe", "-c", hide, cwd=stick).check_returncode()
-    game.click("Open")
+    game.press("ctrl+o")
     game.click("E:")
     game.wait("school.maze")
     assert "NTUSER.DAT" not in game.texts()

@@ -1,7 +1,7 @@
 // Starts the page, and chooses its screen.
 
 import { openMenu } from "./screens/dialogs.js";
-import { LoadingScreen, editor } from "./screens/later.js";
+import { LoadingScreen, editor, shelf } from "./screens/later.js";
 import { LobbyScreen } from "./screens/lobby.js";
 import { RaceScreen } from "./screens/race.js";
 import { ResultsScreen } from "./screens/results.js";
@@ -93,6 +93,7 @@ function enterHistory(room) {
 
 function goBack() {
   if (hasDialog()) closeDialog();
+  else if (session?.isBrowsing) session.showShelf(false);
   else if (session?.isDrawing) session.showEditor(false);
   else if (session?.state) openMenu(session, screen instanceof RaceScreen ? screen.menuItems : undefined);
 }
@@ -119,6 +120,11 @@ function followTheRoom(session) {
   if (screen instanceof RaceScreen && state.phase === "results" && !lingersUntil) {
     lingersUntil = performance.now() + LINGER_MS;
     setTimeout(update, LINGER_MS + 1);
+  }
+  const shelved = session.isBrowsing || state.dare ? shelf(session) : null;
+  if (session.isBrowsing) {
+    const wanted = ["shelf", shelved];
+    return isMadeFor(wanted) || present(new (shelved?.ShelfScreen ?? LoadingScreen)(session), wanted);
   }
   const isBuildingNext = state.settings.party || facts.built_games.includes(state.settings.game);
   const drawing = state.building ? "building" : session.isDrawing && !isRacing ? "editor" : null;

@@ -27,6 +27,8 @@ export class Session {
   isDrawing = false;
   /** A race began while it was open, so the results lead back to it. */
   wasDrawing = false;
+  /** My mazes is open. */
+  isBrowsing = false;
   #link;
   #listener;
   /** @type {number | undefined} */
@@ -111,6 +113,12 @@ export class Session {
     else this.changed();
   }
 
+  /** @param {boolean} isOpen */
+  showShelf(isOpen) {
+    this.isBrowsing = isOpen;
+    this.changed();
+  }
+
   changed() {
     this.#listener.changed(true);
   }
@@ -138,6 +146,7 @@ export class Session {
     if (!this.state) return;
     this.#followDrawing(before);
     if (this.isDrawing && events[0].type === "welcome") this.send({ type: "show_maze" });
+    if (this.isRacing || this.state.building) this.isBrowsing = false;
     if (this.me.name !== this.#name) {
       this.#name = this.drafts.name.text = this.me.name;
       if (this.me.naming !== "any") this.#listener.renamed(this.me.name);

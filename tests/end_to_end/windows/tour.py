@@ -58,7 +58,7 @@ def _before_a_room(game):
     game.press("Escape")
     game.wait(dialog=None)
     yield "start"
-    yield from _dialogs(game, _("Help"), _("Settings"), _("Open"), _("Type a code"))
+    yield from _dialogs(game, _("Help"), _("Settings"), _("Type a code"))
     game.press("F1")
     game.click(_("Pieces"))
     yield "help-pieces"
@@ -77,7 +77,15 @@ def _alone(game, speed):
     game.press("e")
     game.wait(_("Try it"), screen="EditorScreen")
     yield "editor"
-    yield from _dialogs(game, _("New maze"), _("Save"))
+    yield from _dialogs(game, _("New maze"))
+    game.press("ctrl+s")
+    yield "save"
+    game.click(_("Cancel"))
+    game.click(_("My mazes"))
+    game.wait(screen="ShelfScreen")
+    yield "shelf"
+    yield from _dialogs(game, _("Open a file"))
+    game.click(_("Back"))
     game.click(_("More"))
     yield "editor-more"
     game.press("Escape")

@@ -58,6 +58,10 @@ export class Mirror {
   cursors = new Map();
   /** @type {Wire.Said[]} */
   chat = [];
+  /** @type {Wire.Browsed | null} */
+  browsed = null;
+  /** @type {Wire.Downloaded | null} */
+  downloaded = null;
 
   get me() {
     return this.state?.seats[this.seat];
@@ -77,6 +81,12 @@ export class Mirror {
         return;
       case "you":
         this.you = event;
+        return;
+      case "browsed":
+        this.browsed = event;
+        return;
+      case "downloaded":
+        this.downloaded = event;
         return;
       case "way":
         this.way = event.squares;

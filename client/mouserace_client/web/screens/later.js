@@ -65,6 +65,7 @@ function later(folder, importIt) {
 }
 
 export const editor = later("editor", () => import("../editor/index.js"));
+export const shelf = later("shelf", () => import("../shelf/index.js"));
 
 export class LoadingScreen {
   /** @param {Session} session */

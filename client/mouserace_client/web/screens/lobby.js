@@ -38,6 +38,7 @@ export class LobbyScreen {
         ),
         session.may("open_the_editor") &&
           button("icon.worded", () => session.showEditor(true), picture("spade", 26), _("Draw")),
+        button("icon.worded", () => session.showShelf(true), picture("folder", 26), _("My mazes")),
       ),
       body: [el(".card.column", ...this.#game()), this.#mazeOnShow && this.#board.canvas, this.#players()],
       readyLabel: _("I'm ready"),

@@ -14,6 +14,7 @@ import { _, said } from "../view/wording.js";
 import { Controls } from "./controls.js";
 import { COUNTDOWN, Dashboard } from "./dashboard.js";
 import { menuButton, toggle } from "./dialogs.js";
+import { shelf } from "./later.js";
 
 const CHAT_SHOWN = 6 * SECOND;
 
@@ -75,6 +76,7 @@ export class RaceScreen {
     const { player, state, send } = this.session;
     const { racer } = player.mirror;
     if (!state.race) return this.element;
+    if (state.dare) this.scene.drawGhost = shelf(this.session)?.drawGhost;
     if (racer && state.race.clock !== this.#clock) {
       this.#clock = state.race.clock;
       this.#input = new RaceInput(player, racer);

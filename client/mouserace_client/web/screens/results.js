@@ -5,7 +5,7 @@ import { words } from "../view/facts.js";
 import { ranking, teamScores } from "../view/lines.js";
 import { play } from "../view/sound.js";
 import { _, counted, helps, raceTime, said } from "../view/wording.js";
-import { editor } from "./later.js";
+import { editor, shelf } from "./later.js";
 import { sheet } from "./sheet.js";
 import { standings } from "./standings.js";
 
@@ -46,13 +46,18 @@ export class ResultsScreen {
         cup.round > 0 && tab(true, _("Standings")),
         button("", () => session.leaveResults(), _("Lobby")),
       ),
-      body: showsStandings ? standings(session) : [...this.#placings(cup), this.#quilt()],
+      body: showsStandings ? standings(session) : [this.#ofOwnMaze(), ...this.#placings(cup), this.#quilt()],
       instead:
         session.wasDrawing &&
         !cup.is_under_way &&
         button("main.grow", () => session.showEditor(true), _("Back to drawing")),
       readyLabel: cup.is_under_way ? _("Next round") : _("Play again"),
     });
+  }
+
+  #ofOwnMaze() {
+    const loaded = !this.results.code && shelf(this.session);
+    return loaded && el(".column", ...loaded.afterRace(this.session, this.results));
   }
 
   #quilt() {

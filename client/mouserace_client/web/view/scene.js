@@ -30,6 +30,8 @@ export class Scene {
   /** @type {Night | null} */
   #night = null;
   #drawnAt = 0;
+  /** It comes later, and only for a dare. @type {typeof import("../shelf/index.js").drawGhost | undefined} */
+  drawGhost;
 
   /** @param {import("../play/player.js").Player} player */
   constructor(player) {
@@ -94,6 +96,8 @@ export class Scene {
     for (const thing of things) this.#drawThing(maze, thing);
     this.stirs.stand(maze, own?.isStill ? this.player.pose : null);
     this.stirs.draw(board, maze, now);
+    if (mirror.state?.dare)
+      this.drawGhost?.(board, maze, mirror.state.dare, time, (...at) => this.#night?.isLit(...at) ?? true);
     this.#drawMice(maze, race, time);
     for (const thing of things) if (thing.kind in facts.bodies) this.#drawWalker(maze, thing, time);
     if (own) this.stirs.drawWants(board, maze, own.row);

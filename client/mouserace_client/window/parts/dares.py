@@ -24,6 +24,7 @@ def describe_duel(ui: Ui, area: Rect, session: Session, duel: tuple[Finish, Fini
         (maker, _("{name}'s ghost").format(name=maker.name), 0),
         (taker, taker.name, furs.get(taker.name, 1)),
     )
+    name_size, time_size = (theme.TITLE, theme.HUGE) if area.height > 140 else (theme.BODY, theme.TITLE)
     best = min(finish.time for finish in duel if finish.time is not None)
     for place, (finish, name, fur) in zip(area.columns(2, 12), sides, strict=True):
         has_won = finish.time == best
@@ -34,10 +35,10 @@ def describe_duel(ui: Ui, area: Rect, session: Session, duel: tuple[Finish, Fini
         ui.picture((mice.mouse_face, theme.fur(fur)), x, y + side * 0.1, side * 0.9)
         if has_won:
             ui.picture((icons.crown,), x, y - side * 0.34, side * 0.45)
-        place = place.centred(place.width, 76)
-        ui.text(place.cut_top(26, 0), name, theme.BODY, bold=True, align="center")
+        place = place.centred(place.width, name_size * 1.6 + time_size * 1.4)
+        ui.text(place.cut_top(name_size * 1.6, 0), name, name_size, bold=True, align="center")
         time = _("Not home") if finish.time is None else wording.race_time(finish.time)
-        ui.text(place, time, theme.TITLE, theme.BARN if has_won else theme.INK, bold=True, align="center")
+        ui.text(place, time, time_size, theme.BARN if has_won else theme.INK, bold=True, align="center")
 
 
 def shelf_items(session: Session, overlays: Overlays, open_dare: Callable[[str], object]) -> list[Item]:
@@ -51,4 +52,6 @@ def shelf_items(session: Session, overlays: Overlays, open_dare: Callable[[str],
     if own:
         may_dare = own.finish and session.may("edit") and not session.state.cup.round
         return [Item(_("Dare a friend"), partial(open_dare, own.id), "D", "go")] if may_dare else []
-    return [Item(_("Put on the shelf"), shelve)] * bool(results and results.code is None)
+    return [Item(_("Put on the shelf"), shelve)] * bool(
+        results and results.code is None and not session.state.dare
+    )

@@ -10,7 +10,7 @@ from mouserace_client.language import _, ngettext
 from mouserace_client.window.art.cards import game_picture
 from mouserace_client.window.art.looks import look_of
 from mouserace_client.window.board.board import Board
-from mouserace_client.window.parts.dares import describe_duel
+from mouserace_client.window.parts.dares import describe_duel, shelf_items
 from mouserace_client.window.parts.dashboard import describe_clock
 from mouserace_client.window.parts.games import choice_in, choices
 from mouserace_client.window.parts.invitation import describe_big_invitation
@@ -93,8 +93,9 @@ class BigLobbyScreen(_BetweenRaces):
         game = choice_in(state.settings)
         card = ui.card(left.cut_bottom(132, 12), UNIT)
         ui.picture((game_picture, game or "party"), *card.cut_left(116).centre, 116)
-        ui.text(card.cut_top(48, 0), choices()[game].name, theme.TITLE, theme.BARN, bold=True)
-        ui.paragraph(card, choices()[game].sentence, 18)
+        name, sentence = wording.dare(state.dare) if state.dare else choices()[game]
+        ui.text(card.cut_top(48, 0), name, theme.TITLE, theme.BARN, bold=True)
+        ui.paragraph(card, sentence, 18)
         if not session.destination.is_private:
             describe_big_invitation(ui, left, session, self.advise_on_firewall)
         players = sorted((seat for seat in state.seats.values() if not seat.watching), key=lambda s: s.team)
@@ -173,7 +174,8 @@ class BigResultsScreen(_BetweenRaces):
             if cup.round:
                 ui.animate(-age)
         start = _("Next round") if cup.is_under_way else _("Play again")
-        self.describe_controls(ui, start, Item(_("Lobby"), self.to_lobby, "L"))
+        shelving = shelf_items(self.session, self.overlays, self.routes.dialogs.open_dare)
+        self.describe_controls(ui, start, Item(_("Lobby"), self.to_lobby, "L"), *shelving)
 
     def _describe_round(self, ui: Ui, heading: Rect, area: Rect) -> None:
         results, seats = self.session.state.results, self.session.state.seats

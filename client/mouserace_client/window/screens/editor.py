@@ -151,9 +151,9 @@ class EditorScreen(RoomScreen):
     def _describe_side(self, ui: Ui, area: Rect, board: Board | None) -> None:
         session = self.session
         describe_verdict(ui, area.cut_top(56), session.mirror.you.verdict if board else None)
-        new, _open, save = self._files()
+        new, shelf, *_files = self._files()
         ui.button(area.cut_top(CONTROL, 4), *new)
-        ui.button(area.cut_top(CONTROL, 4), *save)
+        ui.button(area.cut_top(CONTROL, 4), *shelf)
         ui.button(area.cut_top(CONTROL, 12), _("More"), self._open_more, "O")
         ui.paragraph(area, self.status() or self._advice(), theme.TINY, theme.SOFT_INK)
         may_try = session.may("lead") and not (session.state.cup.is_under_way or session.me.watching)
@@ -175,6 +175,7 @@ class EditorScreen(RoomScreen):
         new = session.if_may("edit", lambda: NewMazeDialog(self.overlays, session).open())
         return [
             Item(_("New maze"), new, "Ctrl+N"),
+            Item(_("My mazes"), session.pages.open_shelf, "Ctrl+M"),
             Item(_("Open"), session.if_may("edit", dialogs.open_file), "Ctrl+O"),
             Item(_("Save"), dialogs.save_file if self._board() else None, "Ctrl+S"),
         ]

@@ -4,7 +4,7 @@ from functools import partial
 
 from mouserace.mazes.pieces import keys_of
 from mouserace.protocol import commands
-from mouserace.protocol.events import Event, Happened, Phrase, RaceState, Said
+from mouserace.protocol.events import Event, Happened, RaceState, Said
 from mouserace.rules.clock import COUNTDOWN
 from mouserace.rules.settings import RACING
 from mouserace.text import plain
@@ -227,7 +227,7 @@ class RaceScreen(RoomScreen):
         if session.racing[1:] or session.player.device not in (None, *KEY_SETS):
             return aim
         if dare := session.state.dare:
-            return wording.said(Phrase("dare", (dare.name,)))
+            return wording.dare(dare).sentence
         if session.records.ghost:
             return _("The pale mouse is your best run on this maze. Beat it!")
         first, second = ("".join(self.keyboard.steering_keys(key_set)) for key_set in (0, 1))

@@ -23,7 +23,6 @@ from mouserace_client.window.ui.widgets import Ui
 Tab = Literal["mazes", "drafts", "deleted"]
 
 COLUMNS, ROWS = 4, 3
-NEW_PICTURES_A_FRAME = 3
 
 
 class ShelfScreen(RoomScreen):
@@ -38,7 +37,6 @@ class ShelfScreen(RoomScreen):
         self._tab: Tab = "mazes"
         self._chosen = ""
         self._undoable: list[Card] = []
-        self._pictured: set[str] = set()
         self._was_down = False
 
     @property
@@ -78,11 +76,6 @@ class ShelfScreen(RoomScreen):
         else:
             height = (body.height + UNIT) / ROWS - UNIT
             places = [place for _row in range(ROWS) for place in body.cut_top(height).columns(COLUMNS)]
-            # Painting a whole page of pictures at once would hold up a frame.
-            unpictured = [card.id for card in cards if card.id not in self._pictured]
-            self._pictured = {card.id for card in cards} - set(unpictured[NEW_PICTURES_A_FRAME:])
-            if unpictured[NEW_PICTURES_A_FRAME:]:
-                ui.animate()
             for card, place in zip(cards, places, strict=False):
                 self._describe_card(ui, place, card, is_chosen=card is chosen)
 
@@ -120,8 +113,7 @@ class ShelfScreen(RoomScreen):
             ui.picture((icons.trophy,), *line.cut_right(15, 2).centre, 15)
         ui.text(line, card.notes.by, theme.TINY, align="left" if card.best else "center")
         ui.text(inside.cut_bottom(20, 2), name, theme.SMALL, bold=True, align="center")
-        if card.id in self._pictured:
-            _draw_picture(ui, inside, card)
+        _draw_picture(ui, inside, card)
         if card.dare:
             ui.layer()
             ui.tag(inside.cut_top(20), _("Dare"), theme.BARN)
