@@ -151,6 +151,7 @@ def test_patchwork_alone_is_built_raced_replayed_and_played_again(launch):
     game.wait(screen="BuildingScreen")
     game.press("Escape")
     game.click("Leave")
+    game.press("Return")
     game.click("Records")
     game.wait("Patchwork", screen="RecordsScreen")
 

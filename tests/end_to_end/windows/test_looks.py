@@ -9,9 +9,9 @@ pytestmark = pytest.mark.long
 
 ONE_MEANING = {
     "C": {"Chat", "Say something"},
-    "E": {"Draw a maze", "Edit"},
+    "E": {"Draw a maze", "Edit", "Back to drawing"},
     "N": {"Your name", "Pip", "File name", "Room name"},
-    "O": {"More options", "Set up"},
+    "O": {"More options", "More", "Set up"},
     "T": {"Shortest route", "Show the route (a hint)"},
     "X": {"End race", "Stop the server", "Remove"},
     "Y": {"Same maze", "Keep the maze", "Keep it"},

@@ -151,9 +151,9 @@ class EditorScreen(RoomScreen):
     def _describe_side(self, ui: Ui, area: Rect, board: Board | None) -> None:
         session = self.session
         describe_verdict(ui, area.cut_top(56), session.mirror.you.verdict if board else None)
-        new, shelf, *_files = self._files()
-        ui.button(area.cut_top(CONTROL, 4), *new)
-        ui.button(area.cut_top(CONTROL, 4), *shelf)
+        new = session.if_may("edit", lambda: NewMazeDialog(self.overlays, session).open())
+        ui.button(area.cut_top(CONTROL, 4), _("New maze"), new, "Ctrl+N")
+        ui.button(area.cut_top(CONTROL, 4), _("My mazes"), session.pages.open_shelf, "Ctrl+M")
         ui.button(area.cut_top(CONTROL, 12), _("More"), self._open_more, "O")
         ui.paragraph(area, self.status() or self._advice(), theme.TINY, theme.SOFT_INK)
         may_try = session.may("lead") and not (session.state.cup.is_under_way or session.me.watching)
@@ -170,20 +170,14 @@ class EditorScreen(RoomScreen):
         describe_chat(ui, area, session)
         ui.notice_area = area.inset()
 
-    def _files(self) -> list[Item]:
-        session, dialogs = self.session, self.routes.dialogs
-        new = session.if_may("edit", lambda: NewMazeDialog(self.overlays, session).open())
-        return [
-            Item(_("New maze"), new, "Ctrl+N"),
-            Item(_("My mazes"), session.pages.open_shelf, "Ctrl+M"),
-            Item(_("Open"), session.if_may("edit", dialogs.open_file), "Ctrl+O"),
-            Item(_("Save"), dialogs.save_file if self._board() else None, "Ctrl+S"),
-        ]
-
     def _more(self) -> list[list[Item]]:
         """What is one level down. Its keys work without opening it."""
-        session, board = self.session, self._board()
-        others = [*self._files(), Item(_("Help"), self.routes.dialogs.open_help, "F1")]
+        session, board, dialogs = self.session, self._board(), self.routes.dialogs
+        others = [
+            Item(_("Open"), session.if_may("edit", dialogs.open_file), "Ctrl+O"),
+            Item(_("Save"), dialogs.save_file if board else None, "Ctrl+S"),
+            Item(_("Help"), dialogs.open_help, "F1"),
+        ]
         view = [
             Item(_("Zoom in"), partial(self._input.zoom, 1) if board else None, "+"),
             Item(_("Zoom out"), partial(self._input.zoom, -1) if board else None, "-"),

@@ -158,7 +158,7 @@ class LobbyScreen(RoomScreen):
         is_on_show = self._is_on_show()
         items = [
             Item(_("Edit"), session.if_may("open_the_editor", session.pages.open_editor), "E"),
-            Item(_("My mazes"), session.pages.open_shelf, "M"),
+            Item(_("My mazes"), session.pages.open_shelf, "Ctrl+M"),
             Item(_("Save"), self.routes.dialogs.save_file if is_on_show else None, "Ctrl+S"),
         ]
         describe_items(ui, area.cut_bottom(CONTROL - 4).columns(3, 4), items)

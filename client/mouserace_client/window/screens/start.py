@@ -85,7 +85,7 @@ class StartScreen(View):
         others = [
             Item(_("Type a code"), lambda: CodeDialog(self.overlays, self._race_on).open(), "6"),
             Item(_("Draw a maze"), self._draw, "E"),
-            Item(_("My mazes"), self._browse, "M"),
+            Item(_("My mazes"), self._browse, "Ctrl+M"),
             Item(_("Records"), self.routes.show_records, "R"),
             Item(_("Settings"), self.routes.dialogs.open_settings, "F2"),
             Item(_("Help"), self.routes.dialogs.open_help, "F1"),
