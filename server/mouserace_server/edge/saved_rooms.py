@@ -1,17 +1,16 @@
 """Rooms' checkpoints on disk, for the next server with the same port and password."""
 
 import asyncio
-import logging
 import os
 import shutil
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 from mouserace.files.atomic import write_atomically
 from mouserace.storage.folders import data_folder
 from mouserace.storage.keys import digest
+from mouserace_server.edge.write_behind import WriteBehind
 from mouserace_server.room.checkpoints import Checkpoint, unpack_checkpoint
 
 CUP_KEPT_S = 30 * 60
@@ -19,18 +18,14 @@ ROOM_KEPT_S = 120
 """For a room with no drawing, and no cup under way."""
 HEARTBEAT_S = 20
 
-log = logging.getLogger(__name__)
 
-
-class SavedRooms:
-    """A file for each room. The folder's date says when its server was last alive."""
+class SavedRooms(WriteBehind[bytes | None]):
+    """A file for each room. The folder's date says when its server was last alive. None deletes a room."""
 
     def __init__(self, port: int, password: str) -> None:
+        super().__init__(self._write_room, "Rooms cannot be saved, and will not outlast this server.")
         # A token gets past the server's password, so tokens must not outlive a change of it.
         self._folder = data_folder() / "rooms" / f"{port}-{digest(password)[:8]}"
-        self._disk = ThreadPoolExecutor(1)
-        self._unwritten: dict[str, bytes | None] = {}
-        self._has_warned = False
 
     def load(self) -> list[Checkpoint]:
         """Also deletes what is too old to carry on from, whichever server left it."""
@@ -47,33 +42,18 @@ class SavedRooms:
                     path.unlink()
         return rooms
 
-    def save(self, name: str, checkpoint: bytes | None) -> None:
-        """None deletes it. If the disk is slow, only a room's latest checkpoint is written."""
-        self._unwritten[name] = checkpoint
-        self._disk.submit(self._write, name)
-
-    def flush(self) -> Future[None]:
-        return self._disk.submit(lambda: None)
-
     async def keep_fresh(self) -> None:
         while True:
-            self._disk.submit(os.utime, self._folder)  # which fails harmlessly until a room is saved
+            self.disk.submit(os.utime, self._folder)  # which fails harmlessly until a room is saved
             await asyncio.sleep(HEARTBEAT_S)
 
-    def _write(self, name: str) -> None:
-        if name not in self._unwritten:
-            return
-        checkpoint, path = self._unwritten.pop(name), self._folder / f"{digest(name)[:32]}.room"
-        try:
-            if checkpoint is None:
-                path.unlink(missing_ok=True)
-            else:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, checkpoint, private=True)
-        except OSError as error:
-            if not self._has_warned:
-                log.warning("Rooms cannot be saved, and will not outlast this server. %s", error)
-            self._has_warned = True
+    def _write_room(self, name: str, checkpoint: bytes | None) -> None:
+        path = self._folder / f"{digest(name)[:32]}.room"
+        if checkpoint is None:
+            path.unlink(missing_ok=True)
+        else:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, checkpoint, private=True)
 
 
 def _age_s(folder: Path) -> float:

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from mouserace.files.questions import NO_ANSWERS, settle
 from mouserace.protocol.shelf import MazeNotes
 from mouserace.storage.folders import data_folder
 from mouserace.text import plain
+from mouserace_server.edge.write_behind import WriteBehind
 from mouserace_server.room.shelf import Kept
 
 DELETED_KEPT_S = 30 * 24 * 3600
@@ -31,12 +31,12 @@ class _Card(msgspec.Struct, frozen=True):
     """That file's date and size."""
 
 
-class ShelfFolder:
+class ShelfFolder(WriteBehind[Kept | None]):
+    """Saving None erases a maze."""
+
     def __init__(self) -> None:
+        super().__init__(self._write_maze, "The shelf cannot be saved, and will not outlast this server.")
         self._folder = data_folder() / "shelf"
-        self._disk = ThreadPoolExecutor(1)
-        self._unwritten: dict[str, Kept | None] = {}
-        self._has_warned = False
 
     def load(self) -> dict[str, Kept]:
         """By id, oldest first. It also erases what was deleted long ago."""
@@ -54,30 +54,15 @@ class ShelfFolder:
                 found.append((changed_at, path.stem, kept))
         return {maze_id: kept for _, maze_id, kept in sorted(found)}
 
-    def save(self, maze_id: str, kept: Kept | None) -> None:
-        """None erases it. If the disk is slow, only a maze's latest state is written."""
-        self._unwritten[maze_id] = kept
-        self._disk.submit(self._write, maze_id)
-
-    def flush(self) -> Future[None]:
-        return self._disk.submit(lambda: None)
-
-    def _write(self, maze_id: str) -> None:
-        if maze_id not in self._unwritten:
-            return
-        kept, path = self._unwritten.pop(maze_id), self._folder / f"{maze_id}.maze"
-        try:
-            if kept is None:
-                path.unlink(missing_ok=True)
-                path.with_suffix(".card").unlink(missing_ok=True)
-            else:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, own_text.write(kept.maze, notes=Notes(*kept.notes.as_written())))
-                write_atomically(path.with_suffix(".card"), _card_for(path, kept))
-        except OSError as error:
-            if not self._has_warned:
-                log.warning("The shelf cannot be saved, and will not outlast this server. %s", error)
-            self._has_warned = True
+    def _write_maze(self, maze_id: str, kept: Kept | None) -> None:
+        path = self._folder / f"{maze_id}.maze"
+        if kept is None:
+            path.unlink(missing_ok=True)
+            path.with_suffix(".card").unlink(missing_ok=True)
+        else:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, own_text.write(kept.maze, notes=Notes(*kept.notes.as_written())))
+            write_atomically(path.with_suffix(".card"), _card_for(path, kept))
 
 
 def _stamp(path: Path) -> tuple[int, int]:
