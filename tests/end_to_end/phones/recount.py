@@ -49,12 +49,12 @@ def recount_round(replay):
     (maze, beginnings), figures, made_it = _what_the_file_leaves_to_the_rules(replay), {}, set()
     for row, steps in zip(replay.results.rows, replay.steps, strict=True):
         name, (start, cheeses) = row.entrant.name, beginnings[row.entrant.seat]
-        if row.score is not None:
+        if row.score is not None and not replay.results.plots:
             figures[name] = -row.score
         else:
             trail = list(accumulate((step % 4 for step in steps), maze.step, initial=start))
             to_go = steps_to_go(maze, trail[-1], cheeses - set(map(square_of, trail)))
-            figures[name] = to_go, 0 if to_go else sum(step // 4 for step in steps)
+            figures[name] = -(row.score or 0), to_go, 0 if to_go else sum(step // 4 for step in steps)
         if row.score or (row.score is None and not to_go):
             made_it.add(name)
     places, points = ranked(figures), {}

@@ -172,7 +172,7 @@ def test_three_phones_by_touch_and_a_window_each_build_a_plot_and_race_through_t
         running.result()
     ann.wait("Time lost in each plot", screen="ResultsScreen")
     (replay,) = stored_replays()
-    assert replay.maze == maze.with_contents(built)
+    assert replay.maze.contents(built) == built
     rows = replay.results.rows
     assert [row.outcome for row in rows] == ["finished"] * 4
     for each in phones:

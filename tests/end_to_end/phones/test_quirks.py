@@ -112,7 +112,7 @@ def test_typing_outlasts_screens_long_names_fit_and_the_standings_outlast_the_ho
     with server() as served:
         ann, bo = (phone(served.address, size=(320, 480)).join(name) for name in ("W" * 24, "Bo"))
         assert ann.ask(OFF_THE_SCREEN) == []
-        own, menu = (ann.page.locator(each).bounding_box() for each in (".me", ".icon"))
+        own, menu = (ann.page.locator(each).first.bounding_box() for each in (".me", ".icon"))
         assert own["x"] + own["width"] <= menu["x"]
         for caption, count in (("Rounds", "5"), ("Teams", "3"), ("Teams", "None")):
             ann.page.locator(f"small:text-is('{caption}') + .choice").get_by_text(count).tap()

@@ -35,19 +35,22 @@ def test_a_window_and_three_bots_play_a_whole_party_cup(whole_countdowns, served
     games = []
     for number in range(1, 6):
         game.press("Return")
+        if number == 4:
+            game.wait(phase="building")
+            game.click("Done")
         seen = game.wait(f"Round {number} of 5", phase="countdown")
         assert ("Double points" in game.texts()) == (number == 5)
         games.append(seen["game"])
         game.wait(phase="race")
         play(game, until=lambda seen: seen["phase"] == "results")
         game.wait(screen="ResultsScreen")
-    assert set(games) == {"race", "cheese", "harvest", "cat"}
+    assert set(games) == {"race", "cheese", "harvest", "cat", "patchwork"}
     game.wait("Play again")
     game.wait("points")
 
     races = stored(tmp_path / "Ann")
     assert [("score" in race["results"][0]) for race in reversed(races)] == [
-        name in ("harvest", "cat") for name in games
+        name in ("harvest", "cat", "patchwork") for name in games
     ]
     assert all(row["steps"] for race in races for row in race["results"])
     last = races[0]
