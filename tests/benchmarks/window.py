@@ -184,7 +184,7 @@ def play(folder):
             "opening a 2,048 picture",
             lambda: (game.fill("Folder or file", folder / "huge.png"), game.wait("Opened")),
         )
-        freeze(game, "opening the editor", lambda: (game.press("e"), game.wait(" steps")))
+        freeze(game, "opening the editor", lambda: (game.press("e"), game.wait("Steps to the end")))
         drag = [part for x in range(350, 900, 10) for part in ("mousemove", x, 100 + x // 2, "sleep", 0.02)]
         freeze(
             game,

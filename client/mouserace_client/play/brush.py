@@ -11,7 +11,7 @@ from mouserace.protocol import commands, events
 from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace_client.play.player import Player
 
-SENDS_PER_SECOND = 300
+SENDS_PER_SECOND = 400
 """For the whole room, so each player's share shrinks as it fills."""
 SHORTEST_WAIT = 25 * MILLISECOND
 
@@ -63,7 +63,7 @@ class Brush:
     def flush(self) -> None:
         for first in range(0, len(self._unsent), commands.MAX_PAINT):
             self._send(replace(self._stroke, squares=self._unsent[first : first + commands.MAX_PAINT]))
-        if self._cursor != self._sent_cursor:
+        if self._cursor != (self._unsent or [self._sent_cursor])[-1]:  # a paint moves the cursor too
             self._player.send(commands.Point(self._cursor))
         self._unsent, self._sent_cursor = [], self._cursor
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from mouserace.protocol import commands
 from mouserace.protocol.events import Pong
@@ -194,6 +195,7 @@ class SeatConnection:
         self._viewer = viewer
         self._seat = viewer.seat
         self._has_missed_turn = False
+        self._told_at = 0
         self._round_trips = RoundTrips()
         self.ping_ms = 0
         peer.handler = self
@@ -223,7 +225,11 @@ class SeatConnection:
         if peer.is_backed_up:
             self._has_missed_turn = True
             return
-        now = self._services.clock.now()
+        now, workshop = self._services.clock.now(), hosted.room.workshop
+        if workshop and (rest := self._told_at + workshop.rest_for(self._seat) - now) > 0:
+            self._services.clock.call_later(rest, partial(self._services.scheduler.queue, [self.take_turn]))
+            return
+        self._told_at = now
         try:
             frame = hosted.audience.catch_up(self._viewer, now)
         except Exception:

@@ -27,6 +27,8 @@ from mouserace_server.room.verdicts import Verdict
 BUILDING_TIME = 60 * SECOND
 LAST_STROKES = 500 * MILLISECOND
 """After the clock has run out, for strokes that are on their way."""
+BUILDERS_REST, WATCHERS_REST = 6 * MILLISECOND, MILLISECOND // 3
+"""For each builder."""
 ROOM = 0
 """As the author of an edit, which no player can then undo."""
 BOT_TURN_EVERY, HURRIED_TURN_EVERY = 150 * MILLISECOND, 10 * MILLISECOND
@@ -85,6 +87,10 @@ class Workshop:
             for patch in self._patches
         ]
         return BuildState(self.ends_at, plots, self.settings)
+
+    def rest_for(self, seat: Seat) -> int:
+        """The least time between messages. Builders see their own strokes anyway, so watchers get the air."""
+        return len(self._patch_of) * (BUILDERS_REST if seat in self._patch_of else WATCHERS_REST)
 
     def verdict_for(self, seat: Seat) -> Verdict | None:
         return patch.verdict if (patch := self._patch_of.get(seat)) else None

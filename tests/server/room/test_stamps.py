@@ -28,6 +28,12 @@ def test_each_tool_changes_only_what_it_is_for_and_can_be_undone(ann, bob, floor
     assert bob.mirror.maze == sketch("S#.a~G")
 
 
+def test_a_stroke_moves_its_painters_cursor(ann, bob):
+    edits(ann, "S....G")
+    stamps(ann, "~", 3, 2)
+    assert bob.mirror.cursors == {ann.id: 2}
+
+
 def test_burrows_are_paired_and_numbered_for_you(ann):
     edits(ann, "S.2....G")
     stamps(ann, "1", 1, 2, 3)

@@ -123,6 +123,8 @@ export class Brush {
       guess.shownUntil = 0;
       this.#sent.push(guess.command);
       this.#session.send(guess.command);
+      // A paint moves the cursor too.
+      if (guess.command.type === "paint") this.#sentCursor = guess.command.squares.slice(-1)[0];
     }
     if (this.cursor === this.#sentCursor) return unsent.length > 0;
     this.#session.send({ type: "point", square: (this.#sentCursor = this.cursor) });

@@ -54,6 +54,7 @@ def paint(room: Room, seat: Seat, command: say.Paint, now: int) -> None:
     else:
         changes = stroke_changes(maze, squares, floor=floor, piece=piece)
     room.drawing.draw(seat.id, squares, changes, stroke=command.stroke, now=now)
+    room.news.add(Notice(Pointed([(seat.id, square) for square in squares[-1:]])))
     room.follow_stroke(now, is_news=_edited(room, seat))
 
 
