@@ -63,7 +63,7 @@ class Brush:
     def flush(self) -> None:
         for first in range(0, len(self._unsent), commands.MAX_PAINT):
             self._send(replace(self._stroke, squares=self._unsent[first : first + commands.MAX_PAINT]))
-        if self._cursor != (self._unsent or [self._sent_cursor])[-1]:  # a paint moves the cursor too
+        if self._cursor != (self._unsent[-1] if self._unsent else self._sent_cursor):  # painting moves it too
             self._player.send(commands.Point(self._cursor))
         self._unsent, self._sent_cursor = [], self._cursor
 
