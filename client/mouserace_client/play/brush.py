@@ -41,6 +41,7 @@ class Brush:
             self.flush()
             self._stroke = begun
         self._unsent += squares
+        self._cursor = squares[-1] if squares else self._cursor
         changes = stroke_changes(
             maze, self._affordable(squares, piece), floor=floor, piece=piece, burrows=self._burrows()
         )

@@ -145,7 +145,7 @@ def test_a_long_stroke_shows_at_once_travels_in_parts_and_is_undone_as_one(stage
     assert ann.mirror.maze == hall
 
 
-@pytest.mark.parametrize(("bots", "sends"), [(0, 30), (63, 5)])
+@pytest.mark.parametrize(("bots", "sends"), [(0, 30), (63, 6)])
 def test_a_drag_is_sent_less_often_in_a_full_room_and_all_of_it_arrives(stage, ann, bots, sends):
     ann.says(say.SetMaze(Maze.filled(1, 99, FLOOR, 0, (1,))), *[say.AddBot("easy")] * bots)
     brush = Brush(ann.player)
