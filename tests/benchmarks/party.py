@@ -119,7 +119,8 @@ def main(count):
     print_cups(list(map(play_cup, range(count))))
     print(f"Default hunts where nearest-first is best: {fmean(map(is_nearest_first_best, range(count))):.1%}")
     for game, rules in GAMES.items():
-        print_lag(game, count * 3 // 5 if rules.is_scored else count // 5)
+        if not rules.is_built:  # it is raced as a race is
+            print_lag(game, count * 3 // 5 if rules.is_scored else count // 5)
     for players in (4, 8, 24):
         print_cats(players, "normal", count * 2 // 5)
     print_cats(64, "normal", count)  # wins are rare in a crowd, so it takes more rounds to count them

@@ -128,6 +128,16 @@ def every_game_and_scenery(game):
         game.click(label)
 
 
+def with_pieces(game):
+    """From the lobby and back to it."""
+    game.click("Some")
+    race(game)
+    frames(game, "25 a side with pieces, 64 mice")
+    end_race(game)
+    game.press("l")
+    game.click("None", nth=-1)
+
+
 def hint(game, key):
     game.press(key)
     game.wait("Working out")
@@ -160,6 +170,7 @@ def play(folder):
         small = frames(game, "25 a side, 64 mice")
         freeze(game, "results of 64", lambda: end_race(game))
         game.press("l")
+        with_pieces(game)
         every_game_and_scenery(game)
         set_size(game, 2048)
         freeze(game, "starting a race at 2,048", lambda: race(game))
