@@ -136,13 +136,6 @@ def tools() -> dict[str, str]:
     }
 
 
-def pieces_choice(choice: str | tuple[Family, ...]) -> str:
-    """For a room's setting: none, "some", or the chosen kinds."""
-    if isinstance(choice, str):
-        return _("Some pieces")
-    return " · ".join(families()[family].name for family in choice) or _("No pieces")
-
-
 def trapped() -> Described:
     return Described(_("Trapped!"), _("No way home from there. Back to the start."))
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from mouserace.mazes.maze import WALL, Maze
 from mouserace.mazes.pieces import ARROWS, BURROWS, NO_PIECE
 from mouserace.mazes.strokes import stroke_changes
 from mouserace.protocol import commands, events
@@ -45,7 +44,7 @@ class Brush:
         changes = stroke_changes(
             maze, self._affordable(squares, piece), floor=floor, piece=piece, burrows=self._burrows()
         )
-        mirror.apply(drawn := _as_event(maze, changes))
+        mirror.apply(drawn := events.Painted.of(changes, maze))
         return drawn
 
     def place(self, marker: Literal["start", "granary"], square: int) -> None:
@@ -97,15 +96,6 @@ class Brush:
     def _burrows(self) -> str:
         plot = self._player.mirror.plot
         return "".join(set(plot.hand) & set(BURROWS)) if plot else BURROWS
-
-
-def _as_event(maze: Maze, changes: dict[int, int]) -> events.Painted:
-    floor = [square for square, content in changes.items() if content != WALL]
-    wall = [square for square, content in changes.items() if content == WALL]
-    pieces = tuple(
-        (square, chr(content)) for square, content in changes.items() if chr(content).isprintable()
-    )
-    return events.Painted(floor, wall, maze.start, maze.granaries, pieces)
 
 
 def _without(

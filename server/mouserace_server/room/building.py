@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 
-from mouserace.mazes.maze import Contents, Maze
-from mouserace.mazes.pieces import ARROWS, BURROWS, FAMILIES
+from mouserace.mazes.maze import Contents, pieces_in
+from mouserace.mazes.pieces import BURROWS, FAMILIES
 from mouserace.mazes.quilt import FEWEST_PLOTS, MOST_PLOTS, Plot, quilt_with
 from mouserace.mazes.strokes import stroke_changes
 from mouserace.protocol.events import BuildState, PlotState
@@ -14,9 +14,9 @@ from mouserace.rules.clock import MILLISECOND, SECOND
 from mouserace.rules.settings import Settings
 from mouserace_server.room.drawing import Drawing
 from mouserace_server.room.plots import (
-    ANY_ARROW,
     bot_ideas,
     deal_hands,
+    dealt_as,
     first_quilt,
     left_in_hand,
     verdict_on_plot,
@@ -108,13 +108,12 @@ class Workshop:
         maze, own = self._drawing.maze, filter(patch.squares.__contains__, squares)
         burrow = "".join(set(patch.hand) & set(BURROWS))
         changes = stroke_changes(maze, own, floor=floor, piece=piece, burrows=burrow)
-        left, kept = left_in_hand(patch.hand, maze, patch.squares - changes.keys()), Contents()
-        for square, content in changes.items():
-            sign = ANY_ARROW if chr(content) in ARROWS else chr(content)
-            left[sign] -= 1
-            if left[sign] >= 0 or not sign.isprintable():
-                kept[square] = content
-        return kept
+        left = left_in_hand(patch.hand, maze, patch.squares - changes.keys())
+        for square, sign in pieces_in(changes):
+            left[dealt_as(sign)] -= 1
+            if left[dealt_as(sign)] < 0:
+                del changes[square]
+        return changes
 
     def note_edit(self, seat: Seat) -> None:
         if patch := self._patch_of.get(seat):
@@ -146,7 +145,7 @@ class Workshop:
 
     def _build_for_bots(self, patch: _Patch, now: int) -> None:
         patch.bot_turns -= 1
-        maze: Maze = self._drawing.maze
+        maze = self._drawing.maze
         for idea in islice(bot_ideas(maze, patch.plot, patch.hand, self._random), BOT_IDEAS):
             verdict = verdict_on_plot(maze.with_contents(idea), patch.plot)
             if verdict.is_sound and verdict.phrase.count >= patch.verdict.phrase.count:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from mouserace.mazes.depths import DepthMap
-from mouserace.mazes.maze import FLOOR, GRANARY, START, WALL, Contents, Maze
+from mouserace.mazes.maze import FLOOR, GRANARY, START, Contents, Maze
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.events import Painted
 from mouserace_server.room.edit_log import EditLog, MazeSource, Version
@@ -106,7 +106,5 @@ class Drawing:
             self.edition += 1
 
     def _announce(self, squares: Contents) -> None:
-        floor = [square for square, content in squares.items() if content != WALL]
-        wall = [square for square, content in squares.items() if content == WALL]
-        painted = Painted(floor, wall, self.maze.start, self.maze.granaries, self.maze.pieces_on(squares))
+        painted = Painted.of(squares, self.maze)
         self._news.add(Notice(painted), len(squares) + len(painted.granaries))

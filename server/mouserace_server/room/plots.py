@@ -42,10 +42,14 @@ def deal_hands(count: int, families: Collection[Family], random: Random) -> list
     return [special + arrows + ice * (1 if special else 2) for special in specials]
 
 
+def dealt_as(sign: str) -> str:
+    return ANY_ARROW if sign in ARROWS else sign
+
+
 def left_in_hand(hand: str, maze: Maze, squares: Collection[int]) -> Counter[str]:
     """A count is negative if more of that piece have been placed than were dealt."""
     left = Counter(hand)
-    left.subtract(ANY_ARROW if sign in ARROWS else sign for _, sign in maze.pieces_on(squares))
+    left.subtract(dealt_as(sign) for _, sign in maze.pieces_on(squares))
     return left
 
 

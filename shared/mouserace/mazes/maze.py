@@ -304,13 +304,18 @@ class Maze(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
         for square, content in (markers | contents).items():
             holding[content].append(square)
         (start,), wall = holding[START], holding.pop(WALL, [])
-        pieces = [(square, chr(content)) for square, content in contents.items() if content > GRANARY]
-        return self.edited(chain(*holding.values()), wall, start, tuple(holding[GRANARY]), pieces)
+        return self.edited(
+            chain(*holding.values()), wall, start, tuple(holding[GRANARY]), pieces_in(contents)
+        )
 
     def fingerprint(self) -> str:
         """The same for the same maze, wherever it came from. Records are filed under it."""
         shape = f"{self.rows} {self.cols} {self.start} {sorted(self.granaries)}{self.pieces}".encode()
         return sha256(shape + self.bits).hexdigest()[:32]
+
+
+def pieces_in(contents: Contents) -> tuple[tuple[int, str], ...]:
+    return tuple((square, chr(content)) for square, content in contents.items() if content > GRANARY)
 
 
 def unpacked(bits: bytes, count: int) -> bytes:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from mouserace.bots.levels import Level
-from mouserace.mazes.maze import Maze
+from mouserace.mazes.maze import WALL, Contents, Maze, pieces_in
 from mouserace.mazes.pieces import Family
 from mouserace.mazes.recipe import Recipe
 from mouserace.protocol.commands import Count, Square
@@ -239,6 +239,13 @@ class Painted(Event, frozen=True, omit_defaults=True):
     granaries: tuple[Square, ...]
     pieces: tuple[tuple[Square, str], ...] = ()
     """On squares of `floor`, each with its sign. The others are bare."""
+
+    @classmethod
+    def of(cls, contents: Contents, maze: Maze) -> Painted:
+        """`maze` gives the start and the granaries."""
+        floor = [square for square, content in contents.items() if content != WALL]
+        wall = [square for square, content in contents.items() if content == WALL]
+        return cls(floor, wall, maze.start, maze.granaries, pieces_in(contents))
 
 
 class Revealed(Event, frozen=True, omit_defaults=True):
